@@ -16,6 +16,13 @@ typedef enum {
     STATUS_INTERRUPTED = 130,
 } Status;
 
+/* A command that goes on by lines of input leaves one of these in its App, and returns. */
+typedef struct {
+    bool (*hear)(void *data, const Source *line); /* returns false when it is over */
+    void *data;
+    const char *prompt;
+} Dialogue;
+
 typedef struct {
     Budget budget;
     Context context;
@@ -28,6 +35,7 @@ typedef struct {
     Status status;
     Diagnostics diagnostics;   /* not yet shown */
     const LineReader *reading; /* while set, an error is placed on the line last read */
+    Dialogue dialogue;
     /* Set by app_open. */
     const char *game; /* as typed */
     const Source *source;

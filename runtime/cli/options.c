@@ -9,7 +9,7 @@
 #include "lang/spelling.h"
 #include "runtime/cli/numbers.h"
 
-enum { MAX_THREADS = 1024, MAX_COLUMNS = 1000000 };
+enum { MAX_THREADS = 1024, MAX_COLUMNS = 1000000, MAX_DEPTH = 1000 };
 
 static const OptionInfo infos[] = {
     [OPTION_TO] = {"--to", "N", "go as far as N, such as 500, 1e6 or 2**20"},
@@ -24,6 +24,8 @@ static const OptionInfo infos[] = {
     [OPTION_SHARD] = {"--shard", "K/N", "do only share K of N, counting from 1"},
     [OPTION_OUT] = {"--out", "FILE", "append the rows to FILE, and skip those already there"},
     [OPTION_MERGE] = {"--merge", NULL, "the arguments are files from --out: join them"},
+    [OPTION_DEPTH] = {"--depth", "N", "go N moves down"},
+    [OPTION_FIRST] = {"--first", "WHO", "who starts: human, or computer"},
     [OPTION_JSON] = {"--json", NULL, "answer in JSON, errors included"},
     [OPTION_MISERE] = {"--misere", NULL, "the player who cannot move wins"},
     [OPTION_USE] = {"--use", "GAME", "bring in another game's positions; may be repeated"},
@@ -99,6 +101,15 @@ static Format parse_format(Context *context, const char *word) {
     fail(context, "the formats are text, csv, json and bfile", "there is no format `%s`", word);
 }
 
+/* Returns true for the computer. */
+static bool parse_starter(Context *context, const char *word) {
+    bool is_computer = strcasecmp(word, "computer") == 0;
+    if (!is_computer && strcasecmp(word, "human") != 0 && strcasecmp(word, "me") != 0) {
+        fail(context, "write --first human or --first computer", "`%s` is not a player", word);
+    }
+    return is_computer;
+}
+
 static void parse_shard(Options *options, Context *context, const char *word) {
     const char *slash = strchr(word, '/');
     if (slash == NULL || number_parse(word, (size_t)(slash - word), &options->shard) != NUMBER_OK ||
@@ -134,6 +145,12 @@ static void set_value(Options *options, Pool *pool, OptionId id, const char *val
         break;
     case OPTION_OUT:
         options->out = value;
+        break;
+    case OPTION_DEPTH:
+        options->depth = parse_count(context, id, value, 1, MAX_DEPTH);
+        break;
+    case OPTION_FIRST:
+        options->computer_starts = parse_starter(context, value);
         break;
     case OPTION_USE:
         VEC_PUSH(pool, &options->uses, value);

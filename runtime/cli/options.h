@@ -17,6 +17,8 @@ typedef enum {
     OPTION_SHARD,
     OPTION_OUT,
     OPTION_MERGE,
+    OPTION_DEPTH,
+    OPTION_FIRST,
     OPTION_JSON, /* from here on, every command takes them */
     OPTION_MISERE,
     OPTION_USE,
@@ -63,6 +65,8 @@ typedef struct {
     size_t memory;
     double time;
     int threads;
+    int64_t depth; /* 0 when not given */
+    bool computer_starts;
     int64_t shard, shard_count; /* K and N; 1 and 1 when not given */
     const char *against, *checkpoint, *output, *out;
 } Options;

@@ -259,6 +259,17 @@ void moves_find_within_reason(Solver *solver, Pool *pool, Solution *solution, si
          true);
 }
 
+static bool is_any_move(void *data __attribute__((unused)),
+                        const Move *move __attribute__((unused))) {
+    return true;
+}
+
+MoveList solver_list_moves(Solver *solver, Pool *pool, Value game, size_t limit) {
+    Solution listing = {.game = game};
+    moves_find(solver, pool, &listing, limit, is_any_move, NULL);
+    return (MoveList){listing.moves.items, listing.moves.count, listing.moves_complete};
+}
+
 Value game_after_move(Arena *arena, Value game, const Move *move) {
     return game_replace_part(arena, game, move->part, move->result);
 }

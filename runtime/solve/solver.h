@@ -88,6 +88,15 @@ typedef struct {
 /* The result lives in `pool`. */
 Solution solver_solve(Solver *solver, Pool *pool, Value game, SolveRequest request);
 
+typedef struct {
+    const Move *items;
+    size_t count;
+    bool is_complete;
+} MoveList;
+
+/* The first `limit` moves of a game, good or bad, in `pool`. Nothing is solved. */
+MoveList solver_list_moves(Solver *solver, Pool *pool, Value game, size_t limit);
+
 /* The whole game after a move. */
 Value game_after_move(Arena *arena, Value game, const Move *move);
 

@@ -1,0 +1,152 @@
+#include "runtime/cli/invoke.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "runtime/cli/command.h"
+#include "runtime/cli/host.h"
+
+#define VERSION "0.1.0"
+
+typedef struct {
+    App *app;
+    int word_count;
+    char **words;
+} Invocation;
+
+/* A first word that names no command must be a game, to be looked at. */
+static const Command *take_command(App *app) {
+    Words *words = &app->options.arguments;
+    const char *first = words->items[0];
+    const Command *command = command_find(first);
+    if (command != NULL) {
+        words->items++;
+        words->count--;
+        return command;
+    }
+    if (strchr(first, '/') != NULL || library_find(&app->library, first) != NULL) {
+        return &look_command;
+    }
+    Spelling spelling = spelling_begin(first);
+    command_offer_names(&spelling);
+    example_offer_names(&spelling);
+    const char *otherwise = "`grundy --help` lists the commands, and `grundy examples` the games";
+    fail(&app->context, spelling_hint(app->pool, &spelling, otherwise),
+         "there is no command, file or example called `%s`", first);
+}
+
+static void check_usage(App *app, const Command *command) {
+    OptionSet stray = app->options.given & ~(command->options | COMMON_OPTIONS);
+    if (stray != 0) {
+        Text takers = text_new(app->pool);
+        OptionId id = (OptionId)__builtin_ctz(stray);
+        for (size_t i = 0; command_at(i) != NULL; i++) {
+            if (command_at(i)->options & OPTION_BIT(id)) {
+                text_printf(&takers, "%s `grundy %s`", takers.bytes.count ? "," : "it is for",
+                            command_at(i)->name);
+            }
+        }
+        fail(&app->context, text_string(&takers), "`grundy %s` does not take %s",
+             command == &look_command ? "GAME" : command->name, option_info(id)->name);
+    }
+    if (app->options.arguments.count < command->least_arguments) {
+        fail(&app->context, pool_printf(app->pool, "`grundy help %s` has examples", command->name),
+             "an argument is missing from `grundy %s %s`", command->name, command->arguments);
+    }
+}
+
+static void set_limits(App *app) {
+    Options *options = &app->options;
+    app->budget.memory_limit = options->memory ? options->memory : host_memory_share();
+    app->budget.time_limit = options->time;
+    options->threads = options->threads ? options->threads : host_core_count();
+    if (!options->quiet && terminal_is_screen(STDERR_FILENO)) {
+        progress_start(&app->terminal.bar, &app->budget);
+    }
+}
+
+static void dispatch(App *app) {
+    const Options *options = &app->options;
+    if (options->version) {
+        output_add(&app->out, "grundy " VERSION "\n");
+        return;
+    }
+    if (options->arguments.count == 0 && (options->help || options->given == 0)) {
+        help_print(&app->out, NULL);
+        return;
+    }
+    if (options->arguments.count == 0) {
+        fail(&app->context, "`grundy --help` shows how to start", "no command or game is named");
+    }
+    const Command *command = take_command(app);
+    if (options->help) {
+        help_print(&app->out, command);
+        return;
+    }
+    check_usage(app, command);
+    set_limits(app);
+    command->run(app);
+    app_show_pending(app);
+}
+
+static void flush_results(void *data) {
+    output_flush(data);
+}
+
+static void run(void *data) {
+    Invocation *invocation = data;
+    App *app = invocation->app;
+    options_parse(&app->options, app->pool, invocation->word_count, invocation->words);
+    dispatch(app);
+    output_flush(&app->out);
+}
+
+void invoke_begin(App *app) {
+    *app = (App){.budget.started = clock_seconds()};
+    context_init(&app->context, &app->budget);
+    app->pool = pool_new_root(&app->context);
+    app->arena = arena_new(app->pool);
+    app->library.pool = app->pool;
+    app->terminal.context = &app->context;
+    app->out = terminal_results(&app->terminal, app->pool);
+    app->err = terminal_messages(&app->terminal, app->pool);
+}
+
+/* A failure that a dialogue has not dealt with ends it. */
+static void run_reporting(App *app, Task task, void *data) {
+    if (!context_try(&app->context, task, data)) {
+        app->dialogue = (Dialogue){0};
+        app_report_failure(app);
+        app_run_unlimited(app, flush_results, &app->out);
+    }
+    progress_clear(&app->terminal.bar);
+}
+
+void invoke_command(App *app, int word_count, char **words) {
+    run_reporting(app, run, &(Invocation){app, word_count, words});
+}
+
+typedef struct {
+    App *app;
+    const Source *line;
+} Hearing;
+
+static void hear(void *data) {
+    const Hearing *hearing = data;
+    App *app = hearing->app;
+    if (!app->dialogue.hear(app->dialogue.data, hearing->line)) {
+        app->dialogue = (Dialogue){0};
+    }
+    output_flush(&app->out);
+}
+
+/* The time limit is for each reply, since a person may think for as long as they like. */
+void invoke_hear(App *app, const Source *line) {
+    app->budget.started = clock_seconds();
+    run_reporting(app, hear, &(Hearing){app, line});
+}
+
+Status invoke_end(App *app) {
+    pool_free(app->pool);
+    return app->status;
+}

@@ -1,0 +1,24 @@
+/* From a command line to a command, and from its end to a status. The program and the playground
+ * both come in here. Nothing in this file fails: errors are reported, and kept in app->status. */
+#ifndef GRUNDY_CLI_INVOKE_H
+#define GRUNDY_CLI_INVOKE_H
+
+#include "runtime/cli/app.h"
+
+/* The App points into itself, so it must not be moved afterwards. */
+void invoke_begin(App *app);
+
+/* The words follow the program's name, and must last until invoke_end. */
+void invoke_command(App *app, int word_count, char **words);
+
+/* Whether the command has left a dialogue, which waits for a line. */
+static inline bool invoke_is_listening(const App *app) {
+    return app->dialogue.hear != NULL;
+}
+
+/* Hands it one. The line need not outlast the call. */
+void invoke_hear(App *app, const Source *line);
+
+Status invoke_end(App *app);
+
+#endif
