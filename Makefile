@@ -21,7 +21,7 @@ LINK = $(CC) $(CHECKS) $(CFLAGS) $(LDFLAGS) -pthread
 LIBS = -lm
 PACKAGES = build-essential flex bison libxxhash-dev libcmocka-dev python3 parallel
 
-SOURCES := $(sort $(shell find lang runtime -name '*.c'))
+SOURCES := $(sort $(filter-out runtime/web/%,$(shell find lang runtime -name '*.c')))
 EXAMPLES := $(sort $(wildcard examples/*.game))
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter runtime/cli/%,$(SOURCES))) \
 	$(BUILD)/generated/examples.o
@@ -98,6 +98,8 @@ lint: $(GENERATED:.o=.c)
 	@echo clang-tidy && printf '%s\n' $(filter %.c,$(HAND_WRITTEN)) \
 		| xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I FILE \
 		clang-tidy --quiet FILE -- $(LANGUAGE) -fno-caret-diagnostics
+
+-include runtime/web/web.mk
 
 clean:
 	rm -rf $(BUILD)
