@@ -19,7 +19,8 @@ LANGUAGE = -std=c11 -D_DEFAULT_SOURCE -I. -I$(BUILD)/generated
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CHECKS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK = $(CC) $(CHECKS) $(CFLAGS) $(LDFLAGS) -pthread
 LIBS = -lm
-PACKAGES = build-essential flex bison libxxhash-dev libcmocka-dev python3 parallel
+$(BUILD)/grundy: LIBS += -ledit
+PACKAGES = build-essential flex bison libxxhash-dev libedit-dev libcmocka-dev python3 parallel graphviz
 
 SOURCES := $(sort $(filter-out runtime/web/%,$(shell find lang runtime -name '*.c')))
 EXAMPLES := $(sort $(wildcard examples/*.game))
