@@ -7,7 +7,7 @@
 #include "runtime/report/display.h"
 #include "runtime/report/json.h"
 
-enum { PARTS_SHOWN = 20, WIDEST_ALIGNED_MOVE = 60 };
+enum { PARTS_SHOWN = 20, WIDEST_BINARY = 32, WIDEST_ALIGNED_MOVE = 60 };
 
 static Value part_of(const Solution *solution, int64_t index) {
     return value_position(game_part(solution->game, index));
@@ -76,7 +76,7 @@ static void add_part_row(Output *output, const char *name, int64_t value, PartWi
     output_styled(output, STYLE_PLAIN, name);
     output_spaces(output, widths.name - display_string_width(name));
     OUTPUT_PRINTF(output, "  %*" PRId64, widths.decimal, value);
-    if (widths.binary > 1 && widths.binary <= 32) {
+    if (widths.binary > 1) {
         output_add(output, " = ");
         for (int bit = widths.binary - 1; bit >= 0; bit--) {
             output_byte(output, (char)('0' + (value >> bit & 1)));
@@ -85,10 +85,22 @@ static void add_part_row(Output *output, const char *name, int64_t value, PartWi
     output_byte(output, '\n');
 }
 
-static void add_parts(Output *output, Pool *pool, Store *store, const Solution *solution) {
+static int64_t parts_shown(const Solution *solution, PartsStyle style) {
     int64_t count = game_size(solution->game);
-    int64_t shown = count <= PARTS_SHOWN ? count : PARTS_SHOWN / 2;
-    const char *names[PARTS_SHOWN];
+    return style == PARTS_ALL || count <= PARTS_SHOWN ? count : PARTS_SHOWN / 2;
+}
+
+static void add_parts_left_out(Output *output, int64_t count, PartsStyle style) {
+    if (count > 0) {
+        OUTPUT_PRINTF(output, "  ... and %" PRId64 " more parts%s\n", count,
+                      style == PARTS_WIDE ? ": --all shows them" : "");
+    }
+}
+
+static void add_finite_parts(Output *output, Pool *pool, Store *store, const Solution *solution,
+                             PartsStyle style) {
+    int64_t shown = parts_shown(solution, style);
+    const char **names = POOL_ARRAY(pool, const char *, (size_t)shown);
     int64_t largest = solution->sg;
     PartWidths widths = {.name = 3};
     for (int64_t i = 0; i < shown; i++) {
@@ -98,20 +110,19 @@ static void add_parts(Output *output, Pool *pool, Store *store, const Solution *
     }
     widths.decimal = digit_count((uint64_t)largest, 10);
     widths.binary = digit_count((uint64_t)largest, 2);
+    widths.binary = style == PARTS_BRIEF && widths.binary > WIDEST_BINARY ? 0 : widths.binary;
     output_byte(output, '\n');
     for (int64_t i = 0; i < shown; i++) {
         add_part_row(output, names[i], solution->part_values[i], widths);
     }
-    if (shown < count) {
-        OUTPUT_PRINTF(output, "  ... and %" PRId64 " more parts\n", count - shown);
-    }
+    add_parts_left_out(output, game_size(solution->game) - shown, style);
     add_part_row(output, "XOR", solution->sg, widths);
 }
 
 /* With an ∞ among them there is no XOR to check. */
-static void add_infinite_parts(Output *output, Store *store, const Solution *solution) {
-    int64_t count = game_size(solution->game);
-    int64_t shown = count <= PARTS_SHOWN ? count : PARTS_SHOWN / 2;
+static void add_infinite_parts(Output *output, Store *store, const Solution *solution,
+                               PartsStyle style) {
+    int64_t shown = parts_shown(solution, style);
     output_byte(output, '\n');
     for (int64_t i = 0; i < shown; i++) {
         output_spaces(output, 2);
@@ -120,8 +131,15 @@ static void add_infinite_parts(Output *output, Store *store, const Solution *sol
         report_cell(output, store, cell_of_smith(solution->part_smiths[i]));
         output_byte(output, '\n');
     }
-    if (shown < count) {
-        OUTPUT_PRINTF(output, "  ... and %" PRId64 " more parts\n", count - shown);
+    add_parts_left_out(output, game_size(solution->game) - shown, style);
+}
+
+void report_parts(Output *output, Pool *pool, Store *store, const Solution *solution,
+                  PartsStyle style) {
+    if (solution->has_sg) {
+        add_finite_parts(output, pool, store, solution, style);
+    } else if (has_value(solution)) {
+        add_infinite_parts(output, store, solution, style);
     }
 }
 
@@ -132,10 +150,9 @@ static const char *move_title(const Solution *solution) {
     return solution->outcome == OUTCOME_D ? "Drawing" : "Winning";
 }
 
-static const char *arrow_string(Pool *pool, Store *store, const Solution *solution,
-                                const Move *move) {
+const char *move_arrow(Pool *pool, Store *store, Value game, const Move *move) {
     Text text = text_new(pool);
-    print_value(&text, store, part_of(solution, move->part), PRINT_BRIEF);
+    print_value(&text, store, value_position(game_part(game, move->part)), PRINT_BRIEF);
     text_add(&text, " → ");
     print_value(&text, store, move->result, PRINT_BRIEF);
     return text_string(&text);
@@ -147,7 +164,7 @@ static void add_moves(Output *output, Pool *pool, Store *store, const Solution *
     const char **arrows = POOL_ARRAY(pool, const char *, count);
     int64_t width = 0;
     for (size_t i = 0; i < count; i++) {
-        arrows[i] = arrow_string(pool, store, solution, &solution->moves.items[i]);
+        arrows[i] = move_arrow(pool, store, solution->game, &solution->moves.items[i]);
         int64_t own = display_string_width(arrows[i]);
         width = own <= WIDEST_ALIGNED_MOVE ? larger(width, own) : width;
     }
@@ -177,14 +194,8 @@ static void add_moves(Output *output, Pool *pool, Store *store, const Solution *
     }
 }
 
-void report_solution(Output *output, Pool *pool, Store *store, const Solution *solution,
-                     SolveRequest request) {
-    report_verdict(output, store, solution);
-    if (solution->has_sg && game_size(solution->game) > 1) {
-        add_parts(output, pool, store, solution);
-    } else if (has_value(solution) && game_size(solution->game) > 1) {
-        add_infinite_parts(output, store, solution);
-    }
+void report_moves(Output *output, Pool *pool, Store *store, const Solution *solution,
+                  SolveRequest request) {
     if (solution->moves.count > 0) {
         add_moves(output, pool, store, solution, request);
     } else if ((solution->outcome == OUTCOME_N || solution->has_margin) && !request.outcome_only) {
@@ -192,6 +203,15 @@ void report_solution(Output *output, Pool *pool, Store *store, const Solution *s
                                ? "\nThere is no move left to make.\n"
                                : "\nA winning move exists, but none was found.\n");
     }
+}
+
+void report_solution(Output *output, Pool *pool, Store *store, const Solution *solution,
+                     SolveRequest request) {
+    report_verdict(output, store, solution);
+    if (game_size(solution->game) > 1) {
+        report_parts(output, pool, store, solution, PARTS_BRIEF);
+    }
+    report_moves(output, pool, store, solution, request);
     output_byte(output, '\n');
     report_grounds(output, solution->grounds);
 }
@@ -220,9 +240,9 @@ void report_solution_line(Output *output, Store *store, const Solution *solution
     output_byte(output, '\n');
 }
 
-static void add_move_json(Output *output, Arena *arena, Store *store, const Solution *solution,
-                          const Move *move) {
-    output_byte(output, '{');
+void report_move_members(Output *output, Arena *arena, Store *store, Value game, const Move *move) {
+    size_t mark = arena_mark(arena);
+    context_spend(store->context, game_size(game));
     json_key(output, "label");
     Value result = value_is_game(move->result) ? move->result : value_game(arena, NULL, 0);
     if (move->label != NULL) {
@@ -234,13 +254,19 @@ static void add_move_json(Output *output, Arena *arena, Store *store, const Solu
     report_keys_json(output, (Heading){store, move->rule->binding_names, move->rule->binding_count},
                      move->bindings);
     json_key(output, "to");
-    json_value(output, store, game_after_move(arena, solution->game, move));
+    json_value(output, store, game_after_move(arena, game, move));
     json_integer_member(output, "part", move->part);
-    if (solution->has_margin) {
+    if (store->table->is_scoring) {
         json_integer_member(output, "score", move->score);
     }
     json_key(output, "result");
     json_value(output, store, result);
+    arena_release(arena, mark);
+}
+
+void report_move_json(Output *output, Arena *arena, Store *store, Value game, const Move *move) {
+    output_byte(output, '{');
+    report_move_members(output, arena, store, game, move);
     output_byte(output, '}');
 }
 
@@ -279,8 +305,7 @@ static void add_parts_json(Output *output, Store *store, const Solution *solutio
     output_byte(output, ']');
 }
 
-void report_solution_json(Output *output, Arena *arena, Store *store, const Solution *solution) {
-    output_byte(output, '{');
+void report_solution_members(Output *output, Arena *arena, Store *store, const Solution *solution) {
     json_key(output, "position");
     json_value(output, store, solution->game);
     json_string_member(output, "outcome",
@@ -294,13 +319,15 @@ void report_solution_json(Output *output, Arena *arena, Store *store, const Solu
     json_key(output, "moves");
     output_byte(output, '[');
     for (size_t i = 0; i < solution->moves.count; i++) {
-        size_t mark = arena_mark(arena);
-        context_spend(store->context, game_size(solution->game));
         json_item(output);
-        add_move_json(output, arena, store, solution, &solution->moves.items[i]);
-        arena_release(arena, mark);
+        report_move_json(output, arena, store, solution->game, &solution->moves.items[i]);
     }
     output_byte(output, ']');
     json_truth_member(output, "moves_complete", solution->moves_complete);
+}
+
+void report_solution_json(Output *output, Arena *arena, Store *store, const Solution *solution) {
+    output_byte(output, '{');
+    report_solution_members(output, arena, store, solution);
     output_byte(output, '}');
 }

@@ -7,6 +7,23 @@
 /* The position, its outcome and its value, in two lines. */
 void report_verdict(Output *output, Store *store, const Solution *solution);
 
+typedef enum {
+    PARTS_BRIEF, /* a long sum is cut, and large values are not written in binary */
+    PARTS_WIDE,  /* a long sum is cut */
+    PARTS_ALL,
+} PartsStyle;
+
+/* After a blank line, the value of each part and their XOR, if the solution has values. */
+void report_parts(Output *output, Pool *pool, Store *store, const Solution *solution,
+                  PartsStyle style);
+
+/* After a blank line, the solution's moves, unless it is lost. */
+void report_moves(Output *output, Pool *pool, Store *store, const Solution *solution,
+                  SolveRequest request);
+
+/* "nim(4) → nim(3)": the part of `game` that is moved in, and what it becomes. */
+const char *move_arrow(Pool *pool, Store *store, Value game, const Move *move);
+
 /* The verdict, the values of the parts, the winning moves and the grounds. */
 void report_solution(Output *output, Pool *pool, Store *store, const Solution *solution,
                      SolveRequest request);
@@ -16,5 +33,11 @@ void report_solution_line(Output *output, Store *store, const Solution *solution
                           SolveRequest request);
 
 void report_solution_json(Output *output, Arena *arena, Store *store, const Solution *solution);
+/* One move of `game`, as in a solution's "moves". */
+void report_move_json(Output *output, Arena *arena, Store *store, Value game, const Move *move);
+
+/* The same two without their braces, for objects that have more to say. */
+void report_solution_members(Output *output, Arena *arena, Store *store, const Solution *solution);
+void report_move_members(Output *output, Arena *arena, Store *store, Value game, const Move *move);
 
 #endif
