@@ -151,3 +151,9 @@ _Noreturn void value_fail_too_deep(Context *context) {
     fail_limit(context, "use a flat list; if a move wraps its own position, make it stop",
                "lists or games are nested more than %d deep", MAX_VALUE_DEPTH);
 }
+
+int position_compare(const void *left, const void *right) {
+    Position a = *(const Position *)left;
+    Position b = *(const Position *)right;
+    return (a > b) - (a < b);
+}

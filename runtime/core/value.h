@@ -99,6 +99,9 @@ static inline Position game_part(Value game, int64_t index) {
     return game.type == VALUE_SUM ? game.sum->parts[index] : game.position;
 }
 
+/* For qsort. The order has no meaning, and may differ between runs; order.h has one that does. */
+int position_compare(const void *left, const void *right);
+
 /* A list of `items`, which must already live in the arena or outlast it. */
 Value value_list_over(Arena *arena, const Value *items, int64_t length);
 /* The same, for items taken from `source`: what is made from text is still text. */

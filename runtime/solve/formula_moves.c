@@ -3,7 +3,6 @@
 #include "runtime/core/integers.h"
 #include "runtime/core/operators.h"
 #include "runtime/core/print.h"
-#include "runtime/solve/formula_guess.h"
 #include "runtime/solve/moves.h"
 #include "runtime/solve/plan.h"
 #include "runtime/solve/samples.h"
@@ -20,7 +19,7 @@ typedef struct {
     Arena arena;
     Solution *solution;
     /* The stage under way. Without `guess`, it tries every move. */
-    void (*guess)(const Guessing *guessing);
+    Guess guess;
     size_t limit;
     bool is_stopped, has_move;
     int64_t unknown_count;
@@ -162,8 +161,8 @@ static void search_part(Hunt *hunt) {
     Value fields[MAX_FIELDS];
     store_fields(machine->store, position, &machine->scratch, fields);
     for (size_t i = 0; i < kind->rule_count && !hunt->is_stopped; i++) {
-        hunt->place =
-            (Guessing){machine, kind, &kind->rules[i], fields, solution->sg, try_picks, wins, hunt};
+        hunt->place = (Guessing){machine,   kind, &kind->rules[i], fields, solution->sg,
+                                 try_picks, wins, .data = hunt};
         if (hunt->guess != NULL) {
             hunt->guess(&hunt->place);
         } else {
@@ -184,7 +183,7 @@ static void search_parts(void *data) {
 }
 
 /* Replaces the solution's moves. Returns true if the stage ran to its end. */
-static bool run_stage(Hunt *hunt, void (*guess)(const Guessing *), size_t limit, int64_t work) {
+static bool run_stage(Hunt *hunt, Guess guess, size_t limit, int64_t work) {
     Arena *scratch = &hunt->solver->machine->scratch;
     size_t mark = arena_mark(scratch);
     hunt->guess = guess;
@@ -227,7 +226,7 @@ static void conclude(Hunt *hunt) {
 void formula_find_moves(Trust *trust, Pool *pool, Solution *solution, size_t limit, int64_t work) {
     Hunt hunt = {trust->solver, trust, pool, arena_new(pool), .solution = solution};
     static const struct {
-        void (*guess)(const Guessing *guessing);
+        Guess guess;
         int eighths; /* of the work */
     } guesses[] = {{guess_as_nim, 6}, {guess_landmarks, 1}, {guess_by_scale, 2}};
     for (size_t i = 0; i < COUNT_OF(guesses) && solution->moves.count == 0; i++) {

@@ -3,6 +3,7 @@
  * bindings, and the rule itself then makes the move, with its label. */
 #include "runtime/solve/moves.h"
 
+#include "runtime/core/loops.h"
 #include "runtime/core/operators.h"
 #include "runtime/core/print.h"
 #include "runtime/core/witness.h"
@@ -22,6 +23,8 @@ typedef struct {
     MoveTest test; /* NULL to look for the moves that leave a sum of value 0 */
     MoveAim aim;   /* may be NULL */
     void *test_data;
+    Guess guess; /* if not NULL, only the turns that it guesses are made */
+    const Numbers *wanted;
     bool is_full;
     bool stops_at_first;
     bool only_recalls; /* passes over options that are not solved already */
@@ -108,7 +111,12 @@ static void try_whole_rule(void *data) {
 
 static void try_rule(Finder *finder, size_t rule) {
     finder->rule = &finder->kind->rules[rule];
-    try_whole_rule(finder);
+    if (finder->guess == NULL || loops_count(finder->rule) == 0) {
+        try_whole_rule(finder);
+        return;
+    }
+    finder->guess(&(Guessing){finder->solver->machine, finder->kind, finder->rule, finder->fields,
+                              .try_picks = try_picks, .data = finder, .wanted = finder->wanted});
 }
 
 /* A move that is shown by its result alone. */
@@ -257,6 +265,33 @@ void moves_find_within_reason(Solver *solver, Pool *pool, Solution *solution, si
                               MoveTest test, MoveAim aim, void *data) {
     find(&(Finder){solver, pool, arena_new(pool), solution, limit, test, aim, .test_data = data},
          true);
+}
+
+void moves_guess(Solver *solver, Pool *pool, Solution *solution, MoveTest test, void *data,
+                 Guess guess, const Numbers *wanted) {
+    search_parts(&(Finder){solver, pool, arena_new(pool), solution, SIZE_MAX, test,
+                           .test_data = data, .guess = guess, .wanted = wanted});
+}
+
+static bool stop_at_once(void *data __attribute__((unused)),
+                         const Value *values __attribute__((unused)),
+                         const Value *variables __attribute__((unused))) {
+    return false;
+}
+
+bool solver_can_move(Solver *solver, Position position) {
+    Machine *machine = solver->machine;
+    const Kind *kind = store_kind(solver->store, position);
+    size_t mark = arena_mark(&machine->scratch);
+    Value fields[MAX_FIELDS];
+    store_fields(solver->store, position, &machine->scratch, fields);
+    bool can_move = false;
+    for (size_t i = 0; i < kind->rule_count && !can_move; i++) {
+        can_move =
+            !machine_visit(machine, kind->rules[i].described, fields, NULL, stop_at_once, NULL);
+    }
+    arena_release(&machine->scratch, mark);
+    return can_move;
 }
 
 static bool is_any_move(void *data __attribute__((unused)),

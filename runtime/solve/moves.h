@@ -2,6 +2,7 @@
 #ifndef GRUNDY_MOVES_H
 #define GRUNDY_MOVES_H
 
+#include "runtime/solve/guesses.h"
 #include "runtime/solve/state.h"
 
 /* Adds the winning moves to a solution that has its values. */
@@ -22,6 +23,11 @@ typedef bool (*MoveAim)(void *data, int64_t part, int64_t *sg);
  * limit is SIZE_MAX. Where `aim` gives a value, a kernel can spare trying every move of a heap. */
 void moves_find_within_reason(Solver *solver, Pool *pool, Solution *solution, size_t limit,
                               MoveTest test, MoveAim aim, void *data);
+
+/* Like moves_find, where there are too many moves: tries only those that `guess` suggests, and
+ * perhaps one twice. `wanted` is for the guess. */
+void moves_guess(Solver *solver, Pool *pool, Solution *solution, MoveTest test, void *data,
+                 Guess guess, const Numbers *wanted);
 
 /* The label for the fields and bindings that a described rule yields; NULL if it has none. */
 const char *move_label(Solver *solver, Pool *pool, const Rule *rule, const Value *variables);

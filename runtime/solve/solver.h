@@ -97,6 +97,8 @@ typedef struct {
 /* The first `limit` moves of a game, good or bad, in `pool`. Nothing is solved. */
 MoveList solver_list_moves(Solver *solver, Pool *pool, Value game, size_t limit);
 
+bool solver_can_move(Solver *solver, Position position);
+
 /* The whole game after a move. */
 Value game_after_move(Arena *arena, Value game, const Move *move);
 

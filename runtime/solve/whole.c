@@ -44,12 +44,6 @@ WholeSearch *whole_new(Solver *solver, WholeRule rule) {
     return search;
 }
 
-static int compare_positions(const void *left, const void *right) {
-    Position a = *(const Position *)left;
-    Position b = *(const Position *)right;
-    return (a > b) - (a < b);
-}
-
 static bool has_moves(WholeSearch *search, Position part) {
     if (memo_get(search->mobility, part) == UNTRIED) {
         search->trial.parts.count = search->trial.scores.count = 0;
@@ -102,7 +96,7 @@ static uint32_t state_of_key(WholeSearch *search) {
     if (count == 1) {
         return state_of_lone(search, parts[0]);
     }
-    qsort(parts, count, sizeof *parts, compare_positions);
+    qsort(parts, count, sizeof *parts, position_compare);
     VEC_RESERVE(pool, &search->states, 1);
     VEC_RESERVE(pool, &search->state_of_keys, 1);
     uint32_t key = interner_add(&search->keys, (const uint8_t *)parts, count * sizeof *parts);

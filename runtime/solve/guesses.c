@@ -1,74 +1,44 @@
-#include "runtime/solve/formula_guess.h"
+#include "runtime/solve/guesses.h"
 
-#include "runtime/core/calls.h"
 #include "runtime/core/integers.h"
+#include "runtime/core/loops.h"
 
 enum { MOST_ENTRIES = 2000 }; /* into an innermost loop, so that other parts get their turn */
-enum { MOST_LOOPS = 8, END_TURNS = 2, WINDOW = 12, NUDGES = 3, MOST_TRACKS = 12 };
+enum { END_TURNS = 2, WINDOW = 12, NUDGES = 3, MOST_TRACKS = 12 };
 
-/* The numbered loops of a rule, outermost first, by the register that holds each one's list. The
- * next two registers hold its next turn and the turn to stop at (see FOR_LIST in bytecode.h). */
-typedef struct {
-    int count;
-    int states[MOST_LOOPS];
-} Loops;
-
-/* None, if there are too many. */
-static Loops loops_of(const Rule *rule) {
-    Loops loops = {0};
-    for (size_t i = 0; i < rule->described->code.count; i++) {
-        const Instruction *at = &rule->described->code.items[i];
-        if (at->opcode == OP_FOR_LIST && at->c >= MOST_LOOPS) {
-            return (Loops){0};
-        }
-        if (at->opcode == OP_FOR_LIST && at->c >= 0) {
-            loops.states[at->c] = at->b / WORDS_PER_REGISTER;
-            loops.count++;
-        }
-    }
-    return loops;
-}
-
-/* A walk through the outer loops, which enters the innermost only to learn its length. */
 typedef struct Walk {
     const Guessing *guessing;
     bool (*guess)(struct Walk *walk);
-    Loops loops;
-    int64_t picks[MOST_LOOPS];
-    int64_t length;
+    Turns turns;
     int entries;
 } Walk;
 
-static bool try_turn(Walk *walk, int64_t turn) {
-    walk->picks[walk->loops.count - 1] = turn;
-    return turn < 0 || turn >= walk->length ||
-           walk->guessing->try_picks(walk->guessing->data, walk->picks);
+/* Returns false if the innermost loop has no such turn. */
+static bool pick_turn(Walk *walk, Wide turn) {
+    walk->turns.picks[walk->turns.count - 1] = (int64_t)turn;
+    return turn >= 0 && turn < walk->turns.length;
 }
 
-static bool visit_inner_loop(void *data, const Value *values __attribute__((unused)),
-                             const Value *variables __attribute__((unused))) {
+static bool try_turn(Walk *walk, Wide turn) {
+    return !pick_turn(walk, turn) ||
+           walk->guessing->try_picks(walk->guessing->data, walk->turns.picks);
+}
+
+static bool visit_inner_loop(void *data, Turns *turns) {
     Walk *walk = data;
-    Value *registers = calls_top(walk->guessing->machine)->registers;
-    for (int i = 0; i < walk->loops.count; i++) {
-        walk->picks[i] = registers[walk->loops.states[i] + 1].integer - 1;
-    }
-    Value *inner = &registers[walk->loops.states[walk->loops.count - 1]];
-    walk->length = inner[1].integer = inner[2].integer;
+    walk->turns = *turns;
     return walk->guess(walk) && ++walk->entries < MOST_ENTRIES;
 }
 
 static void walk_rule(const Guessing *guessing, bool (*guess)(Walk *walk)) {
-    Walk walk = {guessing, guess, .loops = loops_of(guessing->rule)};
-    if (walk.loops.count > 0) {
-        machine_visit(guessing->machine, guessing->rule->described, guessing->fields, NULL,
-                      visit_inner_loop, &walk);
-    }
+    loops_walk(guessing->machine, guessing->rule, guessing->fields, visit_inner_loop,
+               &(Walk){.guessing = guessing, .guess = guess});
 }
 
 /* The loop may count what is taken, from 1, or what is left, from 0. */
 static bool try_nim_turns(Walk *walk) {
-    int64_t left = walk->length ^ walk->guessing->change;
-    return try_turn(walk, walk->length - left - 1) && try_turn(walk, left);
+    int64_t left = walk->turns.length ^ walk->guessing->change;
+    return try_turn(walk, walk->turns.length - left - 1) && try_turn(walk, left);
 }
 
 void guess_as_nim(const Guessing *guessing) {
@@ -79,11 +49,11 @@ void guess_as_nim(const Guessing *guessing) {
 
 static bool try_landmarks(Walk *walk) {
     for (int i = 0; i < END_TURNS; i++) {
-        if (!try_turn(walk, i) || !try_turn(walk, walk->length - 1 - i)) {
+        if (!try_turn(walk, i) || !try_turn(walk, walk->turns.length - 1 - i)) {
             return false;
         }
     }
-    for (int power = 1; power < bit_length((uint64_t)walk->length); power++) {
+    for (int power = 1; power < bit_length((uint64_t)walk->turns.length); power++) {
         int64_t turn = INT64_C(1) << power;
         if (!try_turn(walk, turn - 1) || !try_turn(walk, turn)) {
             return false;
@@ -94,6 +64,58 @@ static bool try_landmarks(Walk *walk) {
 
 void guess_landmarks(const Guessing *guessing) {
     walk_rule(guessing, try_landmarks);
+}
+
+/* The numbers in the result of one turn. */
+typedef struct {
+    Machine *machine;
+    int64_t turn;
+    Numbers numbers;
+} Probe;
+
+static bool keep_numbers(void *data, const Value *values,
+                         const Value *variables __attribute__((unused))) {
+    Probe *probe = data;
+    probe->numbers = numbers_in(probe->machine, values[0]);
+    return false;
+}
+
+/* The first turn from this one on that gives a move, if there is one soon. */
+static Probe probe_from(Walk *walk, int64_t first) {
+    const Guessing *guessing = walk->guessing;
+    Probe probe = {.machine = guessing->machine, .turn = first};
+    while (probe.turn - first < WINDOW && pick_turn(walk, probe.turn) &&
+           machine_visit(probe.machine, guessing->rule->described, guessing->fields,
+                         walk->turns.picks, keep_numbers, &probe)) {
+        probe.turn++;
+    }
+    return probe;
+}
+
+/* Sorting may move a number to another place, so each may become any of those wanted. */
+static bool extrapolate(Walk *walk, int64_t turn) {
+    const Numbers *wanted = walk->guessing->wanted;
+    Probe near = probe_from(walk, turn);
+    Probe far = probe_from(walk, near.turn + (near.turn < walk->turns.length));
+    for (int i = 0; i < near.numbers.count && i < far.numbers.count; i++) {
+        Wide change = (Wide)far.numbers.items[i] - near.numbers.items[i];
+        for (int j = 0; change != 0 && j < wanted->count; j++) {
+            Wide distance = (Wide)wanted->items[j] - near.numbers.items[i];
+            if (!try_turn(walk, near.turn + distance * (far.turn - near.turn) / change)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool try_extrapolations(Walk *walk) {
+    return extrapolate(walk, walk->turns.picks[walk->turns.count - 1]) &&
+           extrapolate(walk, walk->turns.length / 2) && try_landmarks(walk);
+}
+
+void guess_by_result(const Guessing *guessing) {
+    walk_rule(guessing, try_extrapolations);
 }
 
 /* The turns that won at one scale. */
@@ -148,7 +170,7 @@ void guess_by_scale(const Guessing *guessing) {
         const Value *field = &guessing->fields[i];
         all_bits |= field->type == VALUE_INTEGER ? (uint64_t)field->integer : UINT64_MAX;
     }
-    if (guessing->change != 0 || loops_of(guessing->rule).count != 1 || all_bits >> 60 != 0) {
+    if (guessing->change != 0 || loops_count(guessing->rule) != 1 || all_bits >> 60 != 0) {
         return;
     }
     Tracks tracks = {1, {0}};

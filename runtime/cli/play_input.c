@@ -1,0 +1,114 @@
+#include "runtime/cli/play_input.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "runtime/cli/numbers.h"
+#include "runtime/cli/positions.h"
+#include "runtime/solve/play/lookup.h"
+
+/* What follows the word and its spaces, or NULL if the text does not start with it. */
+static const char *after_word(const char *text, const char *word) {
+    size_t length = strlen(word);
+    return strncasecmp(text, word, length) == 0 && text[length] == ' '
+               ? text + length + strspn(text + length, " ")
+               : NULL;
+}
+
+static bool is_number(const char *text, int64_t *number) {
+    return number_parse(text, strlen(text), number) == NUMBER_OK;
+}
+
+static MoveList pick(App *app, Pool *pool, MoveList menu, int64_t number) {
+    if (number < 1 || (uint64_t)number > menu.count) {
+        fail(&app->context,
+             pool_printf(pool, "pick from 1 to %zu; for a result of that size, type `to %lld`",
+                         menu.count, (long long)number),
+             "there is no move %lld in the list", (long long)number);
+    }
+    return (MoveList){&menu.items[number - 1], 1, true};
+}
+
+static Value read_game(App *app, Pool *pool, const char *text, size_t length) {
+    Source *source = POOL_NEW(pool, Source);
+    *source = (Source){"<move>", pool_printf(pool, "%.*s", (int)length, text), length};
+    return position_of_line(app, pool, source);
+}
+
+/* The last arrow outside quotes, with its length. */
+static const char *find_arrow(const char *text, size_t *length) {
+    const char *arrow = NULL;
+    for (bool is_quoted = false; *text != '\0'; text++) {
+        is_quoted ^= *text == '"';
+        if (!is_quoted && (strncmp(text, "->", 2) == 0 || strncmp(text, "→", strlen("→")) == 0)) {
+            arrow = text;
+            *length = *text == '-' ? 2 : strlen("→");
+        }
+    }
+    return arrow;
+}
+
+static Position read_part(App *app, Pool *pool, Value game, const char *text, size_t length) {
+    Value part = read_game(app, pool, text, length);
+    for (int64_t i = 0; game_size(part) == 1 && i < game_size(game); i++) {
+        if (game_part(game, i) == game_part(part, 0)) {
+            return game_part(part, 0);
+        }
+    }
+    fail(&app->context, "before the arrow, name the one part that you move in",
+         "%s is not a part of %s", value_string(pool, app->store, part, PRINT_BRIEF),
+         value_string(pool, app->store, game, PRINT_BRIEF));
+}
+
+static MoveList read_result(App *app, Pool *pool, Value game, const char *text) {
+    size_t length = 0;
+    const char *arrow = find_arrow(text, &length);
+    Position from = arrow != NULL && arrow > text
+                        ? read_part(app, pool, game, text, (size_t)(arrow - text))
+                        : NO_POSITION;
+    text = arrow != NULL ? arrow + length : text;
+    if (text[strspn(text, " ")] == '\0') {
+        fail(&app->context, "write what the part becomes after the arrow", "the result is missing");
+    }
+    Value result = read_game(app, pool, text, strlen(text));
+    MoveList moves = lookup_result(session_solver(app->session), pool, game, from, result);
+    if (moves.count == 0) {
+        fail(&app->context, "pick a move by its number; `moves` lists them again",
+             moves.is_complete ? "no move leads from %s to %s"
+                               : "%s has too many moves to try, and none that was tried gives %s",
+             value_string(pool, app->store, from != NO_POSITION ? value_position(from) : game,
+                          PRINT_BRIEF),
+             value_string(pool, app->store, result, PRINT_BRIEF));
+    }
+    return moves;
+}
+
+/* Plain words that name no position are a slip in a label, not in an expression. */
+static bool could_be_result(const App *app, const char *text) {
+    for (size_t i = 0; i < app->table->kind_count; i++) {
+        if (strstr(text, app->table->kinds[i].name) != NULL) {
+            return true;
+        }
+    }
+    size_t length = 0;
+    return strchr("0123456789-[\"", text[0]) != NULL || strchr(text, '(') != NULL ||
+           strcmp(text, "nothing") == 0 || find_arrow(text, &length) != NULL;
+}
+
+MoveList play_read_move(App *app, Pool *pool, Value game, MoveList menu, const char *text) {
+    int64_t number = 0;
+    if (is_number(text, &number)) {
+        return pick(app, pool, menu, number);
+    }
+    MoveList moves = lookup_label(session_solver(app->session), pool, game, text);
+    if (moves.count > 0) {
+        return moves;
+    }
+    const char *result = after_word(text, "to");
+    if (result == NULL && !could_be_result(app, text)) {
+        fail(&app->context, "type a move's number or its result, or `help`",
+             moves.is_complete ? "`%s` is not a move here" : "`%s` is not among the first moves",
+             text);
+    }
+    return read_result(app, pool, game, result != NULL ? result : text);
+}

@@ -1,0 +1,54 @@
+/* A game in progress between a person and the computer. */
+#ifndef GRUNDY_MATCH_H
+#define GRUNDY_MATCH_H
+
+#include "runtime/solve/solver.h"
+
+typedef enum { PLAYER_HUMAN, PLAYER_COMPUTER, PLAYER_NOBODY } Player;
+
+typedef struct {
+    Player player;
+    Value before;
+    Move move;
+    Value after; /* without the empty parts that a split has left */
+    bool is_last;
+    bool is_blind;     /* see Advice */
+    int64_t scores[2]; /* by player, afterwards */
+} Ply;
+
+typedef struct {
+    Solver *solver;
+    Pool *pool;
+    Arena arena;
+    Ply start; /* as if the second player had moved there */
+    VEC(Ply) plies;
+} Match;
+
+Match *match_new(Pool *pool, Solver *solver, Value game, Player first);
+
+static inline const Ply *match_now(const Match *match) {
+    return match->plies.count > 0 ? &match->plies.items[match->plies.count - 1] : &match->start;
+}
+
+static inline Player player_other(Player player) {
+    return player == PLAYER_HUMAN ? PLAYER_COMPUTER : PLAYER_HUMAN;
+}
+
+/* Makes the move for the player whose turn it is, and keeps a copy. */
+void match_play(Match *match, const Move *move, bool is_blind);
+
+/* Whether the person has made a move, which two plies fewer would take back. */
+static inline bool match_can_undo(const Match *match) {
+    return match->plies.count >= 2 && !match_now(match)->is_last;
+}
+
+/* PLAYER_NOBODY before the end, and for level scores. */
+Player match_winner(const Match *match);
+
+/* Whether the same player has faced this game before. */
+bool match_repeats(const Match *match, Arena *arena);
+
+/* About `limit` moves to choose from, shared fairly among the different parts, in `pool`. */
+MoveList match_menu(const Match *match, Pool *pool, size_t limit);
+
+#endif
