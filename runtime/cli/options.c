@@ -9,13 +9,14 @@
 #include "lang/spelling.h"
 #include "runtime/cli/numbers.h"
 
-enum { MAX_THREADS = 1024, MAX_COLUMNS = 1000000, MAX_DEPTH = 1000 };
+enum { MAX_THREADS = 1024, MAX_COLUMNS = 1000000, MAX_DEPTH = 1000, MAX_LIMIT = 10000000 };
 
 static const OptionInfo infos[] = {
     [OPTION_TO] = {"--to", "N", "go as far as N, such as 500, 1e6 or 2**20"},
     [OPTION_OUTCOMES] = {"--outcomes", NULL, "ask only who wins: P, N or D"},
     [OPTION_ALL] = {"--all", NULL, "list every winning move"},
-    [OPTION_FORMAT] = {"--format", "FORMAT", "text, csv, json or bfile"},
+    [OPTION_FORMAT] = {"--format", "FORMAT",
+                       "csv or json; text or bfile for a table, dot for a graph"},
     [OPTION_SUMMARY] = {"--summary", NULL, "print totals and a histogram, not the rows"},
     [OPTION_COLUMNS] = {"--columns", "P", "fold a sequence every P values"},
     [OPTION_AGAINST] = {"--against", "FILE", "compare with a b-file or a CSV file"},
@@ -25,6 +26,7 @@ static const OptionInfo infos[] = {
     [OPTION_OUT] = {"--out", "FILE", "append the rows to FILE, and skip those already there"},
     [OPTION_MERGE] = {"--merge", NULL, "the arguments are files from --out: join them"},
     [OPTION_DEPTH] = {"--depth", "N", "go N moves down"},
+    [OPTION_LIMIT] = {"--limit", "N", "allow N positions, and five times as many arrows"},
     [OPTION_FIRST] = {"--first", "WHO", "who starts: human, or computer"},
     [OPTION_JSON] = {"--json", NULL, "answer in JSON, errors included"},
     [OPTION_MISERE] = {"--misere", NULL, "the player who cannot move wins"},
@@ -88,17 +90,26 @@ static double parse_seconds(Context *context, const char *word) {
     return seconds;
 }
 
-static Format parse_format(Context *context, const char *word) {
+static bool is_for_graph(const Options *options) {
+    return options->arguments.count > 0 && strcmp(options->arguments.items[0], "graph") == 0;
+}
+
+static Format parse_format(const Options *options, Context *context, const char *word) {
     static const char *const names[] = {[FORMAT_TEXT] = "text",
                                         [FORMAT_CSV] = "csv",
                                         [FORMAT_JSON] = "json",
-                                        [FORMAT_BFILE] = "bfile"};
+                                        [FORMAT_BFILE] = "bfile",
+                                        [FORMAT_DOT] = "dot"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (strcasecmp(word, names[i]) == 0) {
             return (Format)i;
         }
     }
-    fail(context, "the formats are text, csv, json and bfile", "there is no format `%s`", word);
+    fail(context,
+         is_for_graph(options)
+             ? "the formats are dot, csv and json; for a picture, give -o FILE.svg"
+             : "the formats are text, csv, json and bfile",
+         "there is no format `%s`", word);
 }
 
 /* Returns true for the computer. */
@@ -126,7 +137,7 @@ static void set_value(Options *options, Pool *pool, OptionId id, const char *val
         options->to = parse_count(context, id, value, 0, INT64_MAX - 1);
         break;
     case OPTION_FORMAT:
-        options->format = parse_format(context, value);
+        options->format = parse_format(options, context, value);
         break;
     case OPTION_COLUMNS:
         options->columns = parse_count(context, id, value, 1, MAX_COLUMNS);
@@ -148,6 +159,9 @@ static void set_value(Options *options, Pool *pool, OptionId id, const char *val
         break;
     case OPTION_DEPTH:
         options->depth = parse_count(context, id, value, 1, MAX_DEPTH);
+        break;
+    case OPTION_LIMIT:
+        options->limit = parse_count(context, id, value, 1, MAX_LIMIT);
         break;
     case OPTION_FIRST:
         options->computer_starts = parse_starter(context, value);
@@ -253,6 +267,9 @@ static void set_switches(Options *options, Context *context) {
     if (has(options, OPTION_JSON) && options->format != FORMAT_JSON) {
         options->format = FORMAT_JSON;
         fail(context, "keep one of them", "--json and --format ask for different formats");
+    }
+    if (options->format == FORMAT_DOT && !is_for_graph(options)) {
+        fail(context, "use text, csv or json", "only `grundy graph` writes --format dot");
     }
     options->outcomes = has(options, OPTION_OUTCOMES);
     options->all = has(options, OPTION_ALL);

@@ -18,6 +18,7 @@ typedef enum {
     OPTION_OUT,
     OPTION_MERGE,
     OPTION_DEPTH,
+    OPTION_LIMIT,
     OPTION_FIRST,
     OPTION_JSON, /* from here on, every command takes them */
     OPTION_MISERE,
@@ -65,7 +66,7 @@ typedef struct {
     size_t memory;
     double time;
     int threads;
-    int64_t depth; /* 0 when not given */
+    int64_t depth, limit; /* 0 when not given */
     bool computer_starts;
     int64_t shard, shard_count; /* K and N; 1 and 1 when not given */
     const char *against, *checkpoint, *output, *out;

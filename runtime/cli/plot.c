@@ -152,11 +152,7 @@ static void save(App *app, const Plot *plot) {
     const char *path = app->options.output;
     Output svg = {.text = text_new(app->pool)};
     plot_svg(app->pool, &svg, plot);
-    int error = replace_file(path, &(Piece){svg.text.bytes.items, svg.text.bytes.count}, 1);
-    if (error != 0) {
-        fail(&app->context, "name a file in a folder that you can write to", "cannot write %s: %s",
-             path, strerror(error));
-    }
+    replace_with_text(path, &svg.text);
     if (app_wants_json(app)) {
         output_byte(&app->out, '{');
         json_string_member(&app->out, "file", path);

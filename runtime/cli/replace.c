@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -83,4 +84,12 @@ int replace_file(const char *path, const Piece *pieces, size_t count) {
     close(file);
     sync_folder_of(draft);
     return problem;
+}
+
+void replace_with_text(const char *path, const Text *text) {
+    int problem = replace_file(path, &(Piece){text->bytes.items, text->bytes.count}, 1);
+    if (problem != 0) {
+        fail(pool_context(text->pool), "name a file in a folder that you can write to",
+             "cannot write %s: %s", path, strerror(problem));
+    }
 }

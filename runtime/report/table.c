@@ -4,7 +4,7 @@
 
 #include "runtime/report/json.h"
 
-static void add_csv_string(Output *output, const char *string) {
+void csv_string(Output *output, const char *string) {
     if (strpbrk(string, ",\"\r\n") == NULL) {
         output_add(output, string);
         return;
@@ -25,7 +25,7 @@ static void add_csv_cell(TableWriter *writer, Cell cell, char separator) {
     } else {
         writer->scratch.bytes.count = 0;
         cell_print(&writer->scratch, writer->heading.store, cell, PRINT_WHOLE);
-        add_csv_string(writer->output, text_string(&writer->scratch));
+        csv_string(writer->output, text_string(&writer->scratch));
     }
     output_byte(writer->output, separator);
 }
@@ -67,7 +67,7 @@ static void add_bfile_row(TableWriter *writer, Value key, Cell cell) {
 
 static void add_csv_heading(Output *output, Heading heading) {
     for (size_t i = 0; i < heading.variable_count; i++) {
-        add_csv_string(output, heading.variables[i]);
+        csv_string(output, heading.variables[i]);
         output_byte(output, ',');
     }
     output_add(output, "value\n");
@@ -111,6 +111,8 @@ void table_add(TableWriter *writer, const Value *keys, Cell cell) {
         break;
     case FORMAT_BFILE:
         add_bfile_row(writer, keys[0], cell);
+        break;
+    case FORMAT_DOT: /* only for graphs */
         break;
     }
     writer->row_count++;
