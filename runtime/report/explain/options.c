@@ -1,0 +1,262 @@
+/* A game's options in a table, and the conclusion that the convention draws from them. */
+#include <inttypes.h>
+
+#include "runtime/report/explain/board.h"
+#include "runtime/report/solution.h"
+
+enum { PIECES_SHOWN = 8, SHORTEST_RANGE = 8, RUNS_SHOWN = 24 };
+
+static bool is_first_step(const Board *board, const Step *step) {
+    return step == board->explanation->steps.items[0];
+}
+
+/* "1 XOR 3 = 2" for an option that is a sum, and otherwise just its value. */
+static const char *value_working(Board *board, const Step *step, const Option *option) {
+    int64_t count = game_size(option->move.result);
+    const char *total = board_value(board, option->value);
+    if (count < 2 || count > PIECES_SHOWN || game_size(step->solution.game) > 1) {
+        return pool_printf(board->pool, "value %s", total);
+    }
+    Text text = text_new(board->pool);
+    const char *sign = option->value.set == NULL ? " XOR " : " + ";
+    for (int64_t i = 0; i < count; i++) {
+        text_printf(&text, "%s%s", i == 0 ? "value " : sign, board_value(board, option->pieces[i]));
+    }
+    text_printf(&text, " = %s", total);
+    return text_string(&text);
+}
+
+static const char *worth(Board *board, const Step *step, const Option *option) {
+    if (!option->is_known) {
+        return "?";
+    }
+    if (step->solution.has_margin) {
+        return pool_printf(board->pool,
+                           option->margin < 0 ? "%" PRId64 " - (%" PRId64 ") = %" PRId64
+                                              : "%" PRId64 " - %" PRId64 " = %" PRId64,
+                           option->move.score, option->margin, option->move.score - option->margin);
+    }
+    return option->has_value && step_has_value(step)
+               ? value_working(board, step, option)
+               : pool_printf(board->pool, "%c", option->outcome);
+}
+
+/* Without a label, the bindings are all that tells two moves apart when a rule is debugged. */
+static const char *move_name(Board *board, const Move *move) {
+    if (move->label != NULL || !board->explanation->request.all || move->rule->from_code) {
+        return move->label;
+    }
+    return board_bindings(board, move);
+}
+
+static const char *mark(const Step *step, const Option *option) {
+    if (!option->is_good) {
+        return NULL;
+    }
+    return step->solution.has_margin      ? "← best"
+           : option->outcome == OUTCOME_D ? "← draws"
+                                          : "← wins";
+}
+
+static void add_cut(Board *board, const Step *step) {
+    if (step_lists_all(step)) {
+        return;
+    }
+    if (step->is_counted) {
+        BOARD_LINE(board, "  ... and %" PRId64 " more: --all lists every one",
+                   step->option_count - (int64_t)step->options.count);
+    } else if (board->explanation->request.all) {
+        board_line(board, "  ... and more, too many to list: try a smaller position");
+    } else {
+        board_line(board, "  ... and more, too many to go through: --all lists more of them");
+    }
+}
+
+static size_t run_end(const Integers *set, size_t start) {
+    size_t end = start + 1;
+    while (end < set->count && set->items[end] - 1 == set->items[end - 1]) {
+        end++;
+    }
+    return end - start >= SHORTEST_RANGE ? end : start + 1;
+}
+
+/* Long runs become ranges. A set that is still long loses its end, which lies beyond the mex. */
+static const char *set_string(Board *board, const Step *step) {
+    const Integers *set = &step->set;
+    Text text = text_new(board->pool);
+    size_t start = 0;
+    for (size_t runs = 0; start < set->count; runs++) {
+        if (runs >= RUNS_SHOWN && set->count - start > RUNS_SHOWN / 2 &&
+            !board->explanation->request.all) {
+            text_printf(&text, ", ... and %zu more, up to %" PRId64, set->count - start,
+                        set->items[set->count - 1]);
+            break;
+        }
+        size_t end = run_end(set, start);
+        text_printf(&text, "%s%" PRId64, start > 0 ? ", " : "", set->items[start]);
+        if (end > start + 1) {
+            text_printf(&text, "..%" PRId64, set->items[end - 1]);
+        }
+        start = end;
+    }
+    return pool_printf(board->pool, "{%s}", text_string(&text));
+}
+
+static bool can_reach(Smith infinite, int64_t value) {
+    for (int64_t i = 0; i < infinite.set->length; i++) {
+        if (list_item(infinite.set, i).integer == value) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Smith's rule: the mex stands only if every infinite option can be answered by a move to it. */
+static void conclude_by_smith(Board *board, const Step *step) {
+    Smith value = step->solution.smith;
+    const char *culprit = "some option";
+    bool has_infinite = false;
+    for (size_t i = step->options.count; i-- > 0;) {
+        const Option *option = &step->options.items[i];
+        has_infinite |= option->value.set != NULL;
+        if (option->value.set != NULL && !can_reach(option->value, step->mex)) {
+            culprit = board_game(board, option->move.result);
+        }
+    }
+    BOARD_LINE(board, "The finite values are %s, and their mex is %" PRId64 ".",
+               set_string(board, step), step->mex);
+    if (value.set != NULL) {
+        BOARD_LINE(board,
+                   "But %s is infinite and has no move to value %" PRId64 ", so the value is %s.",
+                   culprit, step->mex, board_value(board, value));
+    } else if (has_infinite || !step_lists_all(step)) {
+        BOARD_LINE(board,
+                   "Every infinite option has a move to value %" PRId64 ", so that is the value.",
+                   step->mex);
+    } else {
+        board_line(board, "No option is infinite, so that is the value.");
+    }
+}
+
+static void conclude_by_outcomes(Board *board, const Step *step) {
+    if (step->solution.outcome == OUTCOME_N) {
+        board_line(board, "A move to a P-position leaves the opponent lost, so this is N.");
+    } else if (step->solution.outcome == OUTCOME_P) {
+        board_line(board, "Every move leaves the opponent an N-position, so this is P.");
+    } else {
+        board_line(board, "No move leads to a P-position, but one leads to a draw, so this is D.");
+    }
+}
+
+static bool lists_good_move(const Step *step) {
+    for (size_t i = 0; i < step->options.count; i++) {
+        if (step->options.items[i].is_good) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void conclude(Board *board, const Step *step) {
+    const Solution *solution = &step->solution;
+    if (step->has_set && board->store->table->is_loopy) {
+        conclude_by_smith(board, step);
+    } else if (step->has_set) {
+        BOARD_LINE(board, "mex%s = %" PRId64 "%s", set_string(board, step), step->mex,
+                   is_first_step(board, step)
+                       ? ", the least number that is not the value of an option."
+                       : "");
+    } else if (solution->has_margin && step->is_surveyed) {
+        BOARD_LINE(board, "The best of these is %" PRId64 ", and that is the margin.",
+                   solution->margin);
+    } else if (step->is_surveyed ||
+               (!step_has_value(step) && solution->outcome == OUTCOME_N && lists_good_move(step))) {
+        conclude_by_outcomes(board, step);
+    } else if (step->reduction == NULL && solution->grounds.basis != BASIS_FORMULA) {
+        board_line(board,
+                   step_has_value(step)
+                       ? "Not every option has been worked out here, so their set is not shown."
+                       : "Not every option has been worked out here.");
+    }
+}
+
+static void add_no_move(Board *board, const Step *step) {
+    const char *name = board_game(board, step->solution.game);
+    if (step->solution.has_margin) {
+        BOARD_LINE(board, "%s has no move, so nobody scores: its margin is 0.", name);
+    } else if (board->store->table->is_misere) {
+        BOARD_LINE(board, "%s has no move, and in misère play whoever cannot move wins: it is N.",
+                   name);
+    } else {
+        BOARD_LINE(board, "%s has no move, so its value is mex{} = 0.", name);
+    }
+    if (is_first_step(board, step) && !board->explanation->request.all &&
+        game_size(step->solution.game) > 0) {
+        board_line(board, "If you expected one, --all shows what each rule did.");
+    }
+}
+
+static void add_title(Board *board, const Step *step) {
+    const char *count =
+        step->is_counted ? pool_printf(board->pool, "%" PRId64, step->option_count) : "these";
+    BOARD_LINE(board, "%s has %s move%s%s:", board_game(board, step->solution.game), count,
+               step->is_counted && step->option_count == 1 ? "" : "s",
+               step->solution.has_margin
+                   ? ", each worth its score less the margin left to the opponent"
+                   : "");
+}
+
+void board_options(Board *board, const Step *step) {
+    if (step->is_counted && step->option_count == 0) {
+        add_no_move(board, step);
+        return;
+    }
+    add_title(board, step);
+    for (size_t i = 0; i < step->options.count; i++) {
+        const Option *option = &step->options.items[i];
+        const Move *move = &option->move;
+        const char *result =
+            game_size(step->solution.game) > 1
+                ? move_arrow(board->pool, board->store, step->solution.game, move)
+                : pool_printf(board->pool, "→ %s", board_game(board, move->result));
+        board_add_row(board, (BoardRow){{move_name(board, move), result, worth(board, step, option),
+                                         mark(step, option)},
+                                        option->is_good});
+    }
+    board_write_rows(board);
+    add_cut(board, step);
+    conclude(board, step);
+}
+
+static BoardRow reply_row(Board *board, Arena *arena, Value game, const Option *option) {
+    BoardRow row = {
+        .cells = {move_arrow(board->pool, board->store, game, &option->move), option->move.label}};
+    if (option->reply != NULL) {
+        Value after = game_after_move(arena, game, &option->move);
+        row.cells[2] = pool_printf(board->pool, "then %s",
+                                   move_arrow(board->pool, board->store, after, option->reply));
+        row.cells[3] = option->reply->label;
+    } else {
+        row.cells[2] = option->ends_play ? "then the opponent cannot move, and has won"
+                                         : "(no reply was found)";
+    }
+    return row;
+}
+
+void board_replies(Board *board, const Step *step) {
+    if (step->options.count == 0) {
+        return;
+    }
+    board_gap(board);
+    board_line(board, step_has_value(step)
+                          ? "Whatever the move, the opponent can bring the value back to 0:"
+                          : "Whatever the move, the opponent wins:");
+    Arena arena = arena_new(board->pool);
+    for (size_t i = 0; i < step->options.count; i++) {
+        board_add_row(board,
+                      reply_row(board, &arena, step->solution.game, &step->options.items[i]));
+        arena_release(&arena, 0);
+    }
+    board_write_rows(board);
+    add_cut(board, step);
+}

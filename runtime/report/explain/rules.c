@@ -1,0 +1,120 @@
+/* What each rule did in a position, for someone who is debugging it. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "runtime/core/bytecode.h"
+#include "runtime/report/diagnostic.h"
+#include "runtime/report/explain/board.h"
+
+enum { LONGEST_QUOTE = 160 };
+
+static uint32_t line_end(const Source *source, uint32_t at) {
+    return at >= source->length ? (uint32_t)source->length
+                                : at + (uint32_t)strcspn(source->text + at, "\r\n");
+}
+
+/* The line of the kind's name, and those straight after it that hold more of the condition. */
+Span condition_span(const Kind *kind) {
+    Span span = kind->span;
+    const Source *source = span.source;
+    span.end = line_end(source, span.end);
+    for (size_t i = 0; i < kind->guard->sites.count; i++) {
+        Span site = kind->guard->sites.items[i].span;
+        uint32_t next_line = span.end + (uint32_t)strspn(source->text + span.end, "\r\n");
+        if (site.source == source && site.end > span.end &&
+            site.start <= line_end(source, next_line)) {
+            span.end = line_end(source, site.end);
+        }
+    }
+    return span;
+}
+
+const char *span_quote(Pool *pool, Span span) {
+    Text text = text_new(pool);
+    const char *source = span.source->text;
+    for (size_t at = span.start; at < span.end;) {
+        if (text.bytes.count >= LONGEST_QUOTE) {
+            text_add(&text, "…");
+            break;
+        }
+        uint32_t code = 0;
+        size_t blanks = strspn(source + at, " \t\r\n");
+        size_t length = blanks > 0 ? blanks : utf8_decode(source + at, span.end - at, &code);
+        if (blanks == 0) {
+            text_add_bytes(&text, source + at, length);
+        } else if (at + blanks < span.end) {
+            text_add(&text, " ");
+        }
+        at += length;
+    }
+    return text_string(&text);
+}
+
+static const char *place_string(Pool *pool, Span span) {
+    return pool_printf(pool, "%s:%" PRId64, span.source->name, span_place(span).line);
+}
+
+const char *span_citation(Pool *pool, Span span) {
+    return pool_printf(pool, "%s: %s", place_string(pool, span), span_quote(pool, span));
+}
+
+const char *cancellation_reason(Pool *pool, Store *store, const Cancellation *cancellation) {
+    const Field *field = cancellation->negative_field;
+    if (field != NULL) {
+        return pool_printf(
+            pool, field->type == FIELD_NUMBER ? "%s is negative" : "%s holds a negative number",
+            field->name);
+    }
+    Span span = condition_span(store_kind(store, cancellation->move.result.position));
+    return pool_printf(pool, "the `if` at %s is false: %s", place_string(pool, span),
+                       span_quote(pool, span));
+}
+
+static void add_counts(Board *board, const RuleAudit *audit) {
+    Output *output = board->output;
+    output_add(output, "    ");
+    if (audit->move_count == 0 && audit->is_complete) {
+        output_styled(output, STYLE_NOTICE, "gives no move here");
+        output_add(output, audit->cancel_count == 0 ? ": its clauses let nothing through" : "");
+    } else {
+        output_add(output, audit->is_complete ? "gives " : "gives at least ");
+        output_count(output, audit->move_count, "move");
+    }
+    if (audit->cancel_count > 0) {
+        OUTPUT_PRINTF(output, "; %s%" PRId64 " cancelled:", audit->is_complete ? "" : "at least ",
+                      audit->cancel_count);
+    }
+    output_byte(output, '\n');
+}
+
+static void add_cancelled(Board *board, const RuleAudit *audit) {
+    for (size_t i = 0; i < audit->cancelled.count; i++) {
+        const Cancellation *cancellation = &audit->cancelled.items[i];
+        const Move *move = &cancellation->move;
+        board_add_row(
+            board,
+            (BoardRow){
+                .cells = {"  ✗", move->label, board_bindings(board, move),
+                          pool_printf(board->pool, "builds %s", board_game(board, move->result)),
+                          cancellation_reason(board->pool, board->store, cancellation)}});
+    }
+    board_write_rows(board);
+    if ((int64_t)audit->cancelled.count < audit->cancel_count) {
+        board_line(board, "    ... and more, too many to list: try a smaller position");
+    }
+}
+
+void board_audits(Board *board, const Step *step) {
+    for (size_t i = 0; i < step->audits.count; i++) {
+        const RuleAudit *audit = &step->audits.items[i];
+        if (i == 0 || audit->part != audit[-1].part) {
+            board_gap(board);
+            BOARD_LINE(
+                board, "The rules, in %s:",
+                board_game(board, value_position(game_part(step->solution.game, audit->part))));
+        }
+        BOARD_LINE(board, "  %s", span_citation(board->pool, audit->rule->span));
+        add_counts(board, audit);
+        add_cancelled(board, audit);
+    }
+}

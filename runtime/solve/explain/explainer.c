@@ -1,0 +1,85 @@
+#include "runtime/solve/explain/explainer.h"
+
+#include <stdlib.h>
+
+#include "runtime/core/integers.h"
+#include "runtime/solve/samples.h"
+
+enum { LEAST_SOLVING = 20000, LEAST_LOOKING = 100000, COST_OF_ASKING = 30 };
+
+bool explainer_afford(Explainer *explainer, int64_t least, Task task, void *data) {
+    Context *context = explainer->solver->context;
+    Arena *scratch = &explainer->solver->machine->scratch;
+    size_t mark = arena_mark(scratch);
+    int64_t fund = explainer->fund;
+    int64_t start = context_work_done(context);
+    Attempt result = samples_attempt(context, larger(fund / 2, least), task, data);
+    explainer->fund = larger(fund - (context_work_done(context) - start), 0);
+    if (result != ATTEMPT_DONE) {
+        arena_release(scratch, mark);
+    }
+    if (result == ATTEMPT_FAILED && explainer->explanation->trouble == NULL) {
+        explainer->explanation->trouble =
+            pool_printf(explainer->pool, "%s", context->error.message);
+    }
+    return result == ATTEMPT_DONE;
+}
+
+typedef struct {
+    Explainer *explainer;
+    Pool *pool;
+    Value game;
+    size_t move_limit;
+    Solution *solution;
+} Inquiry;
+
+static void solve(void *data) {
+    const Inquiry *inquiry = data;
+    Explainer *explainer = inquiry->explainer;
+    context_spend(explainer->solver->context, COST_OF_ASKING + game_size(inquiry->game));
+    *inquiry->solution = formulas_solve(explainer->formulas, inquiry->pool, inquiry->game,
+                                        (SolveRequest){.move_limit = inquiry->move_limit});
+    grounds_add(&explainer->explanation->grounds, inquiry->solution->grounds);
+}
+
+bool explainer_solve(Explainer *explainer, Pool *pool, Value game, size_t move_limit,
+                     Solution *solution) {
+    return explainer_afford(explainer, LEAST_SOLVING + 4 * game_size(game), solve,
+                            &(Inquiry){explainer, pool, game, move_limit, solution});
+}
+
+typedef struct {
+    Explainer *explainer;
+    Value game;
+    bool is_over;
+} Glance;
+
+static void look_for_move(void *data) {
+    Glance *glance = data;
+    const Explainer *explainer = glance->explainer;
+    glance->is_over =
+        solver_list_moves(explainer->solver, explainer->pool, glance->game, 0).is_complete;
+}
+
+bool explainer_is_over(Explainer *explainer, Value game) {
+    Glance glance = {explainer, game, false};
+    return explainer_afford(explainer, LEAST_LOOKING, look_for_move, &glance) && glance.is_over;
+}
+
+static int compare_positions(const void *left, const void *right) {
+    Position a = *(const Position *)left;
+    Position b = *(const Position *)right;
+    return (a > b) - (a < b);
+}
+
+uint32_t explainer_number(Explainer *explainer, Interner *seen, Value game) {
+    size_t count = (size_t)game_size(game);
+    Position *parts = POOL_ARRAY(explainer->pool, Position, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        parts[i] = game_part(game, (int64_t)i);
+    }
+    qsort(parts, count, sizeof *parts, compare_positions);
+    uint32_t number = interner_add(seen, (const uint8_t *)parts, (count + 1) * sizeof *parts);
+    pool_release(explainer->pool, parts);
+    return number;
+}

@@ -1,0 +1,138 @@
+/* Which games go on the blackboard: the one asked about, its parts, and then what their listed
+ * options leave, level by level, each only once. */
+#include "runtime/solve/explain/explainer.h"
+
+enum { USUAL_MOVE_LIMIT = 10, FEW_STEPS = 8, MANY_STEPS = 200, MOST_STEPS = 100000 };
+/* About a second, and about ten. */
+enum { USUAL_FUND = 100000000, LARGE_FUND = 1000000000 };
+
+typedef struct {
+    Value game;
+    int64_t depth;
+    int64_t target; /* as for survey_options */
+} Topic;
+
+typedef struct {
+    Explainer explainer;
+    VEC(Topic) topics;
+    Interner seen;
+} Agenda;
+
+static void add_topic(Agenda *agenda, Value game, int64_t depth, int64_t target) {
+    VEC_PUSH(agenda->explainer.pool, &agenda->topics, (Topic){game, depth, target});
+}
+
+static bool is_new(Agenda *agenda, Value game) {
+    size_t count = agenda->seen.ends.count;
+    return explainer_number(&agenda->explainer, &agenda->seen, game) == count;
+}
+
+static void add_part(Agenda *agenda, const Step *step, int64_t part) {
+    const Solution *solution = &step->solution;
+    bool has_target = step->depth == 1 && solution->has_sg && solution->sg != 0;
+    add_topic(agenda, value_position(game_part(solution->game, part)), step->depth,
+              has_target ? solution->part_values[part] ^ solution->sg : -1);
+}
+
+/* Where some may be left out, the part to move in comes first. */
+static void add_parts(Agenda *agenda, const Step *step) {
+    const Solution *solution = &step->solution;
+    if (game_size(solution->game) > FEW_STEPS && solution->moves.count > 0) {
+        add_part(agenda, step, solution->moves.items[0].part);
+    }
+    for (int64_t i = 0; i < game_size(solution->game); i++) {
+        add_part(agenda, step, i);
+    }
+}
+
+static void add_options(Agenda *agenda, const Step *step) {
+    for (size_t i = 0; i < step->options.count; i++) {
+        const Option *option = &step->options.items[i];
+        if (option->is_known && !option->has_value) {
+            Value after =
+                game_after_move(&agenda->explainer.arena, step->solution.game, &option->move);
+            add_topic(agenda, after, step->depth + 1, -1);
+        }
+        for (int64_t j = 0; option->has_value && j < game_size(option->move.result); j++) {
+            add_topic(agenda, value_position(game_part(option->move.result, j)), step->depth + 1,
+                      -1);
+        }
+    }
+}
+
+static const Step *add_step(Agenda *agenda, Topic topic, const Solution *solution) {
+    Explainer *explainer = &agenda->explainer;
+    Explanation *explanation = explainer->explanation;
+    Step *step = POOL_NEW(explainer->pool, Step);
+    *step = (Step){*solution, topic.depth, .reduction = reduction_find(explainer, solution)};
+    VEC_PUSH(explainer->pool, &explanation->steps, step);
+    survey_options(explainer, step, topic.target);
+    if (explanation->request.all) {
+        audit_rules(explainer, step);
+    }
+    if (step_adds_values(step)) {
+        add_parts(agenda, step);
+    } else if (step->depth < explanation->request.depth &&
+               (step->reduction == NULL || step->is_surveyed)) {
+        add_options(agenda, step);
+    }
+    return step;
+}
+
+/* Returns NULL if it has been explained already, or cannot be. */
+static const Step *take_up(Agenda *agenda, Topic topic) {
+    Explainer *explainer = &agenda->explainer;
+    Solution solution;
+    if (!is_new(agenda, topic.game)) {
+        return NULL;
+    }
+    if (!explainer_solve(explainer, explainer->pool, topic.game, 0, &solution)) {
+        explainer->explanation->steps_complete = false;
+        return NULL;
+    }
+    return add_step(agenda, topic, &solution);
+}
+
+/* The small heap belongs right after the huge one that it stands for. */
+static void follow_reduction(Agenda *agenda, const Step *step) {
+    if (step != NULL && step->reduction != NULL) {
+        take_up(agenda, (Topic){value_position(step->reduction->small), step->depth, -1});
+    }
+}
+
+static void work_through(Agenda *agenda) {
+    Explanation *explanation = agenda->explainer.explanation;
+    ExplainRequest request = explanation->request;
+    size_t limit = request.all ? MOST_STEPS : request.depth > 1 ? MANY_STEPS : FEW_STEPS;
+    for (size_t i = 0; i < agenda->topics.count; i++) {
+        Topic topic = agenda->topics.items[i];
+        context_spend(agenda->explainer.solver->context, 1 + game_size(topic.game));
+        if (explanation->steps.count <= limit && agenda->explainer.fund > 0) {
+            follow_reduction(agenda, take_up(agenda, topic));
+        } else if (is_new(agenda, topic.game)) {
+            explanation->steps_complete = false;
+            return;
+        }
+    }
+}
+
+Explanation explain(Solver *solver, Formulas *formulas, Pool *pool, Value game,
+                    ExplainRequest request) {
+    Explanation explanation = {
+        request, {.move_limit = request.all ? SIZE_MAX : USUAL_MOVE_LIMIT}, .steps_complete = true};
+    Solution solution = formulas_solve(formulas, pool, game, explanation.solve_request);
+    explanation.grounds = solution.grounds;
+    Agenda agenda = {{solver, formulas, pool, arena_new(pool), &explanation,
+                      request.all ? LARGE_FUND : USUAL_FUND},
+                     .seen = interner_new(pool)};
+    is_new(&agenda, game);
+    follow_reduction(&agenda, add_step(&agenda, (Topic){game, 1, 0}, &solution));
+    if (solution.outcome == OUTCOME_D) {
+        explanation.cycle = cycle_find(&agenda.explainer, &solution);
+    }
+    work_through(&agenda);
+    if (solver->table->is_misere) {
+        explanation.contrast = contrast_find(&agenda.explainer, &solution);
+    }
+    return explanation;
+}
