@@ -140,3 +140,10 @@ class Typing(GrundyTest):
     def test_a_game_with_no_move_is_over_at_once(self):
         self.assertEqual(self.answer("play", "nim", 0)["winner"], "computer")
         self.assertEqual(self.answer("play", "nim", 0, "--misere")["winner"], "human")
+
+    def test_a_board_of_several_lines_can_be_typed_as_it_is_shown(self):
+        game = self.write("g.game", 'position b(s: text) move "cut\\tone" -> b(s[1..]) if s != []')
+        with Match(self, game, 'b("ab\\ncd")') as match:
+            move = match.scene["moves"][0]
+            self.assertEqual((move["label"], move["to"]), ("cut\tone", 'b("b\\ncd")'))
+            self.assertEqual(match.say(move["to"])["position"], 'b("\\ncd")')

@@ -49,12 +49,31 @@ static void print_list(Printer *printer, const List *list) {
     text_add(printer->text, "]");
 }
 
+/* NULL for a character that stands for itself between quotes. */
+static const char *escape_of(int64_t code) {
+    switch (code) {
+    case '"':
+        return "\\\"";
+    case '\\':
+        return "\\\\";
+    case '\n':
+        return "\\n";
+    case '\r':
+        return "\\r";
+    case '\t':
+        return "\\t";
+    default:
+        return NULL;
+    }
+}
+
 bool print_is_legible(const List *list) {
     for (int64_t i = 0; i < list->length; i++) {
         Value item = list_item(list, i);
         int64_t code = item.integer;
-        if (item.type != VALUE_INTEGER || code < ' ' || (code >= 0x7F && code < 0xA0) ||
-            (code >= 0xD800 && code <= 0xDFFF) || code > 0x10FFFF) {
+        if (item.type != VALUE_INTEGER || (code < ' ' && escape_of(code) == NULL) ||
+            (code >= 0x7F && code < 0xA0) || (code >= 0xD800 && code <= 0xDFFF) ||
+            code > 0x10FFFF) {
             return false;
         }
     }
@@ -69,8 +88,11 @@ static void print_text(Printer *printer, const List *list) {
             i = list->length - BRIEF_HEAD;
         }
         uint32_t code = (uint32_t)list_item(list, i).integer;
-        text_add(printer->text, code == '"' || code == '\\' ? "\\" : "");
-        text_add_character(printer->text, code);
+        if (escape_of(code) != NULL) {
+            text_add(printer->text, escape_of(code));
+        } else {
+            text_add_character(printer->text, code);
+        }
     }
     text_add(printer->text, "\"");
 }
