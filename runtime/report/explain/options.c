@@ -172,7 +172,7 @@ static void conclude(Board *board, const Step *step) {
     } else if (step->is_surveyed ||
                (!step_has_value(step) && solution->outcome == OUTCOME_N && lists_good_move(step))) {
         conclude_by_outcomes(board, step);
-    } else if (step->reduction == NULL && solution->grounds.basis != BASIS_FORMULA) {
+    } else if (!step_has_shortcut(step)) {
         board_line(board,
                    step_has_value(step)
                        ? "Not every option has been worked out here, so their set is not shown."

@@ -154,26 +154,28 @@ static void add_formula(Board *board, const Step *step) {
     board_line(board, "It has been tested on small positions, but not proved.");
 }
 
-static void add_step(Board *board, const Step *step, bool is_first) {
-    board_gap(board);
-    if (step_adds_values(step)) {
-        add_sum(board, step, is_first);
-        return;
-    }
-    bool has_shortcut = true;
-    if (step->reduction != NULL) {
-        add_reduction(board, step);
-    } else if (step->solution.grounds.basis == BASIS_FORMULA &&
-               game_size(step->solution.game) == 1) {
-        add_formula(board, step);
-    } else {
-        has_shortcut = false;
-    }
-    if (!has_shortcut || step->is_surveyed || board->explanation->request.all) {
-        output_add(board->output, has_shortcut ? "\n" : "");
+static void add_own_moves(Board *board, const Step *step) {
+    if (step_shows_options(step, board->explanation->request)) {
+        board_gap(board);
         board_options(board, step);
     }
     board_audits(board, step);
+}
+
+static void add_step(Board *board, const Step *step, bool is_first) {
+    if (step_adds_values(step)) {
+        board_gap(board);
+        add_sum(board, step, is_first);
+        return;
+    }
+    if (step_has_shortcut(step)) {
+        board_gap(board);
+        (step->reduction != NULL ? add_reduction : add_formula)(board, step);
+    }
+    if (step->small_heap != NULL) {
+        add_step(board, step->small_heap, false);
+    }
+    add_own_moves(board, step);
 }
 
 /* Draws. */
@@ -246,11 +248,14 @@ static void add_play(Board *board, const Step *step) {
     }
 }
 
-static void add_further_steps(Board *board, size_t first) {
+static void add_further_steps(Board *board) {
     const Explanation *explanation = board->explanation;
     int64_t depth = 0;
-    for (size_t i = first; i < explanation->steps.count; i++) {
+    for (size_t i = 1; i < explanation->steps.count; i++) {
         const Step *step = explanation->steps.items[i];
+        if (step == explanation->steps.items[i - 1]->small_heap) {
+            continue;
+        }
         if (step->depth > depth) {
             depth = step->depth;
             board_gap(board);
@@ -267,10 +272,7 @@ static void add_further_steps(Board *board, size_t first) {
 static bool has_unknown_option(const Explanation *explanation) {
     for (size_t i = 0; i < explanation->steps.count; i++) {
         const Step *step = explanation->steps.items[i];
-        bool is_shown =
-            !step_adds_values(step) &&
-            (explanation->request.all ||
-             (step->reduction == NULL && step->solution.grounds.basis != BASIS_FORMULA));
+        bool is_shown = step_shows_options(step, explanation->request);
         for (size_t j = 0; is_shown && j < step->options.count; j++) {
             if (!step->options.items[j].is_known) {
                 return true;
@@ -305,12 +307,7 @@ void report_explanation(Output *output, Pool *pool, Store *store, const Explanat
     const Step *first = explanation->steps.items[0];
     report_verdict(output, store, &first->solution);
     add_step(&board, first, true);
-    bool has_small_heap = first->reduction != NULL && explanation->steps.count > 1 &&
-                          explanation->steps.items[1]->depth == 1;
-    if (has_small_heap) {
-        add_step(&board, explanation->steps.items[1], false);
-    }
     add_play(&board, first);
-    add_further_steps(&board, has_small_heap ? 2 : 1);
+    add_further_steps(&board);
     add_notes(&board);
 }

@@ -9,6 +9,7 @@ typedef struct {
     Explainer *explainer;
     const Kind *kind;
     const Value *fields;
+    const Rule *rule;
     RuleAudit *audit;
     /* The rule's own entry into the machine: `options` inside it runs other rules, deeper down. */
     int nesting;
@@ -19,7 +20,7 @@ typedef struct {
 static bool note_move(void *data, const Value *values __attribute__((unused)),
                       const Value *variables __attribute__((unused))) {
     RuleAudit *audit = ((Watch *)data)->audit;
-    audit->is_complete = audit->move_count < MOST_MOVES_COUNTED;
+    audit->is_complete &= audit->move_count < MOST_MOVES_COUNTED;
     audit->move_count += audit->is_complete;
     return audit->is_complete;
 }
@@ -33,11 +34,11 @@ static void note_cancel(void *data, const Kind *kind, const Value *fields) {
         return;
     }
     const Value *variables = machine->frames.items[watch->frame].registers;
-    Value *bindings = ARENA_ARRAY(&explainer->arena, Value, audit->rule->binding_count);
-    for (size_t i = 0; i < audit->rule->binding_count; i++) {
+    Value *bindings = ARENA_ARRAY(&explainer->arena, Value, watch->rule->binding_count);
+    for (size_t i = 0; i < watch->rule->binding_count; i++) {
         bindings[i] = value_keep(&explainer->arena, variables[watch->kind->field_count + i]);
     }
-    Move move = {audit->rule, .bindings = bindings, .part = audit->part,
+    Move move = {watch->rule, .bindings = bindings, .part = audit->part,
                  .result = value_position(store_position(machine->store, kind, fields))};
     VEC_PUSH(explainer->pool, &audit->cancelled,
              (Cancellation){move, legality_negative_field(machine, kind, fields)});
@@ -45,8 +46,8 @@ static void note_cancel(void *data, const Kind *kind, const Value *fields) {
 
 static void run_rule(void *data) {
     Watch *watch = data;
-    machine_visit(watch->explainer->solver->machine, watch->audit->rule->described, watch->fields,
-                  NULL, note_move, watch);
+    machine_visit(watch->explainer->solver->machine, watch->rule->described, watch->fields, NULL,
+                  note_move, watch);
 }
 
 static void add_label(void *data) {
@@ -88,29 +89,40 @@ static void audit_rule(Watch *watch) {
         context_rethrow(solver->context);
     }
     audit->is_complete &= result == ATTEMPT_DONE;
-    if (audit->cancel_count > MOST_CANCELLED_KEPT) {
-        audit->cancelled.count = SHOWN_OF_ENDLESS;
+}
+
+static bool share_a_code(const Rule *a, const Rule *b) {
+    return a->from_code && b->from_code && a->span.start == b->span.start;
+}
+
+static void audit_part(Explainer *explainer, Step *step, int64_t part) {
+    Store *store = explainer->solver->store;
+    Position position = game_part(step->solution.game, part);
+    Value fields[MAX_FIELDS];
+    store_fields(store, position, &explainer->arena, fields);
+    const Kind *kind = store_kind(store, position);
+    for (size_t i = 0; i < kind->rule_count;) {
+        RuleAudit audit = {&kind->rules[i], part, .is_complete = true};
+        Watch watch = {explainer, kind, fields, .audit = &audit};
+        do {
+            watch.rule = &kind->rules[i++];
+            audit_rule(&watch);
+        } while (i < kind->rule_count && share_a_code(audit.rule, &kind->rules[i]));
+        if (audit.cancel_count > MOST_CANCELLED_KEPT) {
+            audit.cancelled.count = SHOWN_OF_ENDLESS;
+        }
+        add_labels(&watch);
+        VEC_PUSH(explainer->pool, &step->audits, audit);
     }
-    add_labels(watch);
 }
 
 void audit_rules(Explainer *explainer, Step *step) {
-    Solver *solver = explainer->solver;
     Value game = step->solution.game;
     Interner seen = interner_new(explainer->pool);
     for (int64_t part = 0; part < game_size(game); part++) {
-        Position position = game_part(game, part);
         size_t count = seen.ends.count;
-        if (explainer_number(explainer, &seen, value_position(position)) != count) {
-            continue;
-        }
-        Value fields[MAX_FIELDS];
-        store_fields(solver->store, position, &explainer->arena, fields);
-        const Kind *kind = store_kind(solver->store, position);
-        for (size_t i = 0; i < kind->rule_count; i++) {
-            RuleAudit audit = {&kind->rules[i], part, .is_complete = true};
-            audit_rule(&(Watch){explainer, kind, fields, .audit = &audit});
-            VEC_PUSH(explainer->pool, &step->audits, audit);
+        if (explainer_number(explainer, &seen, value_position(game_part(game, part))) == count) {
+            audit_part(explainer, step, part);
         }
     }
 }

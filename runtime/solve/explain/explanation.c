@@ -60,7 +60,7 @@ static void add_options(Agenda *agenda, const Step *step) {
     }
 }
 
-static const Step *add_step(Agenda *agenda, Topic topic, const Solution *solution) {
+static Step *add_step(Agenda *agenda, Topic topic, const Solution *solution) {
     Explainer *explainer = &agenda->explainer;
     Explanation *explanation = explainer->explanation;
     Step *step = POOL_NEW(explainer->pool, Step);
@@ -73,14 +73,14 @@ static const Step *add_step(Agenda *agenda, Topic topic, const Solution *solutio
     if (step_adds_values(step)) {
         add_parts(agenda, step);
     } else if (step->depth < explanation->request.depth &&
-               (step->reduction == NULL || step->is_surveyed)) {
+               step_shows_options(step, explanation->request)) {
         add_options(agenda, step);
     }
     return step;
 }
 
 /* Returns NULL if it has been explained already, or cannot be. */
-static const Step *take_up(Agenda *agenda, Topic topic) {
+static Step *take_up(Agenda *agenda, Topic topic) {
     Explainer *explainer = &agenda->explainer;
     Solution solution;
     if (!is_new(agenda, topic.game)) {
@@ -94,9 +94,10 @@ static const Step *take_up(Agenda *agenda, Topic topic) {
 }
 
 /* The small heap belongs right after the huge one that it stands for. */
-static void follow_reduction(Agenda *agenda, const Step *step) {
+static void follow_reduction(Agenda *agenda, Step *step) {
     if (step != NULL && step->reduction != NULL) {
-        take_up(agenda, (Topic){value_position(step->reduction->small), step->depth, -1});
+        step->small_heap =
+            take_up(agenda, (Topic){value_position(step->reduction->small), step->depth, -1});
     }
 }
 

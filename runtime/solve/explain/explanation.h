@@ -35,7 +35,7 @@ typedef struct {
     const Field *negative_field; /* NULL if it is the kind's `if` that does not hold */
 } Cancellation;
 
-/* What one rule does in one part. */
+/* What one rule does in one part. The rules that a `code` stands for count as one. */
 typedef struct {
     const Rule *rule;
     int64_t part;
@@ -45,7 +45,7 @@ typedef struct {
 } RuleAudit;
 
 /* One game on the blackboard. */
-typedef struct {
+typedef struct Step {
     Solution solution;
     int64_t depth;        /* 1 for the game asked about, and for its parts */
     VEC(Option) options;  /* the first few, and then some good ones from among the rest */
@@ -55,8 +55,9 @@ typedef struct {
     bool has_set;     /* and each has a value */
     Integers set;     /* their finite values, increasing */
     int64_t mex;
-    const Reduction *reduction; /* may be NULL */
-    VEC(RuleAudit) audits;      /* only when all was asked for */
+    const Reduction *reduction;    /* may be NULL */
+    const struct Step *small_heap; /* the next step, if it explains the reduction's */
+    VEC(RuleAudit) audits;         /* only when all was asked for */
 } Step;
 
 /* A misère game as normal play would have it. */
@@ -102,6 +103,18 @@ static inline bool step_has_value(const Step *step) {
 /* Whether it is explained by the values of its parts, rather than by its options. */
 static inline bool step_adds_values(const Step *step) {
     return step_has_value(step) && game_size(step->solution.game) > 1;
+}
+
+/* Whether a period or a formula, and not its options, is the reason to give. */
+static inline bool step_has_shortcut(const Step *step) {
+    return step->reduction != NULL ||
+           (step->solution.grounds.basis == BASIS_FORMULA && game_size(step->solution.game) == 1);
+}
+
+/* Whether its options are worth a table. */
+static inline bool step_shows_options(const Step *step, ExplainRequest request) {
+    return !step_adds_values(step) &&
+           (!step_has_shortcut(step) || step->is_surveyed || request.all);
 }
 
 static inline bool step_lists_all(const Step *step) {

@@ -23,7 +23,7 @@ typedef struct {
 
 static int64_t most_counted(const Survey *survey) {
     const Step *step = survey->step;
-    bool is_brief = step->solution.grounds.basis == BASIS_FORMULA || step->reduction != NULL;
+    bool is_brief = step->solution.grounds.basis == BASIS_FORMULA;
     return is_brief && !survey->explainer->explanation->request.all ? MOST_JUDGED_BY_FORMULA
                                                                     : MOST_MOVES_COUNTED;
 }
