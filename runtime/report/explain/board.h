@@ -45,9 +45,10 @@ void board_audits(Board *board, const Step *step);
 /* The declaration that holds a kind's `if`. */
 Span condition_span(const Kind *kind);
 
-/* A file's text on one line, cut if it is long; and the same after "FILE:LINE: ". */
+/* A file's text on one line, cut if it is long. */
 const char *span_quote(Pool *pool, Span span);
-const char *span_citation(Pool *pool, Span span);
+/* "FILE:LINE" */
+const char *span_line(Pool *pool, Span span);
 
 /* Why the position that a move built is illegal. */
 const char *cancellation_reason(Pool *pool, Store *store, const Cancellation *cancellation);

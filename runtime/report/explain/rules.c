@@ -50,12 +50,8 @@ const char *span_quote(Pool *pool, Span span) {
     return text_string(&text);
 }
 
-static const char *place_string(Pool *pool, Span span) {
+const char *span_line(Pool *pool, Span span) {
     return pool_printf(pool, "%s:%" PRId64, span.source->name, span_place(span).line);
-}
-
-const char *span_citation(Pool *pool, Span span) {
-    return pool_printf(pool, "%s: %s", place_string(pool, span), span_quote(pool, span));
 }
 
 const char *cancellation_reason(Pool *pool, Store *store, const Cancellation *cancellation) {
@@ -66,7 +62,7 @@ const char *cancellation_reason(Pool *pool, Store *store, const Cancellation *ca
             field->name);
     }
     Span span = condition_span(store_kind(store, cancellation->move.result.position));
-    return pool_printf(pool, "the `if` at %s is false: %s", place_string(pool, span),
+    return pool_printf(pool, "the `if` at %s is false: %s", span_line(pool, span),
                        span_quote(pool, span));
 }
 
@@ -113,7 +109,9 @@ void board_audits(Board *board, const Step *step) {
                 board, "The rules, in %s:",
                 board_game(board, value_position(game_part(step->solution.game, audit->part))));
         }
-        BOARD_LINE(board, "  %s", span_citation(board->pool, audit->rule->span));
+        Span span = audit->rule->span;
+        BOARD_LINE(board, "  %s: %s%s", span_line(board->pool, span),
+                   audit->rule->from_code ? "code " : "", span_quote(board->pool, span));
         add_counts(board, audit);
         add_cancelled(board, audit);
     }

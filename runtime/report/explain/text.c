@@ -150,7 +150,8 @@ static void add_formula(Board *board, const Step *step) {
     } else {
         BOARD_LINE(board, "That %s is %c comes from the file's formula:", name, solution->outcome);
     }
-    BOARD_LINE(board, "  %s", span_citation(board->pool, span));
+    BOARD_LINE(board, "  %s: formula %s = %s", span_line(board->pool, span),
+               gives_value ? "sg" : "losing", span_quote(board->pool, span));
     board_line(board, "It has been tested on small positions, but not proved.");
 }
 
@@ -292,9 +293,9 @@ static void add_notes(Board *board) {
                        : "More positions are left unexplained: --all goes on.");
     }
     if (has_unknown_option(explanation)) {
-        board_line(
-            board,
-            "A ? marks an option that was not worked out: `grundy solve` spares no effort on one.");
+        board_line(board, explanation->request.all
+                              ? "A ? marks an option that was not worked out: try `solve` on it."
+                              : "A ? marks an option that was not worked out: --all tries harder.");
     }
     if (explanation->trouble != NULL) {
         BOARD_LINE(board, "Some of this was cut short by an error: %s.", explanation->trouble);

@@ -3,8 +3,9 @@
 #include "runtime/solve/explain/explainer.h"
 
 enum { USUAL_MOVE_LIMIT = 10, FEW_STEPS = 8, MANY_STEPS = 200, MOST_STEPS = 100000 };
-/* About a second, and about ten. */
-enum { USUAL_FUND = 100000000, LARGE_FUND = 1000000000 };
+/* The reasons may cost about a second, and a few times what the answer did: a search that stops
+ * early has left most options unsolved. With --all, they may cost ten times that. */
+enum { BASE_FUND = 100000000, FUND_PER_WORK = 4, FUND_FOR_ALL = 10 };
 
 typedef struct {
     Value game;
@@ -121,10 +122,12 @@ Explanation explain(Solver *solver, Formulas *formulas, Pool *pool, Value game,
                     ExplainRequest request) {
     Explanation explanation = {
         request, {.move_limit = request.all ? SIZE_MAX : USUAL_MOVE_LIMIT}, .steps_complete = true};
+    int64_t start = context_work_done(solver->context);
     Solution solution = formulas_solve(formulas, pool, game, explanation.solve_request);
+    int64_t fund = BASE_FUND + FUND_PER_WORK * (context_work_done(solver->context) - start);
     explanation.grounds = solution.grounds;
     Agenda agenda = {{solver, formulas, pool, arena_new(pool), &explanation,
-                      request.all ? LARGE_FUND : USUAL_FUND},
+                      request.all ? fund * FUND_FOR_ALL : fund},
                      .seen = interner_new(pool)};
     is_new(&agenda, game);
     follow_reduction(&agenda, add_step(&agenda, (Topic){game, 1, 0}, &solution));
