@@ -254,7 +254,7 @@ static void add_further_steps(Board *board) {
     int64_t depth = 0;
     for (size_t i = 1; i < explanation->steps.count; i++) {
         const Step *step = explanation->steps.items[i];
-        if (step == explanation->steps.items[i - 1]->small_heap) {
+        if (explanation->steps.items[i - 1]->small_heap != NULL) { /* this one, already shown */
             continue;
         }
         if (step->depth > depth) {
