@@ -168,6 +168,7 @@ struct KindNode {
 /* The main file and all that it uses, as one whole. */
 struct Program {
     Pool *pool;
+    Pool *query_pool; /* for the diagnostics of queries */
     Diagnostics *diagnostics;
     Module *main;
     bool is_misere, is_loopy, is_scoring;

@@ -1,6 +1,8 @@
 /* The order of the phases: read every file, gather them into one program, bind names, check. */
 #include "lang/load.h"
 
+#include <string.h>
+
 #include "lang/inspect.h"
 #include "lang/parse.h"
 #include "lang/resolve.h"
@@ -46,6 +48,7 @@ static void add_scoring(Program *program, Reporter *reporter, const Module *modu
 static Program *new_program(Pool *pool, Diagnostics *diagnostics, Module *module) {
     Program *program = POOL_NEW(pool, Program);
     *program = (Program){.pool = pool,
+                         .query_pool = pool,
                          .diagnostics = diagnostics,
                          .main = module,
                          .is_misere = module->is_misere,
@@ -77,7 +80,7 @@ Program *load_program(Pool *pool, const LoadRequest *request) {
 }
 
 QueryNode *load_query(Program *program, Pool *pool, const Source *source) {
-    Reporter reporter = diagnose_begin(program->pool, program->diagnostics);
+    Reporter reporter = diagnose_begin(program->query_pool, program->diagnostics);
     QueryNode *query = parse_query(pool, &reporter, source);
     if (query == NULL) {
         diagnose_stop(&reporter);
@@ -86,4 +89,9 @@ QueryNode *load_query(Program *program, Pool *pool, const Source *source) {
     inspect_query(pool, &reporter, query);
     diagnose_end(&reporter);
     return query;
+}
+
+bool load_lacks_a_name(const Diagnostic *error) {
+    return strstr(error->message, "` is not defined") != NULL ||
+           strstr(error->message, "` is not a param of this file") != NULL;
 }

@@ -18,8 +18,11 @@ typedef struct {
     void *data;
 } SourceFinder;
 
+typedef VEC(Span) Pieces;
+
 typedef struct {
     const Source *main;
+    const Pieces *pieces; /* if set, these statements are read in place of the main file's text */
     const Source *const *used; /* --use: as if the main file ended with a `use` of each */
     size_t used_count;
     bool misere; /* --misere */
@@ -33,6 +36,9 @@ Program *load_program(Pool *pool, const LoadRequest *request);
 /* Parses and resolves a query in the scope of the main file, reporting in the same way. The tree
  * is allocated in `pool`. */
 QueryNode *load_query(Program *program, Pool *pool, const Source *source);
+
+/* Whether an error says only that a name is missing, so that declaring it would be the cure. */
+bool load_lacks_a_name(const Diagnostic *error);
 
 /* Whether a command-line word is meant as a take-and-break code: "0.77", ".07", "4!.0". */
 bool load_is_code(const char *word);

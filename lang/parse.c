@@ -74,6 +74,7 @@ static void note_lost_token(Parser *parser, const Token *token) {
 /* Only a keyword that starts a line is trusted: any other may have been meant as a name. */
 void parser_recover(Parser *parser) {
     const Token *resume = latest_token(parser);
+    parser->ends_early = resume->kind == TOKEN_END && !parser->module->is_broken;
     while (resume->kind != TOKEN_END &&
            !(resume->starts_line && token_starts_statement(resume->kind))) {
         resume++;
@@ -92,6 +93,7 @@ static void run(Parser *parser, TokenKind goal, Span range) {
     parser->goal = goal;
     parser->tokens = tokens_scan(parser->scratch, parser->reporter, range);
     if (grammar_parse(parser) != 0) {
+        parser->ends_early = latest_token(parser)->kind == TOKEN_END;
         parser->query = NULL;
         parser->label_part = NULL;
     }
@@ -112,6 +114,25 @@ Module *parse_file(Pool *pool, Reporter *reporter, const Source *source) {
     parser.module->source = source;
     run(&parser, TOKEN_GOAL_FILE, whole(reporter, source));
     return parser.module;
+}
+
+Module *parse_pieces(Pool *pool, Reporter *reporter, const Source *source, const Pieces *pieces) {
+    Parser parser = {.pool = pool, .reporter = reporter, .module = POOL_NEW(pool, Module)};
+    parser.module->source = source;
+    for (size_t i = 0; i < pieces->count; i++) {
+        parser.has_started = false;
+        parser.next = 0;
+        parser.statement = pieces->items[i].start;
+        run(&parser, TOKEN_GOAL_FILE, pieces->items[i]);
+    }
+    return parser.module;
+}
+
+bool parse_ends_early(Pool *pool, Reporter *reporter, const Source *source, bool is_file) {
+    Module module = {.source = source};
+    Parser parser = {.pool = pool, .reporter = reporter, .module = &module, .kind_is_lost = true};
+    run(&parser, is_file ? TOKEN_GOAL_FILE : TOKEN_GOAL_QUERY, whole(reporter, source));
+    return parser.ends_early;
 }
 
 QueryNode *parse_query(Pool *pool, Reporter *reporter, const Source *source) {

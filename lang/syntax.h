@@ -15,6 +15,7 @@ struct Parser {
     Tokens tokens;
     size_t next;        /* the token to be read */
     bool has_started;   /* the goal has been read */
+    bool ends_early;    /* the only syntax error is that the text stops */
     uint32_t statement; /* the offset up to which statements are complete */
 
     Module *module;

@@ -25,9 +25,11 @@ static void drop_losing_formulas(Module *module) {
 }
 
 static Module *read_module(Loader *loader, const Source *source, bool is_shared) {
-    Module *module = parse_file(loader->pool, loader->reporter, source);
-    module->is_shared = is_shared;
     bool is_main = loader->modules.count == 0;
+    const Pieces *pieces = is_main ? loader->request->pieces : NULL;
+    Module *module = pieces != NULL ? parse_pieces(loader->pool, loader->reporter, source, pieces)
+                                    : parse_file(loader->pool, loader->reporter, source);
+    module->is_shared = is_shared;
     if (!module->is_misere &&
         (is_main ? loader->request->misere : loader->modules.items[0]->is_misere)) {
         drop_losing_formulas(module);
@@ -43,11 +45,11 @@ static Module *read_module(Loader *loader, const Source *source, bool is_shared)
     return module;
 }
 
-static const Source *find_source(const Loader *loader, const Module *module, const Use *use) {
+static const Source *find_source(const Loader *loader, const Use *use) {
     const SourceFinder *finder = &loader->request->finder;
     const Source *(*find)(void *, const Source *, const char *) =
         use->is_path ? finder->find_path : finder->find_name;
-    const Source *source = find != NULL ? find(finder->data, module->source, use->target) : NULL;
+    const Source *source = find != NULL ? find(finder->data, use->span.source, use->target) : NULL;
     if (source == NULL && use->is_path) {
         diagnose_error(loader->reporter, use->span, "the path is relative to this file",
                        "cannot find the file \"%.200s\"", use->target);
@@ -178,7 +180,7 @@ static void import_kind(const Loader *loader, Module *module, const Use *use, Sy
 
 static void follow_use(Loader *loader, Module *module, Use *use) {
     if (use->source == NULL) {
-        use->source = find_source(loader, module, use);
+        use->source = find_source(loader, use);
     }
     if (use->source == NULL || !check_no_cycle(loader, use)) {
         module->lacks_a_file = true;

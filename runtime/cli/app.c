@@ -13,24 +13,39 @@ static bool wants_portable(void) {
     return setting != NULL && *setting != '\0' && strcmp(setting, "0") != 0;
 }
 
-void app_open_in(App *app, Pool *pool, const char *game) {
+static bool is_held(const Library *library, const Source *source) {
+    return library->held != NULL && source == &library->held->source;
+}
+
+Session *app_compile(App *app, Pool *pool, Library *library, const char *game) {
     const Options *options = &app->options;
-    app->game = game;
-    app->source = library_game(&app->library, game);
+    const Source *source = library_game(library, game);
     const Source **used = POOL_ARRAY(pool, const Source *, options->uses.count);
     for (size_t i = 0; i < options->uses.count; i++) {
-        used[i] = library_game(&app->library, options->uses.items[i]);
+        used[i] = library_game(library, options->uses.items[i]);
     }
-    LoadRequest load = {.main = app->source,
+    LoadRequest load = {.main = source,
+                        .pieces = is_held(library, source) ? &library->held->pieces : NULL,
                         .used = used,
                         .used_count = options->uses.count,
                         .misere = options->misere,
-                        .finder = library_finder(&app->library),
+                        .finder = library_finder(library),
                         .diagnostics = &app->diagnostics};
-    app->session = session_open(pool, (SessionOptions){.load = load,
-                                                       .plain = options->plain,
-                                                       .portable = wants_portable(),
-                                                       .threads = options->threads});
+    return session_open(pool, (SessionOptions){.load = load,
+                                               .plain = options->plain,
+                                               .portable = wants_portable(),
+                                               .threads = options->threads});
+}
+
+void app_open_in(App *app, Pool *pool, const char *game) {
+    app->game = game;
+    app->source = library_game(&app->library, game);
+    if (app->ready != NULL && is_held(&app->library, app->source)) {
+        app->session = app->ready;
+        session_keep_queries_in(app->session, pool);
+    } else {
+        app->session = app_compile(app, pool, &app->library, game);
+    }
     app->table = session_table(app->session);
     app->store = session_store(app->session);
     params_apply(app, pool);
@@ -64,7 +79,9 @@ const Query *app_query(App *app) {
     if (words->count < 2) {
         return NULL;
     }
-    const Query *query = session_compile(app->session, "<query>", words->items[1]);
+    bool is_the_line = app->reading != NULL && app->reading->line.text == words->items[1];
+    const char *name = is_the_line ? app->reading->line.name : "<query>";
+    const Query *query = session_compile(app->session, name, words->items[1]);
     app_show_pending(app);
     return query;
 }
@@ -74,7 +91,9 @@ void app_set_status(App *app, Status status) {
 }
 
 static bool is_on_input(const App *app, Span span) {
+    const HeldGame *held = app->library.held;
     return app->reading != NULL && span.source != NULL &&
+           (held == NULL || span.source != &held->typed) &&
            strcmp(span.source->name, app->reading->line.name) == 0;
 }
 
@@ -141,6 +160,9 @@ static void show_failure(void *data) {
     bool is_listed = false;
     for (size_t i = 0; i < app->diagnostics.count && error.kind == ERROR_REPORTED; i++) {
         if (!is_listed && !app->diagnostics.items[i].is_warning) {
+            if (app->library.held != NULL) {
+                app->diagnostics.items[i].detail = failure.detail; /* the line that asked */
+            }
             failure = app->diagnostics.items[i];
             is_listed = true;
         }

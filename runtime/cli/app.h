@@ -16,17 +16,33 @@ typedef enum {
     STATUS_INTERRUPTED = 130,
 } Status;
 
+/* What Tab may put in place of the word that ends a line. */
+typedef struct {
+    Pool *pool;
+    const char *line; /* up to the cursor */
+    size_t start;     /* of that word; the dialogue sets it */
+    Words words;      /* each begins with that word */
+} Completion;
+
 /* A command that goes on by lines of input leaves one of these in its App, and returns. */
 typedef struct {
     bool (*hear)(void *data, const Source *line); /* returns false when it is over */
     void *data;
     const char *prompt;
+    /* The rest may be NULL. */
+    void (*complete)(void *data, Completion *completion);
+    Task pause;           /* no further line has arrived yet */
+    Task cancel;          /* Ctrl-C at the prompt */
+    Task finish;          /* the input has ended */
+    const char *greeting; /* for a person */
+    const char *history;  /* the name of the file that keeps its lines between runs */
 } Dialogue;
 
 typedef struct {
     Budget budget;
     Context context;
-    Pool *pool;
+    Pool *root;
+    Pool *pool; /* lasts as long as the command */
     Arena arena;
     Options options;
     Terminal terminal;
@@ -36,6 +52,9 @@ typedef struct {
     Diagnostics diagnostics;   /* not yet shown */
     const LineReader *reading; /* while set, an error is placed on the line last read */
     Dialogue dialogue;
+    int64_t line_number; /* of the line that it hears */
+    bool is_attended;    /* a person is typing at a terminal */
+    Session *ready;      /* if set, the library's held game, already open */
     /* Set by app_open. */
     const char *game; /* as typed */
     const Source *source;
@@ -50,6 +69,9 @@ void app_open(App *app, const char *game);
 /* The same, with the game allocated in `pool`. After app_close, another can be opened. */
 void app_open_in(App *app, Pool *pool, const char *game);
 void app_close(App *app, Pool *pool);
+
+/* Only compiles: sets no params, shows no warnings, and leaves the App's own game alone. */
+Session *app_compile(App *app, Pool *pool, Library *library, const char *game);
 
 /* Fails, with advice, if the game declares no position. */
 const Kind *app_main_kind(App *app);

@@ -60,15 +60,31 @@ static void set_limits(App *app) {
     app->budget.memory_limit = options->memory ? options->memory : host_memory_share();
     app->budget.time_limit = options->time;
     options->threads = options->threads ? options->threads : host_core_count();
+    app->budget.show_progress = NULL;
     if (!options->quiet && terminal_is_screen(STDERR_FILENO)) {
         progress_start(&app->terminal.bar, &app->budget);
     }
 }
 
+void invoke_run(App *app, const Command *command) {
+    if (app->options.version) {
+        output_add(&app->out, "grundy " VERSION "\n");
+        return;
+    }
+    if (app->options.help) {
+        help_print(&app->out, command);
+        return;
+    }
+    check_usage(app, command);
+    set_limits(app);
+    command->run(app);
+    app_show_pending(app);
+}
+
 static void dispatch(App *app) {
     const Options *options = &app->options;
     if (options->version) {
-        output_add(&app->out, "grundy " VERSION "\n");
+        invoke_run(app, &help_command);
         return;
     }
     if (options->arguments.count == 0 && (options->help || options->given == 0)) {
@@ -79,14 +95,7 @@ static void dispatch(App *app) {
         fail(&app->context, "`grundy --help` shows how to start", "no command or game is named");
     }
     const Command *command = take_command(app);
-    if (options->help) {
-        help_print(&app->out, command);
-        return;
-    }
-    check_usage(app, command);
-    set_limits(app);
-    command->run(app);
-    app_show_pending(app);
+    invoke_run(app, command);
 }
 
 static void flush_results(void *data) {
@@ -104,7 +113,7 @@ static void run(void *data) {
 void invoke_begin(App *app) {
     *app = (App){.budget.started = clock_seconds()};
     context_init(&app->context, &app->budget);
-    app->pool = pool_new_root(&app->context);
+    app->pool = app->root = pool_new_root(&app->context);
     app->arena = arena_new(app->pool);
     app->library.pool = app->pool;
     app->terminal.context = &app->context;
@@ -141,12 +150,26 @@ static void hear(void *data) {
 }
 
 /* The time limit is for each reply, since a person may think for as long as they like. */
+static void restart_clock(App *app) {
+    app->budget.started = app->terminal.bar.started = clock_seconds();
+    app->context.progress = (Progress){0};
+}
+
 void invoke_hear(App *app, const Source *line) {
-    app->budget.started = clock_seconds();
+    restart_clock(app);
+    app->line_number++;
     run_reporting(app, hear, &(Hearing){app, line});
 }
 
+void invoke_tell(App *app, Task event) {
+    if (event != NULL) {
+        restart_clock(app);
+        run_reporting(app, event, app->dialogue.data);
+        run_reporting(app, flush_results, &app->out);
+    }
+}
+
 Status invoke_end(App *app) {
-    pool_free(app->pool);
+    pool_free(app->root);
     return app->status;
 }

@@ -12,6 +12,7 @@ struct LoadedFile {
     Source source;
     dev_t device;
     ino_t inode;
+    time_t changed; /* since a later file may be given the same inode */
 };
 
 static Source read_source(Pool *pool, const char *path) {
@@ -44,12 +45,14 @@ static const Source *load_file(Library *library, const char *path) {
     }
     for (size_t i = 0; i < library->files.count; i++) {
         const LoadedFile *file = library->files.items[i];
-        if (file->device == status.st_dev && file->inode == status.st_ino) {
+        if (file->device == status.st_dev && file->inode == status.st_ino &&
+            file->changed == status.st_mtime) {
             return &file->source;
         }
     }
     LoadedFile *file = POOL_NEW(library->pool, LoadedFile);
-    *file = (LoadedFile){read_source(library->pool, path), status.st_dev, status.st_ino};
+    *file = (LoadedFile){read_source(library->pool, path), status.st_dev, status.st_ino,
+                         status.st_mtime};
     VEC_PUSH(library->pool, &library->files, file);
     return &file->source;
 }
@@ -59,7 +62,7 @@ const Source *library_file_at(const Library *library, size_t index) {
 }
 
 Library library_copy(const Library *library, Pool *pool) {
-    Library copy = {.pool = pool, .inherited = library->files.count};
+    Library copy = {.pool = pool, .held = library->held, .inherited = library->files.count};
     for (size_t i = 0; i < library->files.count; i++) {
         VEC_PUSH(pool, &copy.files, library->files.items[i]);
     }
@@ -83,6 +86,9 @@ void example_offer_names(Spelling *spelling) {
 
 /* A program called `nim` in the current folder must hide neither nim.game nor the example. */
 const Source *library_find(Library *library, const char *word) {
+    if (library->held != NULL && strcmp(word, library->held->word) == 0) {
+        return &library->held->source;
+    }
     const Source *example = example_find(word);
     const Source *source = load_file(library, pool_printf(library->pool, "%s.game", word));
     if (source == NULL) {
@@ -130,14 +136,20 @@ static const Source *find_path(void *data, const Source *from, const char *path)
     }
     const char *slash = path[0] == '/' ? NULL : strrchr(from->name, '/');
     int folder_length = slash ? (int)(slash + 1 - from->name) : 0;
-    return load_file(library,
-                     pool_printf(library->pool, "%.*s%s", folder_length, from->name, path));
+    char *joined = pool_printf(library->pool, "%.*s%s", folder_length, from->name, path);
+    const Source *source = load_file(library, joined);
+    if (source == NULL || source->name != joined) {
+        pool_release(library->pool, joined);
+    }
+    return source;
 }
 
 /* In a user's own kayles.game, `use kayles` can only mean the example. */
 static const Source *find_name(void *data, const Source *from, const char *name) {
     const Library *library = data;
-    const Source *beside = find_path(data, from, pool_printf(library->pool, "%s.game", name));
+    char *path = pool_printf(library->pool, "%s.game", name);
+    const Source *beside = find_path(data, from, path);
+    pool_release(library->pool, path);
     const Source *example = example_find(name);
     return example != NULL && (beside == NULL || beside == from) ? example : beside;
 }

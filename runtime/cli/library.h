@@ -16,10 +16,19 @@ extern const Example installed_examples[];
 
 typedef struct LoadedFile LoadedFile;
 
+/* A game that is in no one file: its statements lie in a file and in what was typed. */
+typedef struct {
+    const char *word; /* that names it, before any file */
+    Source source;    /* all of them written out */
+    Source typed;     /* each on the line of input where it was typed */
+    Pieces pieces;
+} HeldGame;
+
 typedef struct {
     Pool *pool;
+    const HeldGame *held; /* may be NULL */
     VEC(LoadedFile *) files;
-    size_t inherited; /* how many of them came by library_copy */
+    size_t inherited; /* how many of them stay as they were read, whatever is on the disk */
 } Library;
 
 /* What a command-line word names: a path, with or without .game; else an example; else a code.

@@ -7,12 +7,17 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A signal handler takes no argument of ours, so this one global cannot be avoided. */
+/* A signal handler takes no argument of ours, so these globals cannot be avoided. */
 static atomic_int *interrupt_flag;
+static atomic_int is_terminated;
 
 static void note_interrupt(int signal_number) {
-    (void)signal_number;
+    is_terminated |= signal_number == SIGTERM;
     *interrupt_flag = 1;
+}
+
+bool terminal_is_terminated(void) {
+    return is_terminated;
 }
 
 void terminal_catch_interrupts(Budget *budget) {

@@ -21,4 +21,7 @@ bool terminal_is_screen(int descriptor);
 /* Makes Ctrl-C set budget->interrupted, and break off a read that is waiting. */
 void terminal_catch_interrupts(Budget *budget);
 
+/* Whether SIGTERM has come. It interrupts as Ctrl-C does, but also ends a dialogue. */
+bool terminal_is_terminated(void);
+
 #endif

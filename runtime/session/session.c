@@ -13,6 +13,7 @@ struct Session {
     Program *program;
     const Table *table;
     Machine *machine;
+    bool is_altered;
 };
 
 static Shape read_shape(void *data, Pool *pool, const Kind *kind) {
@@ -72,7 +73,16 @@ Value session_global(Session *session, int global) {
 }
 
 void session_set_param(Session *session, int global, Value value) {
+    session->is_altered = true;
     machine_set_param(session->machine, global, value);
+}
+
+bool session_is_altered(const Session *session) {
+    return session->is_altered;
+}
+
+void session_keep_queries_in(Session *session, Pool *pool) {
+    session->program->query_pool = pool;
 }
 
 void session_forget(Session *session) {
@@ -86,7 +96,7 @@ static const Query *compile_in(Session *session, Pool *pool, const char *name, c
 }
 
 const Query *session_compile(Session *session, const char *name, const char *text) {
-    return compile_in(session, session->pool, name, text);
+    return compile_in(session, session->program->query_pool, name, text);
 }
 
 typedef struct {
@@ -126,7 +136,7 @@ static bool keep_only_row(void *data, const Row *row) {
 /* The code is freed on success, since a script may send millions of lines. After a failure it has
  * to stay: the error points into its source. */
 Value session_evaluate(Session *session, Arena *arena, const char *name, const char *text) {
-    Pool *pool = pool_new(session->pool);
+    Pool *pool = pool_new(session->program->query_pool);
     const Diagnostics *diagnostics = session->options.load.diagnostics;
     size_t warnings = diagnostics->count;
     const Query *query = compile_in(session, pool, name, text);

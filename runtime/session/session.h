@@ -35,6 +35,12 @@ Value session_global(Session *session, int global);
 /* Replaces a param with a copy of `value`, forgetting all that was computed from the old one. */
 void session_set_param(Session *session, int global, Value value);
 
+/* Whether any param has been replaced since it was opened. */
+bool session_is_altered(const Session *session);
+
+/* From now on, queries and their diagnostics are allocated here and not in the session's pool. */
+void session_keep_queries_in(Session *session, Pool *pool);
+
 /* Frees all that has been computed, the solver included. */
 void session_forget(Session *session);
 
