@@ -14,7 +14,7 @@ enum { MAX_THREADS = 1024, MAX_COLUMNS = 1000000, MAX_DEPTH = 1000, MAX_LIMIT = 
 static const OptionInfo infos[] = {
     [OPTION_TO] = {"--to", "N", "go as far as N, such as 500, 1e6 or 2**20"},
     [OPTION_OUTCOMES] = {"--outcomes", NULL, "ask only who wins: P, N or D"},
-    [OPTION_ALL] = {"--all", NULL, "list every winning move"},
+    [OPTION_ALL] = {"--all", NULL, "list every move, however many"},
     [OPTION_FORMAT] = {"--format", "FORMAT",
                        "csv or json; text or bfile for a table, dot for a graph"},
     [OPTION_SUMMARY] = {"--summary", NULL, "print totals and a histogram, not the rows"},
