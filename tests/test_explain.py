@@ -240,7 +240,7 @@ class Others(GrundyTest):
              (3, "取 -2", {"k": 5}, "堆(-1, [1, 3])", "n"),
              (4, None, {"i": 0, "x": 1}, "堆(4, [-2, 3])", "xs")])
         self.assertEqual(answer["cancelled"][0]["condition"],
-                         {"file": "g.game", "line": 1, "text": "堆(n, xs: list) if n != 3"})
+                         {"file": "g.game", "line": 2, "text": "n != 3"})
         self.assertEqual([(rule["moves"], rule["cancelled"]) for rule in answer["rules"]],
                          [(1, 2), (1, 1), (0, 0)])
 

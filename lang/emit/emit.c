@@ -127,6 +127,7 @@ static void emit_kind(Pool *pool, Table *table, const KindNode *node, Kind *kind
     kind->field_count = node->fields.count;
     kind->starts_with_mask = starts_with_mask(node);
     kind->guard = node->guard ? emit_guard(pool, table, node) : NULL;
+    kind->guard_span = node->guard ? node->guard->span : NO_SPAN;
     kind->sg_formula = emit_formula(pool, table, node, node->sg_formula);
     kind->losing_formula = emit_formula(pool, table, node, node->losing_formula);
 

@@ -4,7 +4,6 @@
 
 #include "runtime/cli/numbers.h"
 #include "runtime/cli/params.h"
-#include "runtime/core/bytecode.h"
 #include "runtime/report/kind.h"
 
 /* Values on their way into positions. */
@@ -134,10 +133,7 @@ _Noreturn static void fail_illegal(const Filling *filling, const Kind *kind, con
             ? pool_printf(filling->pool, "`%s` cannot be negative: it is not declared `signed`",
                           negative->name)
             : "it does not meet the `if` of its `position` statement";
-    /* A guard's last instruction returns its verdict, and so stands for the whole condition. */
-    const Function *guard = negative ? NULL : kind->guard;
-    Span span =
-        guard ? guard->sites.items[guard->code.items[guard->code.count - 1].site].span : NO_SPAN;
+    Span span = negative ? NO_SPAN : kind->guard_span;
     fail_at(&filling->app->context, span, hint, "%s(%s) is not a legal position", kind->name,
             text_string(&text));
 }

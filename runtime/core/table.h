@@ -44,6 +44,7 @@ typedef struct {
     size_t field_count;
     bool starts_with_mask; /* a rule loops over the bits of the first field */
     const Function *guard; /* NULL without an `if` */
+    Span guard_span;
     const Rule *rules;
     size_t rule_count;
     const Statement *symmetries; /* each yields a row for every image */

@@ -1,10 +1,7 @@
 #include "runtime/report/match.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
-#include "runtime/core/integers.h"
-#include "runtime/report/display.h"
 #include "runtime/report/json.h"
 #include "runtime/report/solution.h"
 
@@ -88,29 +85,7 @@ static const char *message_of(Pool *pool, const Scene *scene) {
 /* Text. */
 
 static void add_menu(Output *output, Pool *pool, const Scene *scene) {
-    Value game = match_now(scene->match)->after;
-    int digits = snprintf(NULL, 0, "%zu", scene->menu.count);
-    int64_t width = 0;
-    for (size_t i = 0; i < scene->menu.count; i++) {
-        int64_t own =
-            display_string_width(move_arrow(pool, scene->store, game, &scene->menu.items[i]));
-        width = own <= 60 ? larger(width, own) : width;
-    }
-    for (size_t i = 0; i < scene->menu.count; i++) {
-        const Move *move = &scene->menu.items[i];
-        const char *arrow = move_arrow(pool, scene->store, game, move);
-        OUTPUT_PRINTF(output, "  %*zu. ", digits, i + 1);
-        output_styled(output, STYLE_PLAIN, arrow);
-        if (move->label != NULL) {
-            output_spaces(output, larger(width - display_string_width(arrow), 0) + 3);
-            output_styled(output, STYLE_PLAIN, move->label);
-        }
-        if (scene->store->table->is_scoring) {
-            OUTPUT_PRINTF(output, "   (scores %" PRId64 ")", move->score);
-        }
-        output_byte(output, '\n');
-        output_spill(output);
-    }
+    report_move_rows(output, pool, scene->store, match_now(scene->match)->after, scene->menu, true);
     if (!scene->menu.is_complete) {
         output_add(output,
                    "  There are more: type `more`, or `to` and the result that you want.\n");

@@ -158,31 +158,40 @@ const char *move_arrow(Pool *pool, Store *store, Value game, const Move *move) {
     return text_string(&text);
 }
 
-static void add_moves(Output *output, Pool *pool, Store *store, const Solution *solution,
-                      SolveRequest request) {
-    size_t count = solution->moves.count;
-    const char **arrows = POOL_ARRAY(pool, const char *, count);
+void report_move_rows(Output *output, Pool *pool, Store *store, Value game, MoveList moves,
+                      bool are_numbered) {
+    const char **arrows = POOL_ARRAY(pool, const char *, moves.count);
     int64_t width = 0;
-    for (size_t i = 0; i < count; i++) {
-        arrows[i] = move_arrow(pool, store, solution->game, &solution->moves.items[i]);
+    for (size_t i = 0; i < moves.count; i++) {
+        arrows[i] = move_arrow(pool, store, game, &moves.items[i]);
         int64_t own = display_string_width(arrows[i]);
         width = own <= WIDEST_ALIGNED_MOVE ? larger(width, own) : width;
     }
-    OUTPUT_PRINTF(output, "\n%s move%s:\n", move_title(solution), count == 1 ? "" : "s");
-    for (size_t i = 0; i < count; i++) {
-        const char *label = solution->moves.items[i].label;
+    for (size_t i = 0; i < moves.count; i++) {
+        const char *label = moves.items[i].label;
         output_spaces(output, 2);
+        if (are_numbered) {
+            OUTPUT_PRINTF(output, "%*zu. ", digit_count(moves.count, 10), i + 1);
+        }
         output_styled(output, STYLE_PLAIN, arrows[i]);
         if (label != NULL) {
             output_spaces(output, larger(width - display_string_width(arrows[i]), 0) + 3);
             output_styled(output, STYLE_PLAIN, label);
         }
-        if (solution->has_margin) {
-            OUTPUT_PRINTF(output, "   (scores %" PRId64 ")", solution->moves.items[i].score);
+        if (store->table->is_scoring) {
+            OUTPUT_PRINTF(output, "   (scores %" PRId64 ")", moves.items[i].score);
         }
         output_byte(output, '\n');
         output_spill(output);
     }
+}
+
+static void add_moves(Output *output, Pool *pool, Store *store, const Solution *solution,
+                      SolveRequest request) {
+    size_t count = solution->moves.count;
+    OUTPUT_PRINTF(output, "\n%s move%s:\n", move_title(solution), count == 1 ? "" : "s");
+    report_move_rows(output, pool, store, solution->game,
+                     (MoveList){.items = solution->moves.items, .count = count}, false);
     if (store->table->is_loopy && solution->outcome == OUTCOME_N && count > 1) {
         output_add(output,
                    "  Play the first: another keeps the win, but may go round in a circle.\n");

@@ -21,6 +21,10 @@ void report_parts(Output *output, Pool *pool, Store *store, const Solution *solu
 void report_moves(Output *output, Pool *pool, Store *store, const Solution *solution,
                   SolveRequest request);
 
+/* A line for each move of `game`, with the labels in a column. */
+void report_move_rows(Output *output, Pool *pool, Store *store, Value game, MoveList moves,
+                      bool are_numbered);
+
 /* "nim(4) → nim(3)": the part of `game` that is moved in, and what it becomes. */
 const char *move_arrow(Pool *pool, Store *store, Value game, const Move *move);
 

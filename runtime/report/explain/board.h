@@ -42,9 +42,6 @@ void board_options(Board *board, const Step *step);
 void board_replies(Board *board, const Step *step);
 void board_audits(Board *board, const Step *step);
 
-/* The declaration that holds a kind's `if`. */
-Span condition_span(const Kind *kind);
-
 /* A file's text on one line, cut if it is long. */
 const char *span_quote(Pool *pool, Span span);
 /* "FILE:LINE" */

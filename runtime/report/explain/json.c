@@ -109,7 +109,7 @@ static void add_cancellation(Writer *writer, const Cancellation *cancellation) {
                        cancellation_reason(writer->pool, writer->store, cancellation));
     json_string_member(output, "negative", field != NULL ? field->name : NULL);
     if (open_member(writer, "condition", field == NULL, "{")) {
-        add_place(writer, condition_span(store_kind(writer->store, move->result.position)));
+        add_place(writer, store_kind(writer->store, move->result.position)->guard_span);
         output_byte(output, '}');
     }
     output_byte(output, '}');

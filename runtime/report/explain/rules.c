@@ -2,32 +2,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "runtime/core/bytecode.h"
 #include "runtime/report/diagnostic.h"
 #include "runtime/report/explain/board.h"
 
 enum { LONGEST_QUOTE = 160 };
-
-static uint32_t line_end(const Source *source, uint32_t at) {
-    return at >= source->length ? (uint32_t)source->length
-                                : at + (uint32_t)strcspn(source->text + at, "\r\n");
-}
-
-/* The line of the kind's name, and those straight after it that hold more of the condition. */
-Span condition_span(const Kind *kind) {
-    Span span = kind->span;
-    const Source *source = span.source;
-    span.end = line_end(source, span.end);
-    for (size_t i = 0; i < kind->guard->sites.count; i++) {
-        Span site = kind->guard->sites.items[i].span;
-        uint32_t next_line = span.end + (uint32_t)strspn(source->text + span.end, "\r\n");
-        if (site.source == source && site.end > span.end &&
-            site.start <= line_end(source, next_line)) {
-            span.end = line_end(source, site.end);
-        }
-    }
-    return span;
-}
 
 const char *span_quote(Pool *pool, Span span) {
     Text text = text_new(pool);
@@ -61,7 +39,7 @@ const char *cancellation_reason(Pool *pool, Store *store, const Cancellation *ca
             pool, field->type == FIELD_NUMBER ? "%s is negative" : "%s holds a negative number",
             field->name);
     }
-    Span span = condition_span(store_kind(store, cancellation->move.result.position));
+    Span span = store_kind(store, cancellation->move.result.position)->guard_span;
     return pool_printf(pool, "the `if` at %s is false: %s", span_line(pool, span),
                        span_quote(pool, span));
 }
