@@ -230,6 +230,8 @@ void editor_close(Editor *editor) {
 
 bool editor_read(Editor *editor, Source *line) {
     int count = 0;
+    el_set(editor->line, EL_PREP_TERM,
+           1); /* or a key that comes just after the prompt is misread */
     char *text = (char *)el_gets(editor->line, &count);
     if (text == NULL || count <= 0) {
         fputc('\n', editor->screen);
