@@ -41,6 +41,10 @@ class PipeTest(support.GrundyTest):
             self.assertEqual(result.stdout.splitlines()[0], "[0, 1, 2, 3, 0, 1]")
             self.assertEqual(result.stderr, "")
 
+    def test_a_later_def_may_hide_a_built_in(self):
+        text = "def a = abs(2, 3)\nposition p\ndef abs(x, y) = x * y\na\n"
+        self.assertEqual(self.repl(text).stdout, "6\n")
+
     def test_a_pasted_example_is_that_game(self):
         names = ["wythoff", "kayles", "chomp", "cram"]
         for name in names:
@@ -243,6 +247,7 @@ class TerminalTest(support.GrundyTest):
         terminal.ask("for k in 1..3")
         terminal.ask("if k != 2")
         terminal.ask("[sg(heap(n)) for n in 0..4]", "[0, 1, 0, 1, 0]")
+        terminal.ask("position heap(n) if n < 9", "its moves go with it")
         terminal.leave()
 
     def test_reload(self):

@@ -211,7 +211,7 @@ Editor *editor_open(App *app) {
     el_set(line, EL_PROMPT, prompt_of);
     el_set(line, EL_GETCFN, read_character);
     el_set(line, EL_HIST, history, editor->history);
-    el_set(line, EL_ADDFN, "complete", "Complete a word", on_tab);
+    el_wset(line, EL_ADDFN, L"complete", L"Complete a word", on_tab); /* el_set would leak these */
     el_set(line, EL_BIND, "^I", "complete", NULL);
     el_set(line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(line, EL_BIND, "^W", "ed-delete-prev-word", NULL);

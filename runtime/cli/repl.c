@@ -98,6 +98,7 @@ static bool hear(void *data, const Source *line) {
         work(repl, break_off_passage);
     }
     work(repl, repl->inner.hear != NULL ? pass_on_line : repl_take_line);
+    repl->has_paused = false;
     return !repl->is_over;
 }
 
@@ -109,6 +110,7 @@ static void judge_so_far(void *data) {
 
 static void on_pause(void *data) {
     Repl *repl = data;
+    repl->has_paused = true;
     if (repl->has_news && !repl->is_unfinished && repl->inner.hear == NULL) {
         work(repl, judge_so_far);
     }

@@ -20,6 +20,7 @@ typedef struct {
     int64_t passage_line;
     bool is_unfinished;
     bool has_news;   /* statements have come since the last pause */
+    bool has_paused; /* before the line in hand, so it was typed and not pasted */
     Text last_saved; /* a file that holds this may be written over */
     bool is_spoilt;  /* work was cut short */
     bool is_over;

@@ -107,7 +107,8 @@ static const char *position_above(const Book *book) {
 static bool may_hide_pending(const Book *book, StatementKey key) {
     context_spend(&book->app->context, (int64_t)(book->edits.count - book->settled));
     for (size_t i = book->settled; i < book->edits.count; i++) {
-        if (key.role == ROLE_POSITION || strcmp(book->edits.items[i].key.name, key.name) == 0) {
+        StatementKey pending = book->edits.items[i].key;
+        if (strcmp(pending.name, key.name) == 0 || strcmp(pending.owner, key.name) == 0) {
             return true;
         }
     }
@@ -232,7 +233,29 @@ static bool refuse_one(Book *book, Judgement judgement) {
     return judgement == JUDGE_FINALLY;
 }
 
+/* A person who retypes a position, to change its condition, may not expect to lose its moves. */
+static void mention_lost_rules(const Book *book) {
+    const Edition *old = book->build.edition;
+    const Edition *fresh = book->draft.edition;
+    for (size_t i = 0; i < old->clips.count; i++) {
+        const Clip *rule = &old->clips.items[i];
+        if (rule->is_gone || rule->key.role != ROLE_RULE || edition_find(fresh, rule->key)) {
+            continue;
+        }
+        const Clip *owner = edition_find(fresh, (StatementKey){ROLE_POSITION, rule->key.owner, ""});
+        if (owner != NULL && owner->edit != NO_EDIT && owner->edit >= book->settled) {
+            app_show(book->app, &(Diagnostic){true, owner->span,
+                                              "this replaces a position, and its moves go with it",
+                                              "type them again, or `undo`", NULL});
+            return;
+        }
+    }
+}
+
 static void show_new_warnings(const Book *book) {
+    if (book->app->is_attended) {
+        mention_lost_rules(book);
+    }
     const Diagnostics *all = &book->app->diagnostics;
     for (size_t i = 0; i < all->count; i++) {
         if (pending_at(book, all->items[i].span) != NO_EDIT) {

@@ -74,7 +74,7 @@ bool repl_line_breaks_off(Repl *repl) {
     if (opening != OPENS_STATEMENT) {
         bool is_indented = text[0] == ' ' || text[0] == '\t';
         return (!is_indented && repl_command_word(repl, repl->line, &rest) != NULL) ||
-               (repl->app->is_attended && text[0] == '\0');
+               (repl->app->is_attended && repl->has_paused && text[0] == '\0');
     }
     if (strncmp(text + strspn(text, " \t"), "param", strlen("param")) != 0) {
         return true;
