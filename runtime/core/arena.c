@@ -16,7 +16,7 @@ static void enter_chunk(Arena *arena, ArenaChunk *chunk) {
     arena->size = chunk->size;
 }
 
-static ArenaChunk *new_chunk(Arena *arena, size_t count, size_t size) {
+static ArenaChunk *new_chunk(Arena *arena, uint64_t count, size_t size) {
     bool is_small = count <= CHUNK_SIZE / size;
     if (is_small && arena->spare != NULL) {
         ArenaChunk *spare = arena->spare;
@@ -31,7 +31,7 @@ static ArenaChunk *new_chunk(Arena *arena, size_t count, size_t size) {
     return chunk;
 }
 
-void *arena_alloc_chunk(Arena *arena, size_t count, size_t size) {
+void *arena_alloc_chunk(Arena *arena, uint64_t count, size_t size) {
     ArenaChunk *chunk = new_chunk(arena, count, size);
     chunk->previous = arena->chunk;
     chunk->base = arena->base + arena->size;

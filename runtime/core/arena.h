@@ -19,12 +19,12 @@ static inline Arena arena_new(Pool *pool) {
     return (Arena){.pool = pool};
 }
 
-void *arena_alloc_chunk(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+void *arena_alloc_chunk(Arena *arena, uint64_t count, size_t size) __attribute__((returns_nonnull));
 void arena_free(Arena *arena); /* leaves it empty and usable */
 void arena_release_chunks(Arena *arena, size_t mark);
 
 /* Room for `count` items whose size is a multiple of 8. Not zeroed. */
-static inline void *arena_alloc(Arena *arena, size_t count, size_t size) {
+static inline void *arena_alloc(Arena *arena, uint64_t count, size_t size) {
     if (UNLIKELY(count >= (arena->size - arena->used) / size)) {
         return arena_alloc_chunk(arena, count, size);
     }
@@ -32,7 +32,8 @@ static inline void *arena_alloc(Arena *arena, size_t count, size_t size) {
     return arena->bytes + arena->used - count * size;
 }
 
-#define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, (size_t)(count), sizeof(Type)))
+#define ARENA_ARRAY(arena, Type, count)                                                            \
+    ((Type *)arena_alloc(arena, (uint64_t)(count), sizeof(Type)))
 
 /* Marks grow with every allocation, so they can be compared. */
 static inline size_t arena_mark(const Arena *arena) {

@@ -54,7 +54,7 @@ _Noreturn static void fail_system(Context *context, size_t charged) {
                "the system has no more memory to give");
 }
 
-static size_t block_size(Context *context, size_t count, size_t size) {
+static size_t block_size(Context *context, uint64_t count, size_t size) {
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4) {
         fail_budget(context);
@@ -76,7 +76,7 @@ static void prefer_huge_pages(Block *block) {
 #endif
 }
 
-static Block *new_block(Context *context, size_t count, size_t size) {
+static Block *new_block(Context *context, uint64_t count, size_t size) {
     size_t bytes = block_size(context, count, size);
     charge(context, bytes);
     Block *block = calloc(1, bytes);
@@ -130,7 +130,7 @@ Context *pool_context(const Pool *pool) {
     return pool->context;
 }
 
-void *pool_alloc(Pool *pool, size_t count, size_t size) {
+void *pool_alloc(Pool *pool, uint64_t count, size_t size) {
     Block *block = new_block(pool->context, count, size);
     block->previous = &pool->ring;
     block->next = pool->ring.next;
@@ -138,7 +138,7 @@ void *pool_alloc(Pool *pool, size_t count, size_t size) {
     return block + 1;
 }
 
-void *pool_resize(Pool *pool, void *block, size_t count, size_t size) {
+void *pool_resize(Pool *pool, void *block, uint64_t count, size_t size) {
     if (block == NULL) {
         return pool_alloc(pool, count, size);
     }
@@ -194,12 +194,12 @@ char *pool_printf(Pool *pool, const char *format, ...) {
     return text;
 }
 
-void *vec_grow(Pool *pool, void *items, size_t *capacity, size_t needed, size_t size) {
-    size_t wanted = *capacity + *capacity / 2 + 4;
+void *vec_grow(Pool *pool, void *items, size_t *capacity, uint64_t needed, size_t size) {
+    uint64_t wanted = *capacity + *capacity / 2 + 4;
     if (wanted < needed) {
         wanted = needed;
     }
     void *grown = pool_resize(pool, items, wanted, size);
-    *capacity = wanted;
+    *capacity = (size_t)wanted;
     return grown;
 }

@@ -13,10 +13,11 @@ Pool *pool_new(Pool *parent);
 void pool_free(Pool *pool); /* accepts NULL */
 Context *pool_context(const Pool *pool);
 
-/* Room for `count` items, zeroed and aligned to 16 bytes. */
-void *pool_alloc(Pool *pool, size_t count, size_t size) __attribute__((returns_nonnull));
+/* Room for `count` items, zeroed and aligned to 16 bytes. A count has 64 bits even where size_t
+ * has 32, so that one too large fails instead of wrapping round. */
+void *pool_alloc(Pool *pool, uint64_t count, size_t size) __attribute__((returns_nonnull));
 /* Like realloc: new bytes are not zeroed. On failure the old block is intact. */
-void *pool_resize(Pool *pool, void *block, size_t count, size_t size)
+void *pool_resize(Pool *pool, void *block, uint64_t count, size_t size)
     __attribute__((returns_nonnull));
 /* Frees one block early; accepts NULL. */
 void pool_release(Pool *pool, void *block);
@@ -37,15 +38,16 @@ char *pool_printf(Pool *pool, const char *format, ...) PRINTF_LIKE(2);
         size_t count, capacity;                                                                    \
     }
 
-void *vec_grow(Pool *pool, void *items, size_t *capacity, size_t needed, size_t size)
+void *vec_grow(Pool *pool, void *items, size_t *capacity, uint64_t needed, size_t size)
     __attribute__((returns_nonnull));
 
 /* Makes room for `extra` more items. */
 #define VEC_RESERVE(pool, vec, extra)                                                              \
     do {                                                                                           \
-        if (UNLIKELY((vec)->items == NULL || (vec)->capacity - (vec)->count < (size_t)(extra))) {  \
+        if (UNLIKELY((vec)->items == NULL ||                                                       \
+                     (vec)->capacity - (vec)->count < (uint64_t)(extra))) {                        \
             (vec)->items = vec_grow(pool, (vec)->items, &(vec)->capacity,                          \
-                                    (vec)->count + (size_t)(extra), sizeof *(vec)->items);         \
+                                    (vec)->count + (uint64_t)(extra), sizeof *(vec)->items);       \
         }                                                                                          \
     } while (0)
 

@@ -82,7 +82,7 @@ Value value_slice(Arena *arena, const List *list, int64_t first, int64_t count) 
 }
 
 Sum *sum_new(Arena *arena, int64_t count) {
-    Sum *sum = arena_alloc(arena, (size_t)count + 1, sizeof(Position));
+    Sum *sum = arena_alloc(arena, (uint64_t)count + 1, sizeof(Position));
     sum->count = count;
     context_spend(pool_context(arena->pool), count / 8);
     return sum;
@@ -108,7 +108,7 @@ Value game_replace_part(Arena *arena, Value game, int64_t part, Value replacemen
 }
 
 Value *list_unpack(Arena *arena, const List *list, int64_t extra) {
-    Value *items = arena_alloc(arena, (size_t)list->length + (size_t)extra, sizeof *items);
+    Value *items = arena_alloc(arena, (uint64_t)list->length + (uint64_t)extra, sizeof *items);
     for (int64_t i = 0; i < list->length; i++) {
         items[i] = list_item(list, i);
     }

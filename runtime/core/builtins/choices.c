@@ -15,7 +15,7 @@ static void check_count(Machine *machine, const char *name, double count) {
 }
 
 static int64_t *new_indices(Machine *machine, int64_t count) {
-    int64_t *indices = ARENA_ARRAY(&machine->scratch, int64_t, (size_t)count + 1);
+    int64_t *indices = ARENA_ARRAY(&machine->scratch, int64_t, (uint64_t)count + 1);
     context_spend(machine->context, count / 16);
     return memset(indices, 0, (size_t)count * sizeof *indices);
 }

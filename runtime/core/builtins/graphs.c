@@ -28,7 +28,7 @@ static Value adjacency(Machine *machine, Value argument, int directions) {
         read_edge(machine, edges, i, ends);
         largest = larger(largest, larger(ends[0], ends[1]));
     }
-    Value *rows = arena_alloc(arena, (size_t)largest + 1, sizeof(Value));
+    Value *rows = arena_alloc(arena, (uint64_t)largest + 1, sizeof(Value));
     int64_t *next = ARENA_ARRAY(arena, int64_t, largest + 2);
     memset(next, 0, (size_t)(largest + 2) * sizeof *next);
     for (int64_t i = 0; i < edges->length; i++) {

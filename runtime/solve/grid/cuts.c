@@ -12,7 +12,7 @@ CutLines cut_lines_new(const Box *box, const Cut *cut) {
 
 static uint16_t *marked_lines(Pool *pool, int64_t count, int64_t length, int mark) {
     size_t size = (size_t)(length + PAIR_PADDING) * sizeof(uint16_t);
-    return memset(pool_alloc(pool, (size_t)count, size), mark & 0xFF, (size_t)count * size);
+    return memset(pool_alloc(pool, (uint64_t)count, size), mark & 0xFF, (size_t)count * size);
 }
 
 static void lengthen(CutLines *lines, Pool *pool, int64_t length) {

@@ -54,13 +54,13 @@ static double bytes_needed(const GridShape *shape, const Box *box, int64_t first
 static void start(GridTable *table) {
     Outcomes *outcomes = POOL_NEW(table->pool, Outcomes);
     outcomes->words = table->box.extent[table->box.last] / 64;
-    outcomes->won = POOL_ARRAY(table->pool, uint64_t, (size_t)outcomes->words);
-    outcomes->source = POOL_ARRAY(table->pool, uint64_t, (size_t)outcomes->words);
+    outcomes->won = POOL_ARRAY(table->pool, uint64_t, (uint64_t)outcomes->words);
+    outcomes->source = POOL_ARRAY(table->pool, uint64_t, (uint64_t)outcomes->words);
     outcomes->rays = POOL_ARRAY(table->pool, RayRows, table->shape->rays.count);
     for (size_t i = 0; i < table->shape->rays.count; i++) {
         RayRows *ray = &outcomes->rays[i];
         ray->rows = larger(1, rows_back(&table->box, table->shape->rays.items[i].step));
-        ray->reach = POOL_ARRAY(table->pool, uint64_t, (size_t)(ray->rows * outcomes->words));
+        ray->reach = POOL_ARRAY(table->pool, uint64_t, (uint64_t)(ray->rows * outcomes->words));
     }
     table->workings = outcomes;
 }

@@ -10,7 +10,7 @@ RaySets ray_sets_new(const Box *box, const Ray *ray) {
 
 static void widen(RaySets *sets, Pool *pool, int64_t words) {
     uint64_t *wider =
-        pool_alloc(pool, (size_t)sets->set_count, (size_t)(1 + words) * sizeof *wider);
+        pool_alloc(pool, (uint64_t)sets->set_count, (size_t)(1 + words) * sizeof *wider);
     int64_t current = sets->sets == NULL ? 0 : (sets->current - sets->sets) / (1 + sets->words);
     for (int64_t i = 0; sets->sets != NULL && i < sets->set_count; i++) {
         memcpy(wider + i * (1 + words), sets->sets + i * (1 + sets->words),

@@ -63,7 +63,7 @@ static void make_room(GridTable *table, int64_t value) {
         values->words = larger(needed, values->words + values->words / 4);
         pool_release(table->pool, values->others);
         values->others = NULL;
-        values->others = POOL_ARRAY(table->pool, uint64_t, (size_t)values->words);
+        values->others = POOL_ARRAY(table->pool, uint64_t, (uint64_t)values->words);
         values->sets[table->shape->rays.count] = values->others;
     }
     for (size_t i = 0; i < table->shape->rays.count; i++) {

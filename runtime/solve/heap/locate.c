@@ -10,7 +10,7 @@ static void build_index(Locator *locator) {
     for (int64_t heap = 0; heap < count; heap++) {
         largest = larger(largest, heap_value(values, heap));
     }
-    const size_t size = (size_t)(largest + 3 + count);
+    const uint64_t size = (uint64_t)(largest + 3 + count);
     locator->scanned = 0;
     if (size * sizeof(uint32_t) > pool_available(locator->pool) / 2) {
         return;

@@ -51,7 +51,7 @@ static void reserve_rows(SplitSets *sets, Table *table, int64_t count) {
     }
     const size_t row_size = sets->words * sizeof(uint64_t);
     const int64_t capacity = count + count / 4;
-    table->rows = pool_resize(sets->pool, table->rows, (size_t)capacity, row_size);
+    table->rows = pool_resize(sets->pool, table->rows, (uint64_t)capacity, row_size);
     memset(table->rows + (size_t)table->capacity * sets->words, 0,
            (size_t)(capacity - table->capacity) * row_size);
     table->capacity = capacity;

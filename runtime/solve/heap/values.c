@@ -42,8 +42,7 @@ void heap_values_reserve(Pool *pool, HeapValues *values, int64_t count, uint32_t
     const int width = needed > values->width ? needed : values->width;
     const int64_t capacity = capacity_for(values, count);
     const uint64_t items = (uint64_t)capacity + HEAP_VALUES_PADDING;
-    values->items = pool_resize(pool, values->items, items < SIZE_MAX ? (size_t)items : SIZE_MAX,
-                                (size_t)width);
+    values->items = pool_resize(pool, values->items, items, (size_t)width);
     values->capacity = capacity;
     if (width != values->width) {
         widen_in_place(values, width);

@@ -60,7 +60,7 @@ static void *start(Kernel *kernel) {
     state->lane_count = choose_lanes(kernel->rules);
     state->tallies = POOL_ARRAY(kernel->pool, Tally, state->lane_count);
     state->windows =
-        POOL_ARRAY(kernel->pool, Window, (size_t)state->lane_count * kernel->rules->term_count);
+        POOL_ARRAY(kernel->pool, Window, (uint64_t)state->lane_count * kernel->rules->term_count);
     return state;
 }
 

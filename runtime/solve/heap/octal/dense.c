@@ -74,7 +74,8 @@ static void catch_up(const Sequence *sequence, Dense *dense) {
         /* Runs of the forward copy then start on a cache line. */
         const int64_t class_size = (count / STRIDE * 5 / 4 / CACHE_LINE + 1) * CACHE_LINE;
         const int64_t capacity = class_size * STRIDE;
-        uint32_t *memory = POOL_ARRAY(sequence->pool, uint32_t, 2 * (size_t)capacity + CACHE_LINE);
+        uint32_t *memory =
+            POOL_ARRAY(sequence->pool, uint32_t, 2 * (uint64_t)capacity + CACHE_LINE);
         uint32_t *start = memory + -(uintptr_t)memory % CACHE_LINE / sizeof *memory;
         pool_release(sequence->pool, dense->memory);
         *dense = (Dense){memory, copy_in(start, capacity), copy_in(start + capacity, capacity), 0,

@@ -74,7 +74,7 @@ void witness_prepare(Prover *prover, int64_t ceiling) {
     const int64_t rows = prover->bitmaps.rows;
     if (ceiling > rows) {
         prover->lists =
-            pool_resize(sequence->pool, prover->lists, (size_t)ceiling, sizeof(WitnessList));
+            pool_resize(sequence->pool, prover->lists, (uint64_t)ceiling, sizeof(WitnessList));
         for (int64_t value = rows; value < ceiling; value++) {
             forget_list(&prover->lists[value]);
         }
