@@ -1,0 +1,67 @@
+#include "runtime/web/outline.h"
+
+#include <string.h>
+
+#include "runtime/cli/listing.h"
+#include "runtime/cli/positions.h"
+#include "runtime/report/json.h"
+#include "runtime/report/kind.h"
+
+static const char *param_text(App *app, Value value) {
+    if (value.type != VALUE_LIST || !value.list->is_text || !print_is_legible(value.list)) {
+        return value_string(app->pool, app->store, value, PRINT_BRIEF);
+    }
+    Text text = text_new(app->pool);
+    text_add(&text, "\"");
+    for (int64_t i = 0; i < value.list->length; i++) {
+        uint32_t code = (uint32_t)list_item(value.list, i).integer;
+        text_add(&text, code == '"' || code == '\\' ? "\\" : "");
+        text_add_character(&text, code);
+    }
+    text_add(&text, "\"");
+    return text_string(&text);
+}
+
+static void write_params(App *app) {
+    json_key(&app->out, "params");
+    output_byte(&app->out, '[');
+    for (size_t i = 0; i < app->table->globals.count; i++) {
+        const Global *global = &app->table->globals.items[i];
+        if (global->is_param && global->is_own) {
+            const char *value = param_text(app, session_global(app->session, (int)i));
+            json_item(&app->out);
+            output_byte(&app->out, '{');
+            json_string_member(&app->out, "name", global->name);
+            json_string_member(&app->out, "value", value);
+            output_byte(&app->out, '}');
+        }
+    }
+    output_byte(&app->out, ']');
+}
+
+static void write_kind(App *app, const Kind *kind) {
+    const char *quoted = position_sample(app->pool, kind);
+    output_byte(&app->out, '{');
+    json_string_member(&app->out, "name", kind->name);
+    json_string_member(&app->out, "signature", kind_signature(app->pool, kind, true));
+    json_key(&app->out, "sample");
+    json_bytes(&app->out, quoted + 1, strlen(quoted) - 2);
+    json_truth_member(&app->out, "is_sequence", kind_is_sequence(kind));
+    json_optional_member(&app->out, "bound", listing_is_possible(kind), listing_usual_bound(kind));
+    output_byte(&app->out, '}');
+}
+
+void outline_write(App *app) {
+    const Table *table = app->table;
+    output_byte(&app->out, '{');
+    json_string_member(&app->out, "convention", convention_name(table));
+    json_truth_member(&app->out, "is_misere", table->is_misere);
+    json_truth_member(&app->out, "is_scoring", table->is_scoring);
+    json_truth_member(&app->out, "has_start", table->start >= 0);
+    write_params(app);
+    if (table->main_kind != NULL) {
+        json_key(&app->out, "kind");
+        write_kind(app, table->main_kind);
+    }
+    output_add(&app->out, "}\n");
+}

@@ -1,0 +1,90 @@
+// The program's JSON, as docs/commands.md and docs/play.md describe it.
+
+export type Integer = number | bigint;
+export type Value = Integer | boolean | string | Value[];
+
+/** Written by outline.c. */
+export interface Outline {
+  convention: string;
+  is_misere: boolean;
+  is_scoring: boolean;
+  has_start: boolean;
+  params: { name: string; value: string }[];
+  /** The main kind. Its bound is null if its positions cannot be listed. */
+  kind?: {
+    name: string;
+    signature: string;
+    sample: string;
+    is_sequence: boolean;
+    bound: number | null;
+  };
+}
+
+export interface Grounds {
+  basis?: "search" | "period" | "formula";
+  symmetry?: boolean;
+}
+
+/** A table that failed before its first row has only an error. */
+export interface Table extends Grounds {
+  variables?: string[];
+  rows?: Value[][];
+}
+
+export interface Period {
+  status?: "proved" | "conjectured" | "none";
+  preperiod: Integer;
+  period: Integer;
+  saltus: Integer;
+  computed: Integer;
+  theorem: string | null;
+}
+
+export interface Move {
+  label: string;
+  to: string;
+  part: number;
+  result: string;
+  score?: Integer;
+}
+
+export type Player = "human" | "computer";
+
+export interface Match {
+  position: string;
+  parts: string[];
+  over: boolean;
+  winner: Player | null;
+  scores: Record<Player, Integer> | null;
+  history: (Move & { player: Player; from: string })[];
+  moves: Move[];
+  moves_complete: boolean;
+  can_undo: boolean;
+  message: string | null;
+  hint?: Move | null;
+}
+
+export interface Slip {
+  error: { message: string; hint: string | null };
+}
+
+const STRING_OR_LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d{16,}/g;
+
+/** JSON.parse would round a long number, so each is handed to it as text. No name has a `$`. */
+export function parseAnswer(text: string): unknown {
+  const wrapped = text.replace(STRING_OR_LONG_NUMBER, (token) =>
+    token.startsWith('"') ? token : `{"$": "${token}"}`,
+  );
+  try {
+    return JSON.parse(wrapped, (_, value: unknown) =>
+      typeof value === "object" && value !== null && "$" in value ? BigInt(String(value.$)) : value,
+    );
+  } catch {
+    return {}; // cut short by a failure, which the messages describe
+  }
+}
+
+/** In the language's notation. */
+export function showValue(value: Value): string {
+  return Array.isArray(value) ? `[${value.map(showValue).join(", ")}]` : String(value);
+}

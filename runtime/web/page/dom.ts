@@ -1,0 +1,66 @@
+// Building the page. Strings become text nodes, so nothing that a user wrote is ever markup.
+
+export type Content = Node | string;
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className = "",
+  ...content: Content[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  if (className !== "") made.className = className;
+  made.append(...content);
+  return made;
+}
+
+export function button(label: Content, onClick: () => void, className = ""): HTMLButtonElement {
+  const made = element("button", className, label);
+  made.type = "button";
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`index.html lacks #${id}`);
+  return found;
+}
+
+export const box = (id: string): HTMLElement => byId(id, HTMLElement);
+export const field = (id: string): HTMLInputElement => byId(id, HTMLInputElement);
+
+export function onClick(id: string, act: () => void): void {
+  box(id).addEventListener("click", act);
+}
+
+export function onSubmit(id: string, act: () => void): void {
+  box(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
+export function note(...content: Content[]): HTMLElement {
+  return element("p", "note", ...content);
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
+/** The program's own text. It may scroll sideways, so the keyboard must be able to reach it. */
+export function blackboard(text: string): HTMLElement {
+  const board = element("pre", "", shorten(text.trimEnd(), 50_000));
+  board.tabIndex = 0;
+  return board;
+}
+
+export function download(name: string, text: string, type: string): void {
+  const link = element("a");
+  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => {
+    URL.revokeObjectURL(link.href);
+  }, 60_000);
+}

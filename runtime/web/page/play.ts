@@ -1,0 +1,135 @@
+// A game against the computer. The program keeps it; this shows it, and sends lines.
+import { parseAnswer, type Match, type Move, type Slip } from "./answers";
+import { box, button, byId, element, field, note, onClick, onSubmit, shorten } from "./dom";
+import { Lane, launch } from "./lane";
+import { showErrors, showProblem } from "./problems";
+import type { Job } from "./protocol";
+import { command, type Setup } from "./setup";
+
+const LONGEST_TEXT = 300;
+const MOST_MOVES = 2000;
+const NAMES = { human: "You", computer: "Computer" };
+
+function code(text: string): HTMLElement {
+  return element("code", "", shorten(text, LONGEST_TEXT));
+}
+
+function verdict({ over, winner, scores }: Match): string {
+  const score = scores ? ` You have ${scores.human}, and the computer ${scores.computer}.` : "";
+  if (!over) return `Your move.${score}`;
+  if (winner === null) return `It is a draw.${score}`;
+  return `${winner === "human" ? "You win!" : "The computer wins."}${score}`;
+}
+
+/** A rule with no label is labelled by its result, which need not be said twice. */
+function describe(move: Move, outcome: string): HTMLElement {
+  const points = move.score === undefined ? "" : ` (scores ${move.score})`;
+  const label = move.label === move.result ? "" : shorten(move.label, LONGEST_TEXT);
+  return element("span", "", label + points, " ", code(`→ ${outcome}`));
+}
+
+function isSame(move: Move, other: Move | null | undefined): boolean {
+  return move.part === other?.part && move.label === other.label && move.to === other.to;
+}
+
+export class PlayPanel {
+  private readonly lane = new Lane(() => {
+    this.end(note("Stopped. Start a new game to play again."));
+  });
+  /** What the game in progress was started with. */
+  private rules = "";
+
+  constructor(private readonly currentSetup: () => Setup) {
+    onSubmit("play-form", () => {
+      this.start();
+    });
+    onSubmit("result-form", () => {
+      this.say(`to ${field("result").value}`);
+    });
+    for (const line of ["hint", "undo", "more"]) {
+      onClick(line, () => {
+        this.say(line);
+      });
+    }
+  }
+
+  /** A game in progress goes on by the rules that it began with. */
+  noteSetup(setup: Setup): void {
+    box("old-rules").hidden = this.rules === JSON.stringify(command(setup, "play", []));
+  }
+
+  /** For another game. */
+  end(...content: Node[]): void {
+    this.lane.drop();
+    box("match").hidden = true;
+    box("play-notes").replaceChildren(...content);
+  }
+
+  private start(): void {
+    const setup = this.currentSetup();
+    const input = field("play-position");
+    const options = ["--json", ...(field("computer-first").checked ? ["--first=computer"] : [])];
+    this.rules = JSON.stringify(command(setup, "play", []));
+    this.noteSetup(setup);
+    this.end(note("Thinking…"));
+    launch(this.ask(command(setup, "play", options, input.value.trim() || input.placeholder)));
+  }
+
+  /** A click while the computer thinks is about a position that has gone. */
+  private say(line: string): void {
+    if (!this.lane.isBusy) launch(this.ask({ line }));
+  }
+
+  private async ask(job: Job): Promise<void> {
+    box("match").ariaBusy = "true";
+    const reply = await this.lane.run(job);
+    box("match").ariaBusy = null;
+    const answer = parseAnswer(reply.out) as Match | Slip;
+    if ("position" in answer) {
+      this.show(answer);
+    } else if (reply.isListening && "error" in answer) {
+      const { message, hint } = answer.error;
+      const slip = { message, hint: hint ?? "", note: "", excerpt: "" };
+      box("play-notes").replaceChildren(showProblem({ severity: "error", ...slip }));
+    } else {
+      this.end(...showErrors(reply));
+    }
+  }
+
+  private show(match: Match): void {
+    const focused = document.activeElement;
+    const turns = match.history.map((move) =>
+      element("li", "", element("strong", "", NAMES[move.player]), " ", describe(move, move.to)),
+    );
+    box("match").hidden = false;
+    box("standing").replaceChildren(code(match.position));
+    box("verdict").textContent = verdict(match);
+    box("verdict").classList.toggle("over", match.over);
+    box("play-notes").replaceChildren(...(match.message ? [note(match.message)] : []));
+    box("history").replaceChildren(...turns.reverse());
+    box("moves").replaceChildren(...this.movesByPart(match));
+    box("more").hidden = match.over || match.moves_complete;
+    box("result-form").hidden = box("hint").hidden = match.over;
+    byId("undo", HTMLButtonElement).disabled = !match.can_undo;
+    field("result").value = "";
+    // The button that was pressed may be gone, and the keyboard must not fall back to the top.
+    if (!(focused instanceof HTMLElement) || focused.matches(":disabled") || !focused.offsetParent) {
+      box("verdict").focus({ preventScroll: true });
+    }
+  }
+
+  private movesByPart(match: Match): HTMLElement[] {
+    const groups = new Map<number, HTMLElement>();
+    match.moves.slice(0, MOST_MOVES).forEach((move, i) => {
+      const title = match.parts.length > 1 ? [code(match.parts[move.part] ?? "")] : [];
+      const group = groups.get(move.part) ?? element("div", "part", ...title);
+      const make = (): void => {
+        this.say(`move ${i + 1}`);
+      };
+      const className = isSame(move, match.hint) ? "move hinted" : "move";
+      group.append(button(describe(move, move.result), make, className));
+      groups.set(move.part, group);
+    });
+    return [...groups.values()];
+  }
+}

@@ -1,0 +1,78 @@
+// Everything that the user has chosen, as a command line and as a link.
+import type { Command } from "./protocol";
+
+export interface Setup {
+  /** Of the file, without .game. */
+  name: string;
+  text: string;
+  /** Only those that differ from the file's. */
+  params: Map<string, string>;
+  misere: boolean;
+  query: string;
+  bound: string;
+  outcomes: boolean;
+}
+
+const PARAM_PREFIX = "param.";
+const PARAM_NAME = /^(?!\d)[\w\u0080-\uffff]+$/;
+
+export function newSetup(name: string, text: string): Setup {
+  const plain = name.replace(/\.game$/, "").replace(/[^\p{L}\p{N}_]+/gu, "_");
+  const choices = { misere: false, query: "", bound: "", outcomes: false };
+  return { name: plain.slice(0, 60) || "game", text, params: new Map(), ...choices };
+}
+
+export function fileName(setup: Setup): string {
+  return `${setup.name}.game`;
+}
+
+/** `grundy VERB GAME ...`. What the user typed follows `--`, so it is never taken for an option. */
+export function command(setup: Setup, verb: string, options: string[], argument = ""): Command {
+  const words = [
+    ...options,
+    ...(setup.misere ? ["--misere"] : []),
+    "--",
+    ...(verb ? [verb, setup.name] : [fileName(setup)]), // a game may have the name of a verb
+    ...(argument ? [argument] : []),
+    ...Array.from(setup.params, ([name, value]) => `${name}=${value}`),
+  ];
+  return { words, file: { name: fileName(setup), text: setup.text } };
+}
+
+/** The options that `table` and `plot` share. A query brings its own range. */
+export function rangeOptions(setup: Setup): string[] {
+  return [
+    ...(setup.bound && !setup.query ? [`--to=${setup.bound}`] : []),
+    ...(setup.outcomes ? ["--outcomes"] : []),
+  ];
+}
+
+export function toFragment(setup: Setup): string {
+  const fields = new URLSearchParams({ name: setup.name });
+  for (const [name, value] of setup.params) fields.set(PARAM_PREFIX + name, value);
+  if (setup.misere) fields.set("misere", "1");
+  if (setup.outcomes) fields.set("outcomes", "1");
+  if (setup.query) fields.set("query", setup.query);
+  if (setup.bound) fields.set("to", setup.bound);
+  fields.set("game", setup.text);
+  // Mail and chat programs leave final punctuation out of a link.
+  return fields.toString().replace(/[.*_-]$/, (last) => `%${last.charCodeAt(0).toString(16)}`);
+}
+
+/** A link has the text of its game, or else the name of an example. */
+export function fromFragment(fragment: string): { setup: Setup; example?: string } | undefined {
+  const fields = new URLSearchParams(fragment.replace(/^#/, ""));
+  const text = fields.get("game");
+  const example = text === null ? (fields.get("example") ?? undefined) : undefined;
+  if (text === null && example === undefined) return undefined;
+  const setup = newSetup(example ?? fields.get("name") ?? "", text ?? "");
+  for (const [key, value] of fields) {
+    const name = key.slice(PARAM_PREFIX.length);
+    if (key.startsWith(PARAM_PREFIX) && PARAM_NAME.test(name)) setup.params.set(name, value);
+  }
+  setup.misere = fields.get("misere") === "1";
+  setup.outcomes = fields.get("outcomes") === "1";
+  setup.query = fields.get("query") ?? "";
+  setup.bound = fields.get("to") ?? "";
+  return { setup, example };
+}

@@ -1,0 +1,202 @@
+// The live table.
+import { parseAnswer, showValue, type Outline, type Table, type Value } from "./answers";
+import { isSequence, Layout, navigateCells, type Cell } from "./cells";
+import { box, element, field, note } from "./dom";
+import type { Lane } from "./lane";
+import { problemsOf, showErrors, type Problem } from "./problems";
+import { Status, type Reply } from "./protocol";
+import { command, rangeOptions, type Setup } from "./setup";
+
+const MOST_CELLS = 5000;
+const USUAL_COLUMNS = 10;
+const WIDEST_FOLD = 40;
+/** For a table whose size the user did not choose. */
+const BRIEF_TIME = "--time=1.5";
+/** The rows do not say what such a param was, and with another value the game is another. */
+const HIDDEN_PARAM = /\bparam\s+[^\s=]+\s*=/;
+
+const BASES = {
+  search: "Computed from the rules",
+  period: "From a period that a theorem proves",
+  formula: "From the file’s formula, which is tested but not proved",
+};
+
+/** `setup` has the params of the cell's row. */
+export type OnPick = (position: string, setup: Setup) => void;
+
+function legend(outline: Outline, cells: Cell[]): HTMLElement {
+  const mark = (text: string): HTMLElement => element("span", "cell losing", text);
+  const texts = cells.map((cell) => showValue(cell.value));
+  if (!cells.some((cell) => cell.position)) return note("The values of the query.");
+  const shown = note();
+  if (texts.some((text) => /^[PND]$/.test(text))) {
+    const draw = texts.includes("D") ? ", and draws at D" : "";
+    shown.append("The player to move loses at ", mark("P"), ` and wins at N${draw}.`);
+  } else if (outline.is_scoring) {
+    shown.append("The lead that the player to move can force.");
+  } else {
+    const draw = texts.some((text) => text.startsWith("∞")) ? ", and draws at an ∞ without 0" : "";
+    shown.append("Sprague-Grundy values. The player to move loses at ", mark("0"), `${draw}.`);
+  }
+  shown.append(" Click one to see why.");
+  return shown;
+}
+
+export class TablePanel {
+  private variables: string[] = [];
+  private cells: Cell[] = [];
+  private setup?: Setup;
+  private paramNames: string[] = [];
+  private period = 0;
+  private picked?: string;
+
+  constructor(
+    private readonly lane: Lane,
+    onPick: OnPick,
+  ) {
+    navigateCells(box("cells"));
+    field("fold").addEventListener("change", () => {
+      this.draw();
+    });
+    box("cells").addEventListener("click", ({ target }) => {
+      if (!(target instanceof HTMLButtonElement)) return;
+      const cell = this.cells[Number(target.value)];
+      if (!cell?.position || !this.setup) return;
+      if (HIDDEN_PARAM.test(this.setup.query)) {
+        box("table-notes").replaceChildren(note("To see why, set the param in its field instead."));
+        return;
+      }
+      this.picked = target.value;
+      this.markPicked();
+      onPick(cell.position, this.setupOfRow(this.setup, cell));
+    });
+  }
+
+  /** Whether the values run over consecutive numbers, and so may have a period. */
+  get isSequence(): boolean {
+    return this.cells.length > 1 && isSequence(this.variables, this.cells);
+  }
+
+  /** A small position that the first player wins, for someone who has named none. */
+  get sample(): string | undefined {
+    const first = this.cells.slice(0, this.isSequence ? 11 : 70);
+    const won = first.filter((cell) => !cell.isLosing).at(-1) ?? first.at(-1);
+    return /\bparam\b/.test(this.setup?.query ?? "") ? undefined : won?.position;
+  }
+
+  /** Returns what went wrong. */
+  async update(setup: Setup, outline: Outline): Promise<Problem[]> {
+    if (!setup.query && typeof outline.kind?.bound !== "number") {
+      this.showInstead(this.advice(outline));
+      return [];
+    }
+    const { reply, table, isBrief } = await this.compute(setup);
+    const rows = (table.rows ?? []).slice(0, MOST_CELLS);
+    const positions = await this.positionsOf(setup, outline, rows);
+    this.setup = setup;
+    this.paramNames = outline.params.map(({ name }) => name);
+    this.variables = table.variables ?? [];
+    this.cells = rows.map((row, i) => {
+      const value = row.at(-1) ?? "";
+      const position = positions[i];
+      const isLosing = value === "P" || (value === 0 && !!position && !outline.is_scoring);
+      return { keys: row.slice(0, -1), value, position, isLosing };
+    });
+    this.period = 0;
+    this.picked = undefined;
+    this.draw();
+    box("legend").replaceChildren(...(rows.length > 0 ? [legend(outline, this.cells)] : []));
+    box("table-notes").replaceChildren(...this.notes(reply, table, isBrief));
+    return isBrief ? [] : problemsOf(reply);
+  }
+
+  showInstead(...content: Node[]): void {
+    this.cells = [];
+    this.draw();
+    box("legend").replaceChildren();
+    box("table-notes").replaceChildren(...content);
+  }
+
+  foldBy(period: number): void {
+    this.period = period;
+    this.draw();
+  }
+
+  private advice({ kind }: Outline): Node {
+    if (!kind) return note("There is no game yet. Start with a line like position heap(n).");
+    const query = element("code", "", `g for g in options(${kind.sample})`);
+    const signature = element("code", "", kind.signature);
+    return note("The positions of ", signature, " have no order. Type a query like ", query, ".");
+  }
+
+  /** `isBrief` says that a table of the usual size was slow, and only its start was computed. */
+  private async compute(setup: Setup): Promise<{ reply: Reply; table: Table; isBrief: boolean }> {
+    const ask = async (...limits: string[]): Promise<{ reply: Reply; table: Table }> => {
+      const options = ["--json", ...limits, ...rangeOptions(setup)];
+      const reply = await this.lane.run(command(setup, "table", options, setup.query));
+      return { reply, table: parseAnswer(reply.out) as Table };
+    };
+    if (setup.query || setup.bound) return { ...(await ask()), isBrief: false };
+    const first = await ask(BRIEF_TIME);
+    const isBrief = first.reply.status === Status.limit && first.reply.err.includes("--time");
+    if (!isBrief || first.table.rows?.length) return { ...first, isBrief };
+    return { ...(await ask()), isBrief: false };
+  }
+
+  /** The game in each row. `eval` gives a query's rows with their games unsolved. */
+  private async positionsOf(setup: Setup, outline: Outline, rows: Value[][]) {
+    if (!setup.query) {
+      const name = outline.kind?.name ?? "";
+      const fields = rows.map((row) => row.slice(0, -1).map(showValue).join(", "));
+      return fields.map((text) => (text ? `${name}(${text})` : name));
+    }
+    if (rows.length === 0) return [];
+    const reply = await this.lane.run(command(setup, "eval", ["--json"], setup.query));
+    const games = ((parseAnswer(reply.out) as Table).rows ?? []).map((row) => row.at(-1));
+    return games.map((game) => (typeof game === "string" ? game : undefined));
+  }
+
+  /** A query may loop over a param, and a variable with the name of one can be nothing else. */
+  private setupOfRow(setup: Setup, cell: Cell): Setup {
+    const params = new Map(setup.params);
+    this.variables.forEach((name, i) => {
+      const key = cell.keys[i];
+      if (setup.query && key !== undefined && this.paramNames.includes(name)) {
+        params.set(name, showValue(key));
+      }
+    });
+    return { ...setup, params };
+  }
+
+  private notes(reply: Reply, table: Table, isBrief: boolean): Node[] {
+    const count = table.rows?.length ?? 0;
+    const notes = isBrief
+      ? [note("The rest is slow to compute. Fill in “up to” to go on.")]
+      : showErrors(reply);
+    if (count > MOST_CELLS) notes.push(note(`Only the first ${MOST_CELLS} values are shown.`));
+    if (table.basis && count === 0) notes.push(note("The table has no rows."));
+    if (table.basis && count > 0) {
+      notes.push(note(BASES[table.basis], table.symmetry ? ", using the file’s symmetry." : "."));
+    }
+    return notes;
+  }
+
+  private draw(): void {
+    const holder = box("cells");
+    const canFold = this.isSequence && this.period > 1 && this.period <= WIDEST_FOLD;
+    box("fold-choice").hidden = !canFold;
+    const fold = canFold && field("fold").checked ? this.period : 1;
+    const columns = Math.ceil(USUAL_COLUMNS / fold) * fold;
+    const focused = holder.querySelector<HTMLButtonElement>(":focus")?.value;
+    holder.replaceChildren();
+    if (this.cells.length > 0) holder.append(new Layout(this.variables, this.cells).draw(columns));
+    this.markPicked();
+    if (focused) holder.querySelector<HTMLElement>(`[value="${focused}"]`)?.focus();
+  }
+
+  private markPicked(): void {
+    const holder = box("cells");
+    holder.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    holder.querySelector(`[value="${this.picked ?? ""}"]`)?.setAttribute("aria-current", "true");
+  }
+}

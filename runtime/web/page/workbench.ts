@@ -1,0 +1,226 @@
+// Keeps the panels in step with the game and the fields.
+import { parseAnswer, type Outline } from "./answers";
+import { Board } from "./board";
+import { box, field, note, onClick, onSubmit } from "./dom";
+import { Editor } from "./editor";
+import { Lane, launch } from "./lane";
+import { ParamFields } from "./params";
+import { PeriodPanel } from "./period";
+import { PlayPanel } from "./play";
+import { PlotPanel } from "./plot";
+import { problemsOf, showErrors, type Problem } from "./problems";
+import { Status } from "./protocol";
+import { command, fileName, toFragment, type Setup } from "./setup";
+import { remember, showInAddress } from "./storage";
+import { TablePanel } from "./table";
+
+/** How long typing must pause before the work starts. */
+const PAUSE_MS = 250;
+
+/** Positions with text or games in them cannot be listed, but those next to the start can. */
+function withUsualQuery(setup: Setup, outline: Outline): Setup {
+  const needsOne = !setup.query && outline.has_start && outline.kind?.bound === null;
+  return needsOne ? { ...setup, query: "game for game in [start] + options(start)" } : setup;
+}
+
+export class Workbench {
+  private name = "game";
+  private timer?: number;
+  /** The latest setup that compiled, while it is still the current one. */
+  private ready?: Setup;
+
+  private readonly editor: Editor;
+  private readonly lane = new Lane(() => {
+    this.showNoValues(() => [note("Stopped. Change something, or press Run, to go on.")]);
+  });
+  private readonly params = new ParamFields(() => {
+    this.schedule();
+  });
+  private readonly table = new TablePanel(this.lane, (position, setup) => {
+    field("position").value = position;
+    field("play-position").placeholder = position;
+    this.explain(setup, true);
+  });
+  private readonly period = new PeriodPanel(
+    (period) => {
+      this.table.foldBy(period);
+    },
+    (problems) => {
+      this.mark(problems);
+    },
+  );
+  private readonly plot = new PlotPanel();
+  private readonly play = new PlayPanel(() => this.setup);
+  private readonly explanation = new Board(box("explanation"));
+  private readonly marks = new Board(box("marks"));
+
+  constructor(savedEditor: unknown) {
+    const schedule = (): void => {
+      this.schedule();
+    };
+    this.editor = new Editor(savedEditor, schedule);
+    for (const id of ["misere", "query", "bound", "outcomes"]) {
+      field(id).addEventListener("input", schedule);
+    }
+    onSubmit("explain-form", () => {
+      this.explain(this.setup, true);
+    });
+    field("all-moves").addEventListener("change", () => {
+      this.explain(this.setup, false);
+    });
+    onClick("check", () => {
+      launch(this.check());
+    });
+  }
+
+  get setup(): Setup {
+    return {
+      name: this.name,
+      text: this.editor.text,
+      params: new Map(this.params.overrides),
+      misere: field("misere").checked,
+      query: field("query").value.trim(),
+      bound: field("bound").value.trim(),
+      outcomes: field("outcomes").checked,
+    };
+  }
+
+  load(setup: Setup): void {
+    this.name = setup.name;
+    this.editor.text = setup.text;
+    this.params.restart(setup.params);
+    field("misere").checked = setup.misere;
+    field("query").value = setup.query;
+    field("bound").value = setup.bound;
+    field("outcomes").checked = setup.outcomes;
+    field("position").value = field("play-position").value = "";
+    box("file-name").textContent = fileName(setup);
+    document.title = `${setup.name} · grundy playground`;
+    this.play.end();
+    this.run();
+  }
+
+  /** Brings everything up to date at once. */
+  run(): void {
+    this.dropWork();
+    this.save();
+    launch(this.refresh());
+  }
+
+  save(): void {
+    const fragment = toFragment(this.setup);
+    remember({ fragment, editor: this.editor.toJSON() });
+    showInAddress(fragment);
+  }
+
+  showPlot(): void {
+    if (this.ready) launch(this.plot.update(this.ready));
+  }
+
+  private schedule(): void {
+    this.dropWork();
+    this.timer = setTimeout(() => {
+      this.run();
+    }, PAUSE_MS);
+  }
+
+  private dropWork(): void {
+    clearTimeout(this.timer);
+    this.ready = undefined;
+    for (const part of [this.lane, this.period, this.plot, this.explanation]) part.drop();
+    this.marks.show();
+    box("table").ariaBusy = box("period").ariaBusy = "true";
+  }
+
+  private async refresh(): Promise<void> {
+    const outline = await this.compile();
+    if (!outline) return;
+    const setup = (this.ready = this.setup);
+    this.showOutline(setup, outline);
+    this.showPlot();
+    const problems = await this.table.update(withUsualQuery(setup, outline), outline);
+    this.mark(problems);
+    box("table").ariaBusy = box("period").ariaBusy = null;
+    const sample = outline.has_start ? "start" : (this.table.sample ?? outline.kind?.sample ?? "");
+    field("position").placeholder = field("play-position").placeholder = sample;
+    if (problems.some(({ severity }) => severity === "error")) {
+      this.period.hide();
+      this.explanation.show(note("Type a position, or click a value in the table."));
+      return;
+    }
+    this.explain(setup, false);
+    await this.period.update(setup, this.table.isSequence);
+  }
+
+  /** First as the file has it, to learn which params there are, and then with the fields. */
+  private async compile(): Promise<Outline | undefined> {
+    const bare = await this.outline({ ...this.setup, params: new Map() });
+    if (!bare) return undefined;
+    this.params.setDefaults(bare.params);
+    showInAddress(toFragment(this.setup));
+    return this.params.overrides.size > 0 ? this.outline(this.setup) : bare;
+  }
+
+  private async outline(setup: Setup): Promise<Outline | undefined> {
+    const reply = await this.lane.run({ ...command(setup, "compile", []), wantsOutline: true });
+    const problems = problemsOf(reply);
+    this.editor.clearProblems();
+    this.mark(problems);
+    if (reply.status === Status.answered) return parseAnswer(reply.out) as Outline;
+    const isMarked = problems.every(({ place }) => place?.file === fileName(setup));
+    const advice = "The game has a mistake, which is marked in its text.";
+    this.showNoValues(() => (isMarked ? [note(advice)] : showErrors(reply)));
+    return undefined;
+  }
+
+  private showOutline(setup: Setup, outline: Outline): void {
+    this.params.showValues(outline.params);
+    this.play.noteSetup(setup);
+    box("convention").textContent = outline.convention;
+    box("misere-choice").hidden = !setup.misere && (outline.is_misere || outline.is_scoring);
+    field("bound").placeholder = String(outline.kind?.bound ?? "");
+    field("bound").disabled = setup.query !== "";
+    const { name = "", is_sequence = false } = outline.kind ?? {};
+    field("query").placeholder = is_sequence
+      ? `${name}(2 * n) for n in 0..40`
+      : "an expression, with for clauses";
+  }
+
+  /** Old values beside new rules would be wrong ones. */
+  private showNoValues(reason: () => Node[]): void {
+    box("table").ariaBusy = box("period").ariaBusy = null;
+    this.table.showInstead(...reason());
+    if (!this.ready) this.plot.showInstead(...reason());
+    this.period.hide();
+    this.explanation.show();
+  }
+
+  private mark(problems: Problem[]): void {
+    this.editor.addProblems(fileName(this.setup), problems);
+  }
+
+  private explain(setup: Setup, isAskedFor: boolean): void {
+    const position = field("position").value.trim() || field("position").placeholder;
+    if (position === "") {
+      this.explanation.show();
+      return;
+    }
+    const options = field("all-moves").checked ? ["--all"] : [];
+    const own = [...setup.params].filter(([name, text]) => this.params.overrides.get(name) !== text);
+    const preface = own.map(([name, text]) => note(`With ${name} = ${text}:`));
+    const work = async (): Promise<void> => {
+      const job = command(setup, "explain", options, position);
+      this.mark(problemsOf(await this.explanation.run(job, ...preface)));
+      if (isAskedFor) box("explain-card").scrollIntoView({ block: "nearest" });
+    };
+    launch(work());
+  }
+
+  private async check(): Promise<void> {
+    if (!this.ready) this.run(); // or the pause would end, and drop the marks
+    this.marks.show(note("Checking…"));
+    const reply = await this.marks.run(command(this.setup, "check", []));
+    box("marks").className = reply.status === Status.answered ? "passed" : "failed";
+    this.mark(problemsOf(reply));
+  }
+}

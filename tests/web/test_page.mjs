@@ -1,0 +1,246 @@
+// The page, used as a person would use it.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { cells, link, onPage, PAGE, rewrite, sees } from "./browser.mjs";
+
+const TAKE_TWO = 'position heap(n)\n  move "take {k}" -> heap(n - k) for k in 1..2\n';
+const RUNAWAY = "position heap(n)\n  move -> heap(0) for k in 1..1e18 if k * n % 7 == 8\n";
+const HTML = "<img src=x onerror=window.hacked=1><b>bold</b></script>";
+
+async function tabTo(page, selector) {
+  for (let presses = 0; presses < 40; presses++) {
+    await page.keyboard.press("Tab");
+    if (await page.evaluate((it) => document.activeElement.matches(it), selector)) return;
+  }
+  assert.fail(`Tab does not reach ${selector}`);
+}
+
+async function startGame(page, position) {
+  await page.click("#play-tab");
+  await page.fill("#play-position", position);
+  await page.click("text=New game");
+}
+
+export const tests = {
+  "Bash's period follows m, in the field and in the text": onPage(PAGE, async (page) => {
+    await sees(page, "#period", /Period 4, preperiod 0.*proved/);
+    assert.deepEqual(await cells(page), Array.from({ length: 101 }, (_, n) => String(n % 4)));
+    assert.equal((await cells(page, "button.losing")).length, 26);
+    await page.fill("[name=m]", "6");
+    await sees(page, "#period", "Period 7,");
+    assert.equal(await page.locator("thead th").count(), 1 + 14);
+    await page.click(".cm-line:has-text('param m = 3')");
+    await page.keyboard.press("End");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.type("4");
+    await sees(page, "#period", "Period 5,");
+    assert.equal(await page.inputValue("[name=m]"), "4");
+    await page.check("#misere");
+    await sees(page, "#period", "Period 5,");
+    await sees(page, "button.losing[value='1']", "P");
+  }),
+
+  "mistakes are marked in place, and check marks claims": onPage(PAGE, async (page) => {
+    await sees(page, "#period", "Period 4");
+    await rewrite(page, 'position 石子(n)\n  move "😀" -> 石子(n - 1) + 石头堆(n)\n');
+    await sees(page, ".cm-lintRange-error", /^石头堆$/);
+    await sees(page, "#problems", /Error in line 2.*not defined/);
+    assert.deepEqual(await cells(page), []);
+    await rewrite(page, `${TAKE_TWO}  move -> heap(0) if n < 0\nclaim losing(heap(n)) for n in 0..9`);
+    await sees(page, "#problems", "Warning in line 3");
+    assert.equal(await page.locator(".cm-lintRange-error").count(), 0);
+    await page.click("#check");
+    await sees(page, "#marks.failed", "counterexample: n = 1");
+  }),
+
+  "a game is played out, while the table changes": onPage(link({ game: TAKE_TWO }), async (page) => {
+    await sees(page, "#period", "Period 3");
+    await startGame(page, "7");
+    await page.click(".move:has-text('take 2')");
+    await sees(page, "#standing", "heap(3)");
+    await page.click("#undo");
+    await sees(page, "#standing", "heap(7)");
+    await page.fill("#result", "1");
+    await page.press("#result", "Enter");
+    await sees(page, "#play-notes", "no move");
+    await rewrite(page, TAKE_TWO.replace("1..2", "1..5"));
+    await sees(page, "#period", "Period 6");
+    await sees(page, "#old-rules", "changed");
+    for (const turns of [2, 4, 5]) {
+      await page.click("#hint");
+      await page.click(".move.hinted");
+      await page.locator("#history li").nth(turns - 1).waitFor();
+    }
+    await sees(page, "#verdict", "You win");
+  }),
+
+  "a runaway in a link is stopped, or typed over": onPage(link({ game: RUNAWAY, to: 9 }), async (page) => {
+    await page.click("#stop");
+    await sees(page, "#table-notes", "Stopped");
+    await page.locator("#stop").waitFor({ state: "hidden" });
+    await page.click("#run");
+    await page.locator("#stop").waitFor();
+    await rewrite(page, TAKE_TWO);
+    await sees(page, "#period", "Period 3");
+  }),
+
+  "the page recovers from a limit, and from a trap": onPage(PAGE, async (page) => {
+    await sees(page, "#explanation", "bash(10)");
+    await page.fill("#position", "len(reversed(0..1e9))");
+    await page.press("#position", "Enter");
+    await sees(page, "#explanation", "memory limit");
+    for (const worker of page.workers()) {
+      await worker.evaluate(() => {
+        TextEncoder.prototype.encode = () => {
+          throw new WebAssembly.RuntimeError("unreachable");
+        };
+      });
+    }
+    await page.fill("#position", "5 6");
+    await page.press("#position", "Enter");
+    await sees(page, "#explanation", "broke down");
+    await page.press("#position", "Enter");
+    await sees(page, "#explanation", "bash(5) + bash(6) has value 3");
+  }),
+
+  "HTML in a link stays text": onPage(
+    link({
+      name: HTML,
+      game: `param s = "x"\n${TAKE_TWO.replace("take {k}", HTML)}claim "${HTML}": true`,
+      "param.s": `"${HTML}"`,
+    }),
+    async (page) => {
+      await sees(page, "#explanation", HTML);
+      await page.click("#check");
+      await sees(page, "#marks", HTML);
+      await page.click("#plot-tab");
+      await page.waitForFunction(() => document.querySelector("#plot img")?.naturalWidth > 0);
+      await startGame(page, "5");
+      await page.click(".move");
+      await sees(page, "#history", HTML);
+      await page.fill("#position", HTML);
+      await page.press("#position", "Enter");
+      await sees(page, "#explanation .problem", HTML);
+      assert.equal(await page.locator("b, img[src=x]").count(), 0);
+      assert.equal(await page.evaluate(() => window.hacked), undefined);
+    },
+  ),
+
+  "a link carries the game, and work is not lost": onPage(PAGE, async (page) => {
+    await sees(page, "#period", "Period 4");
+    await rewrite(page, `param top = 2 # café & 50%\n${TAKE_TWO.replace("1..2", "1..top")}`);
+    await page.fill("[name=top]", "8");
+    await page.fill("#query", "heap(n) for n in 5..2000");
+    await page.click("#share");
+    const address = await page.inputValue("#notice input");
+    await page.goto("about:blank");
+    await page.goto(PAGE);
+    await sees(page, "#period", "Period 9, preperiod 5");
+    await page.selectOption("#examples", "kayles");
+    await sees(page, "#period", "Period 12, preperiod 71");
+    await page.reload();
+    await sees(page, "#period", "Period 12");
+    await page.press(".cm-content", "ControlOrMeta+z");
+    await sees(page, ".cm-content", "café & 50%");
+    await sees(page, "#period", "Period 3");
+    await page.goto(address);
+    await sees(page, "#period", "Period 9, preperiod 5");
+  }),
+
+  "a file is opened and downloaded": onPage(PAGE, async (page) => {
+    await sees(page, "#period", "Period 4");
+    const file = { name: "table.game", mimeType: "text/plain", buffer: Buffer.from(TAKE_TWO) };
+    await page.setInputFiles("#file", file);
+    await sees(page, "#period", "Period 3");
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+    assert.equal(download.suggestedFilename(), "table.game");
+    assert.equal(await readFile(await download.path(), "utf8"), TAKE_TWO);
+    await page.click("text=Back to bash.game");
+    await sees(page, "#period", "Period 4");
+  }),
+
+  "a query's cells keep their digits and their params": onPage(
+    link({ example: "bash", query: "bash(n) for param m in [4, 2**60], n in [2**53 + 1]" }),
+    async (page) => {
+      await sees(page, "#cells", "1152921504606846976");
+      assert.deepEqual(await cells(page), [String((2n ** 53n + 1n) % 5n), "9007199254740993"]);
+      await page.click("button.cell");
+      await sees(page, "#explanation", /With m = 4.*bash\(9007199254740993\) has value 3/);
+    },
+  ),
+
+  "games of every kind are shown": onPage(link({ example: "wythoff" }), async (page) => {
+    await sees(page, "table.grid [title='wythoff(3, 5)'].losing", "0");
+    await page.selectOption("#examples", "traffic");
+    await sees(page, "[title='car(5)']", "∞");
+    await page.selectOption("#examples", "coin_row");
+    await page.click("table.rows [title='coin_row([1, 1])']:not(.losing)");
+    await sees(page, "#explanation", "coin_row([1, 1]) has margin 0");
+    await rewrite(page, 'position word(s: text)\n  move -> word(s[1..]) if len(s) > 0\ndef start = word("abc")');
+    await page.click(`table.rows [title='word("bc")'].losing`);
+    await sees(page, "#explanation", 'word("bc") has value 0');
+  }),
+
+  "the keyboard reaches everything, and is never trapped": onPage(PAGE, async (page) => {
+    await sees(page, "#period", "Period 4");
+    await tabTo(page, ".cm-content");
+    await tabTo(page, "button.cell");
+    for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+    await sees(page, "#explanation", "bash(13) has value 1");
+    await tabTo(page, "#position");
+    await tabTo(page, "#table-tab");
+    await page.keyboard.press("ArrowLeft");
+    await tabTo(page, "#play-position");
+    await page.keyboard.press("Enter");
+    await sees(page, "#standing", "bash(13)");
+    await tabTo(page, ".move");
+    await page.keyboard.press("Enter");
+    await sees(page, "#history", "bash(12)");
+    await page.keyboard.press("Tab");
+    assert(await page.evaluate(() => document.activeElement.matches(".move")));
+  }),
+
+  "a dark phone has no sideways scroll": onPage(
+    link({ example: "traffic" }),
+    async (page) => {
+      const fits = async () =>
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+      await sees(page, "#explanation", "car(");
+      await fits();
+      await page.selectOption("#examples", "wythoff");
+      await sees(page, "#explanation", "wythoff(");
+      await fits();
+      await page.click("#plot-tab");
+      await page.locator("#plot img").waitFor();
+      await fits();
+      await startGame(page, "3 4 5 6");
+      await sees(page, "#verdict", "Your move");
+      await fits();
+      const scheme = () => page.evaluate(() => getComputedStyle(document.body).colorScheme);
+      assert.equal(await scheme(), "dark");
+      await page.click("#theme");
+      assert.equal(await scheme(), "light");
+    },
+    { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
+  ),
+
+  async "the page is served on localhost, and asks for nothing more"() {
+    const script = fileURLToPath(new URL("../../runtime/web/serve.mjs", import.meta.url));
+    const server = spawn(process.execPath, [script, process.env.PLAYGROUND, "0"]);
+    try {
+      const [said] = await once(server.stdout, "data", { signal: AbortSignal.timeout(20_000) });
+      const [address] = /http:\/\/127\.0\.0\.1:\d+\//.exec(said);
+      await onPage(address, async (page) => {
+        await sees(page, "#period", "Period 4");
+        const policy = await page.getAttribute("meta[http-equiv]", "content");
+        assert.match(policy, /^default-src 'none';/);
+        assert.doesNotMatch(policy, /connect-src|https?:|'self'/);
+      })();
+    } finally {
+      server.kill();
+    }
+  },
+};
