@@ -90,5 +90,8 @@ const parts = {
   policy: policy(script),
   licences: licences(),
 };
-const html = read(join(page, "index.html")).replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name] ?? "");
+const html = read(join(page, "index.html")).replace(
+  /\{\{(\w+)\}\}/g,
+  (_, name) => parts[name] ?? "",
+);
 writeFileSync(target, html);

@@ -6,7 +6,9 @@ const [page = "", port = ""] = process.argv.slice(2);
 
 /** @param {string} message */
 function fail(message) {
-  console.error(`Cannot serve the playground: ${message}\nChoose a port with: make serve PORT=8123`);
+  console.error(
+    `Cannot serve the playground: ${message}\nChoose a port with: make serve PORT=8123`,
+  );
   process.exit(2);
 }
 

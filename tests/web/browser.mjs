@@ -19,7 +19,7 @@ function findChromium() {
 }
 
 export async function closeBrowser() {
-  await browser?.close();
+  await (await browser)?.close();
 }
 
 export const link = (fields) => `${PAGE}#${new URLSearchParams(fields)}`;
@@ -27,11 +27,11 @@ export const link = (fields) => `${PAGE}#${new URLSearchParams(fields)}`;
 /** A test of a fresh page. It also fails on an exception, a policy violation or a request. */
 export function onPage(address, test, options = {}) {
   return async () => {
-    browser ??= await chromium.launch({
+    browser ??= chromium.launch({
       executablePath: findChromium(),
       args: ["--disable-gpu", "--disable-quic"],
     });
-    const context = await browser.newContext(options);
+    const context = await (await browser).newContext(options);
     context.setDefaultTimeout(PATIENCE_MS);
     const faults = [];
     const home = address.split("#")[0];

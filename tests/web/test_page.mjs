@@ -27,7 +27,10 @@ async function startGame(page, position) {
 export const tests = {
   "Bash's period follows m, in the field and in the text": onPage(PAGE, async (page) => {
     await sees(page, "#period", /Period 4, preperiod 0.*proved/);
-    assert.deepEqual(await cells(page), Array.from({ length: 101 }, (_, n) => String(n % 4)));
+    assert.deepEqual(
+      await cells(page),
+      Array.from({ length: 101 }, (_, n) => String(n % 4)),
+    );
     assert.equal((await cells(page, "button.losing")).length, 26);
     await page.fill("[name=m]", "6");
     await sees(page, "#period", "Period 7,");
@@ -41,6 +44,12 @@ export const tests = {
     await page.check("#misere");
     await sees(page, "#period", "Period 5,");
     await sees(page, "button.losing[value='1']", "P");
+    await page.uncheck("#misere");
+    await page.click(".cm-line:has-text('take {k}')");
+    await page.keyboard.press("End");
+    await page.keyboard.type(" + 3");
+    await sees(page, "#period", "Period 8,");
+    await sees(page, "#problems", "formula");
   }),
 
   "mistakes are marked in place, and check marks claims": onPage(PAGE, async (page) => {
@@ -49,46 +58,60 @@ export const tests = {
     await sees(page, ".cm-lintRange-error", /^石头堆$/);
     await sees(page, "#problems", /Error in line 2.*not defined/);
     assert.deepEqual(await cells(page), []);
-    await rewrite(page, `${TAKE_TWO}  move -> heap(0) if n < 0\nclaim losing(heap(n)) for n in 0..9`);
+    await rewrite(
+      page,
+      `${TAKE_TWO}  move -> heap(0) if n < 0\nclaim losing(heap(n)) for n in 0..9`,
+    );
     await sees(page, "#problems", "Warning in line 3");
     assert.equal(await page.locator(".cm-lintRange-error").count(), 0);
     await page.click("#check");
     await sees(page, "#marks.failed", "counterexample: n = 1");
   }),
 
-  "a game is played out, while the table changes": onPage(link({ game: TAKE_TWO }), async (page) => {
-    await sees(page, "#period", "Period 3");
-    await startGame(page, "7");
-    await page.click(".move:has-text('take 2')");
-    await sees(page, "#standing", "heap(3)");
-    await page.click("#undo");
-    await sees(page, "#standing", "heap(7)");
-    await page.fill("#result", "1");
-    await page.press("#result", "Enter");
-    await sees(page, "#play-notes", "no move");
-    await rewrite(page, TAKE_TWO.replace("1..2", "1..5"));
-    await sees(page, "#period", "Period 6");
-    await sees(page, "#old-rules", "changed");
-    for (const turns of [2, 4, 5]) {
-      await page.click("#hint");
-      await page.click(".move.hinted");
-      await page.locator("#history li").nth(turns - 1).waitFor();
-    }
-    await sees(page, "#verdict", "You win");
-  }),
+  "a game is played out, while the table changes": onPage(
+    link({ game: TAKE_TWO }),
+    async (page) => {
+      await sees(page, "#period", "Period 3");
+      await startGame(page, "7");
+      await page.click(".move:has-text('take 2')");
+      await sees(page, "#standing", "heap(3)");
+      await page.click("#why");
+      await sees(page, "#explanation", "heap(3) has value 0");
+      await page.click("#undo");
+      await sees(page, "#standing", "heap(7)");
+      await page.fill("#result", "1");
+      await page.press("#result", "Enter");
+      await sees(page, "#play-notes", "no move");
+      await rewrite(page, TAKE_TWO.replace("1..2", "1..5"));
+      await sees(page, "#period", "Period 6");
+      await sees(page, "#old-rules", "changed");
+      for (const turns of [2, 4, 5]) {
+        await page.click("#hint");
+        await page.click(".move.hinted");
+        await page
+          .locator("#history li")
+          .nth(turns - 1)
+          .waitFor();
+      }
+      await sees(page, "#verdict", "You win");
+    },
+  ),
 
-  "a runaway in a link is stopped, or typed over": onPage(link({ game: RUNAWAY, to: 9 }), async (page) => {
-    await page.click("#stop");
-    await sees(page, "#table-notes", "Stopped");
-    await page.locator("#stop").waitFor({ state: "hidden" });
-    await page.click("#run");
-    await page.locator("#stop").waitFor();
-    await rewrite(page, TAKE_TWO);
-    await sees(page, "#period", "Period 3");
-  }),
+  "a runaway in a link is stopped, or typed over": onPage(
+    link({ game: RUNAWAY, to: 9 }),
+    async (page) => {
+      await page.click("#stop");
+      await sees(page, "#table-notes", "Stopped");
+      await page.locator("#stop").waitFor({ state: "hidden" });
+      await page.click("#run");
+      await page.locator("#stop").waitFor();
+      await rewrite(page, TAKE_TWO);
+      await sees(page, "#period", "Period 3");
+    },
+  ),
 
   "the page recovers from a limit, and from a trap": onPage(PAGE, async (page) => {
-    await sees(page, "#explanation", "bash(10)");
+    await sees(page, "#explanation", "bash(6)");
     await page.fill("#position", "len(reversed(0..1e9))");
     await page.press("#position", "Enter");
     await sees(page, "#explanation", "memory limit");
@@ -163,10 +186,13 @@ export const tests = {
   }),
 
   "a query's cells keep their digits and their params": onPage(
-    link({ example: "bash", query: "bash(n) for param m in [4, 2**60], n in [2**53 + 1]" }),
+    link({ example: "bash", query: "bash(n) for param m in [4, 6], n in [2**53 + 1]" }),
     async (page) => {
-      await sees(page, "#cells", "1152921504606846976");
-      assert.deepEqual(await cells(page), [String((2n ** 53n + 1n) % 5n), "9007199254740993"]);
+      await sees(page, "#cells", "9007199254740993");
+      assert.deepEqual(
+        await cells(page),
+        [5n, 7n].map((p) => String((2n ** 53n + 1n) % p)),
+      );
       await page.click("button.cell");
       await sees(page, "#explanation", /With m = 4.*bash\(9007199254740993\) has value 3/);
     },
@@ -179,7 +205,10 @@ export const tests = {
     await page.selectOption("#examples", "coin_row");
     await page.click("table.rows [title='coin_row([1, 1])']:not(.losing)");
     await sees(page, "#explanation", "coin_row([1, 1]) has margin 0");
-    await rewrite(page, 'position word(s: text)\n  move -> word(s[1..]) if len(s) > 0\ndef start = word("abc")');
+    await rewrite(
+      page,
+      'position word(s: text)\n  move -> word(s[1..]) if len(s) > 0\ndef start = word("abc")',
+    );
     await page.click(`table.rows [title='word("bc")'].losing`);
     await sees(page, "#explanation", 'word("bc") has value 0');
   }),

@@ -35,7 +35,12 @@ export const tests = {
     "eval|nim|2**62 * 2",
   ),
 
-  "parity: a dialogue": sameAs([[["play", "nim", "3 4 5", "--json"], ["move 2", "hint", "undo"]]]),
+  "parity: a dialogue": sameAs([
+    [
+      ["play", "nim", "3 4 5", "--json"],
+      ["2", "hint", "undo"],
+    ],
+  ]),
 
   async "a count beyond 32 bits meets the memory limit, and does not wrap round"() {
     const queries = [

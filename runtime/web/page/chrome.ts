@@ -53,7 +53,7 @@ export function setUpTheme(): void {
 /** Stop floats over the page while there is work, so it is in sight wherever that began. */
 export function setUpStop(): void {
   const stop = byId("stop", HTMLButtonElement);
-  let timer: number | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const settle = (): void => {
     if (Lane.isAnyBusy) return;
     clearTimeout(timer);

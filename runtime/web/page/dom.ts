@@ -48,9 +48,11 @@ export function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
 }
 
-/** The program's own text. It may scroll sideways, so the keyboard must be able to reach it. */
+/** The program's own text, in lines that can wrap. It scrolls, so the keyboard must reach it. */
 export function blackboard(text: string): HTMLElement {
-  const board = element("pre", "", shorten(text.trimEnd(), 50_000));
+  const lines = shorten(text.trimEnd(), 100_000).split("\n");
+  const line = (it: string): Node => element("span", it.endsWith("← wins") ? "wins" : "", it, "\n");
+  const board = element("pre", "board", ...lines.map(line));
   board.tabIndex = 0;
   return board;
 }

@@ -3,7 +3,10 @@ import { parseAnswer, type Period } from "./answers";
 import { box, button, element, note, type Content } from "./dom";
 import { Lane, launch } from "./lane";
 import { problemsOf, showErrors, type Problem } from "./problems";
+import { Status } from "./protocol";
 import { command, type Setup } from "./setup";
+
+const BRIEF_BOUND = "--to=2000";
 
 function describe(found: Period): Content[] {
   const values = `${found.computed.toLocaleString("en")} values`;
@@ -42,8 +45,9 @@ export class PeriodPanel {
     const reply = await this.lane.run(command(setup, "", ["--json"]));
     this.onProblems(problemsOf(reply));
     if (!isSequence) return;
-    if (setup.query || setup.outcomes) {
-      await this.search(setup, setup.query ? [] : ["--to=10000"]);
+    // A false formula ends the look, though it has no bearing on the period.
+    if (setup.query || setup.outcomes || reply.status !== Status.answered) {
+      await this.search(setup, setup.query ? [] : [BRIEF_BOUND]);
     } else {
       this.report(setup, (parseAnswer(reply.out) as { period?: Period }).period, true);
     }

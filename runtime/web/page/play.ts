@@ -4,7 +4,7 @@ import { box, button, byId, element, field, note, onClick, onSubmit, shorten } f
 import { Lane, launch } from "./lane";
 import { showErrors, showProblem } from "./problems";
 import type { Job } from "./protocol";
-import { command, type Setup } from "./setup";
+import { command, hasSameRules, type Setup } from "./setup";
 
 const LONGEST_TEXT = 300;
 const MOST_MOVES = 2000;
@@ -36,10 +36,17 @@ export class PlayPanel {
   private readonly lane = new Lane(() => {
     this.end(note("Stopped. Start a new game to play again."));
   });
+  private position = "";
   /** What the game in progress was started with. */
-  private rules = "";
+  private setup?: Setup;
 
-  constructor(private readonly currentSetup: () => Setup) {
+  constructor(
+    private readonly currentSetup: () => Setup,
+    explain: (position: string, setup: Setup) => void,
+  ) {
+    onClick("why", () => {
+      if (this.setup) explain(this.position, this.setup);
+    });
     onSubmit("play-form", () => {
       this.start();
     });
@@ -55,7 +62,7 @@ export class PlayPanel {
 
   /** A game in progress goes on by the rules that it began with. */
   noteSetup(setup: Setup): void {
-    box("old-rules").hidden = this.rules === JSON.stringify(command(setup, "play", []));
+    box("old-rules").hidden = !this.setup || hasSameRules(setup, this.setup);
   }
 
   /** For another game. */
@@ -69,7 +76,7 @@ export class PlayPanel {
     const setup = this.currentSetup();
     const input = field("play-position");
     const options = ["--json", ...(field("computer-first").checked ? ["--first=computer"] : [])];
-    this.rules = JSON.stringify(command(setup, "play", []));
+    this.setup = setup;
     this.noteSetup(setup);
     this.end(note("Thinking…"));
     launch(this.ask(command(setup, "play", options, input.value.trim() || input.placeholder)));
@@ -101,6 +108,7 @@ export class PlayPanel {
     const turns = match.history.map((move) =>
       element("li", "", element("strong", "", NAMES[move.player]), " ", describe(move, move.to)),
     );
+    this.position = match.position;
     box("match").hidden = false;
     box("standing").replaceChildren(code(match.position));
     box("verdict").textContent = verdict(match);
@@ -113,9 +121,8 @@ export class PlayPanel {
     byId("undo", HTMLButtonElement).disabled = !match.can_undo;
     field("result").value = "";
     // The button that was pressed may be gone, and the keyboard must not fall back to the top.
-    if (!(focused instanceof HTMLElement) || focused.matches(":disabled") || !focused.offsetParent) {
-      box("verdict").focus({ preventScroll: true });
-    }
+    const isUsable = focused instanceof HTMLElement && focused.offsetParent !== null;
+    if (!isUsable || focused.matches(":disabled")) box("verdict").focus({ preventScroll: true });
   }
 
   private movesByPart(match: Match): HTMLElement[] {
@@ -124,7 +131,7 @@ export class PlayPanel {
       const title = match.parts.length > 1 ? [code(match.parts[move.part] ?? "")] : [];
       const group = groups.get(move.part) ?? element("div", "part", ...title);
       const make = (): void => {
-        this.say(`move ${i + 1}`);
+        this.say(String(i + 1));
       };
       const className = isSame(move, match.hint) ? "move hinted" : "move";
       group.append(button(describe(move, move.result), make, className));

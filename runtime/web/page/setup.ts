@@ -39,6 +39,10 @@ export function command(setup: Setup, verb: string, options: string[], argument 
   return { words, file: { name: fileName(setup), text: setup.text } };
 }
 
+export function hasSameRules(one: Setup, other: Setup): boolean {
+  return JSON.stringify(command(one, "", [])) === JSON.stringify(command(other, "", []));
+}
+
 /** The options that `table` and `plot` share. A query brings its own range. */
 export function rangeOptions(setup: Setup): string[] {
   return [

@@ -77,9 +77,9 @@ export class TablePanel {
     return this.cells.length > 1 && isSequence(this.variables, this.cells);
   }
 
-  /** A small position that the first player wins, for someone who has named none. */
-  get sample(): string | undefined {
-    const first = this.cells.slice(0, this.isSequence ? 11 : 70);
+  /** An early position, if possible a won one, for someone who has named none. */
+  sample(size: number): string | undefined {
+    const first = this.cells.slice(0, 1 + (this.isSequence ? size : size * size));
     const won = first.filter((cell) => !cell.isLosing).at(-1) ?? first.at(-1);
     return /\bparam\b/.test(this.setup?.query ?? "") ? undefined : won?.position;
   }

@@ -16,6 +16,8 @@ import { TablePanel } from "./table";
 
 /** How long typing must pause before the work starts. */
 const PAUSE_MS = 250;
+const SIZE_TO_EXPLAIN = 6;
+const SIZE_TO_PLAY = 15;
 
 /** Positions with text or games in them cannot be listed, but those next to the start can. */
 function withUsualQuery(setup: Setup, outline: Outline): Setup {
@@ -23,9 +25,21 @@ function withUsualQuery(setup: Setup, outline: Outline): Setup {
   return needsOne ? { ...setup, query: "game for game in [start] + options(start)" } : setup;
 }
 
+function forgetPositions(): void {
+  for (const id of ["position", "play-position"]) field(id).value = field(id).placeholder = "";
+}
+
+function sampleQuery({ kind }: Outline): string {
+  if (!kind) return "n * n for n in 0..40";
+  if (kind.is_sequence) return `${kind.name}(2 * n) for n in 0..40`;
+  return `g for g in options(${kind.sample})`;
+}
+
 export class Workbench {
   private name = "game";
-  private timer?: number;
+  /** Of the main kind. When it changes, the positions typed before mean nothing. */
+  private signature?: string;
+  private timer?: ReturnType<typeof setTimeout>;
   /** The latest setup that compiled, while it is still the current one. */
   private ready?: Setup;
 
@@ -50,7 +64,13 @@ export class Workbench {
     },
   );
   private readonly plot = new PlotPanel();
-  private readonly play = new PlayPanel(() => this.setup);
+  private readonly play = new PlayPanel(
+    () => this.setup,
+    (position, setup) => {
+      field("position").value = position;
+      this.explain(setup, true);
+    },
+  );
   private readonly explanation = new Board(box("explanation"));
   private readonly marks = new Board(box("marks"));
 
@@ -87,13 +107,14 @@ export class Workbench {
 
   load(setup: Setup): void {
     this.name = setup.name;
+    this.signature = undefined;
     this.editor.text = setup.text;
     this.params.restart(setup.params);
     field("misere").checked = setup.misere;
     field("query").value = setup.query;
     field("bound").value = setup.bound;
     field("outcomes").checked = setup.outcomes;
-    field("position").value = field("play-position").value = "";
+    forgetPositions();
     box("file-name").textContent = fileName(setup);
     document.title = `${setup.name} · grundy playground`;
     this.play.end();
@@ -141,8 +162,10 @@ export class Workbench {
     const problems = await this.table.update(withUsualQuery(setup, outline), outline);
     this.mark(problems);
     box("table").ariaBusy = box("period").ariaBusy = null;
-    const sample = outline.has_start ? "start" : (this.table.sample ?? outline.kind?.sample ?? "");
-    field("position").placeholder = field("play-position").placeholder = sample;
+    const sample = (size: number): string =>
+      outline.has_start ? "start" : (this.table.sample(size) ?? outline.kind?.sample ?? "");
+    field("position").placeholder = sample(SIZE_TO_EXPLAIN);
+    field("play-position").placeholder = sample(SIZE_TO_PLAY);
     if (problems.some(({ severity }) => severity === "error")) {
       this.period.hide();
       this.explanation.show(note("Type a position, or click a value in the table."));
@@ -174,16 +197,16 @@ export class Workbench {
   }
 
   private showOutline(setup: Setup, outline: Outline): void {
+    const signature = outline.kind?.signature;
+    if (this.signature !== undefined && signature !== this.signature) forgetPositions();
+    this.signature = signature;
     this.params.showValues(outline.params);
     this.play.noteSetup(setup);
     box("convention").textContent = outline.convention;
     box("misere-choice").hidden = !setup.misere && (outline.is_misere || outline.is_scoring);
     field("bound").placeholder = String(outline.kind?.bound ?? "");
     field("bound").disabled = setup.query !== "";
-    const { name = "", is_sequence = false } = outline.kind ?? {};
-    field("query").placeholder = is_sequence
-      ? `${name}(2 * n) for n in 0..40`
-      : "an expression, with for clauses";
+    field("query").placeholder = sampleQuery(outline);
   }
 
   /** Old values beside new rules would be wrong ones. */
@@ -206,11 +229,13 @@ export class Workbench {
       return;
     }
     const options = field("all-moves").checked ? ["--all"] : [];
-    const own = [...setup.params].filter(([name, text]) => this.params.overrides.get(name) !== text);
+    const { overrides } = this.params;
+    const own = [...setup.params].filter(([name, text]) => overrides.get(name) !== text);
     const preface = own.map(([name, text]) => note(`With ${name} = ${text}:`));
     const work = async (): Promise<void> => {
       const job = command(setup, "explain", options, position);
-      this.mark(problemsOf(await this.explanation.run(job, ...preface)));
+      const reply = await this.explanation.run(job, ...preface);
+      if (setup.text === this.editor.text) this.mark(problemsOf(reply));
       if (isAskedFor) box("explain-card").scrollIntoView({ block: "nearest" });
     };
     launch(work());
