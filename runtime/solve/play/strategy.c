@@ -94,9 +94,26 @@ static void choose_largest(Adviser *adviser) {
                                 : solver_list_moves(solver, adviser->pool, found->game, 1).items[0];
 }
 
+static bool lacks_a_move(const Solution *solution) {
+    return solution->outcome == OUTCOME_N && solution->moves.count == 0;
+}
+
+/* Formulas ration their hunt for moves, and a long game would use the ration up. So before giving
+ * a win away, this hunts with a new ration, and then with the greater one for listing every move.
+ */
+static Solution solve_hard(Solver *solver, Formulas *formulas, Pool *pool, Value game) {
+    static const size_t limits[] = {1, SIZE_MAX};
+    Solution solution =
+        formulas_solve(formulas, pool, game, (SolveRequest){.move_limit = WINS_COMPARED});
+    for (size_t i = 0; i < COUNT_OF(limits) && lacks_a_move(&solution); i++) {
+        solution = formulas_solve(formulas_new(pool, solver), pool, game,
+                                  (SolveRequest){.move_limit = limits[i]});
+    }
+    return solution;
+}
+
 Advice strategy_advise(Solver *solver, Formulas *formulas, Pool *pool, Value game) {
-    SolveRequest request = {.move_limit = WINS_COMPARED};
-    Advice advice = {.solution = formulas_solve(formulas, pool, game, request)};
+    Advice advice = {.solution = solve_hard(solver, formulas, pool, game)};
     const Solution *solution = &advice.solution;
     Adviser adviser = {solver, pool, arena_new(pool), &advice, .found.game = game};
     bool has_end = !solution->has_margin && solution->outcome != OUTCOME_D;
@@ -104,7 +121,7 @@ Advice strategy_advise(Solver *solver, Formulas *formulas, Pool *pool, Value gam
         return advice;
     }
     if (solution->moves.count == 0) {
-        advice.is_blind = solution->outcome == OUTCOME_N;
+        advice.is_blind = lacks_a_move(solution);
         choose_largest(&adviser);
         return advice;
     }
