@@ -1,6 +1,7 @@
 """`grundy play`, against brute forces that search each sum as a whole."""
 
 import json
+import math
 import random
 import re
 import subprocess
@@ -93,6 +94,13 @@ class Strength(GrundyTest):
         with Match(self, "nim", big, big, "--first", "computer") as match:
             self.assertEqual(state_of(match.scene["position"]), (big - 1, big))
 
+    def test_a_long_game_by_formula_is_never_given_away(self):
+        with Match(self, "wythoff", 1000000, 1700000, "--first", "computer") as match:
+            for _ in range(50):
+                low, high = state_of(match.scene["position"])
+                self.assertEqual(low, (high - low + math.isqrt(5 * (high - low) ** 2)) // 2)
+                match.say(1)
+
 
 class Typing(GrundyTest):
     def first_move(self, game, *position, line):
@@ -147,3 +155,25 @@ class Typing(GrundyTest):
             move = match.scene["moves"][0]
             self.assertEqual((move["label"], move["to"]), ("cut\tone", 'b("b\\ncd")'))
             self.assertEqual(match.say(move["to"])["position"], 'b("\\ncd")')
+
+    def test_a_board_needs_no_quotes(self):
+        game = self.write("g.game", "position b(s: text)\n"
+                          "move -> b(s[i := '.']) for i in indices(s) if s[i] == 'X'")
+        for line in ['X.XX', 'to X.XX', '"X.XX"', 'XXXX -> X.XX']:
+            self.assertEqual(self.first_move(game, '"XXXX"', line=line), 'b("X.XX")')
+
+    def test_a_plus_between_numbers_joins_parts(self):
+        self.assertEqual(state_of(self.first_move("kayles", 5, line="2+2")), (2, 2))
+
+    def test_a_label_in_quotes_may_be_a_number_or_an_order(self):
+        game = self.write("g.game", 'position h(n) move "{k}" -> h(n - k) for k in [2, 5]\n'
+                          'move "hint" -> h(n - 1)')
+        for line, result in ('2', "h(15)"), ('"2"', "h(18)"), ('"hint"', "h(19)"):
+            self.assertEqual(self.first_move(game, 20, line=line), result)
+        self.assertIn('in quotes: "2"', self.grundy("play", game, "20", stdin="").stdout)
+
+    def test_labels_among_too_many_moves(self):
+        game = self.write("g.game", 'position h(n) move "take {k}" -> h(n - k) for k in 1..n\n'
+                          'formula sg = n')
+        self.assertEqual(self.first_move(game, 10**12, line="take 999999999993"), "h(7)")
+        self.assertEqual(self.first_move("nim", 10**12, line="leave 123456"), "nim(123456)")

@@ -63,7 +63,7 @@ static void make_move(Play *play, const char *text) {
     MoveList meant = play_read_move(play->app, play->pool, game_now(play), play->menu, text);
     if (meant.count > 1) {
         play->scene.message = "That could mean several moves. Which one?";
-        offer(play, (MoveList){meant.items, meant.count, true});
+        offer(play, meant);
         return;
     }
     match_play(play->match, &meant.items[0], false);
@@ -81,7 +81,8 @@ static void give_hint(Play *play) {
 }
 
 static void explain(Play *play) {
-    explain_game(play->app, play->pool, play->formulas, game_now(play));
+    Formulas *fresh = formulas_new(play->pool, play->match->solver); /* ours may be worn out */
+    explain_game(play->app, play->pool, fresh, game_now(play));
 }
 
 static void undo(Play *play) {

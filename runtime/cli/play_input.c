@@ -29,9 +29,40 @@ static MoveList pick(App *app, Pool *pool, MoveList menu, int64_t number) {
     return (MoveList){&menu.items[number - 1], 1, true};
 }
 
+/* In a game whose position is one text, X..X needs no quotes. */
+static bool is_bare_board(const App *app, const char *text) {
+    const Kind *kind = app->table->main_kind;
+    for (size_t i = 0; i < app->table->kind_count; i++) {
+        if (strcmp(text, app->table->kinds[i].name) == 0) {
+            return false;
+        }
+    }
+    return kind != NULL && kind->field_count == 1 && kind->fields[0].type == FIELD_TEXT &&
+           strpbrk(text, "\"([") == NULL && strcmp(text, "nothing") != 0;
+}
+
+static const char *as_expression(const App *app, Pool *pool, char *text) {
+    if (is_bare_board(app, text)) {
+        return pool_printf(pool, "%s(\"%s\")", app->table->main_kind->name, text);
+    }
+    if (text[strspn(text, "0123456789 ,+")] == '\0') { /* 2+2 is two parts, not 4 */
+        for (char *plus = text; (plus = strchr(plus, '+')) != NULL;) {
+            *plus = ' ';
+        }
+    }
+    return text;
+}
+
 static Value read_game(App *app, Pool *pool, const char *text, size_t length) {
+    for (; length > 0 && text[0] == ' '; length--) {
+        text++;
+    }
+    while (length > 0 && text[length - 1] == ' ') {
+        length--;
+    }
+    text = as_expression(app, pool, pool_printf(pool, "%.*s", (int)length, text));
     Source *source = POOL_NEW(pool, Source);
-    *source = (Source){"<move>", pool_printf(pool, "%.*s", (int)length, text), length};
+    *source = (Source){"<move>", text, strlen(text)};
     return position_of_line(app, pool, source);
 }
 
@@ -91,8 +122,20 @@ static bool could_be_result(const App *app, const char *text) {
         }
     }
     size_t length = 0;
-    return strchr("0123456789-[\"", text[0]) != NULL || strchr(text, '(') != NULL ||
-           strcmp(text, "nothing") == 0 || find_arrow(text, &length) != NULL;
+    if (text[0] == '"') { /* a label, unless some field could hold it */
+        const Kind *kind = app->table->main_kind;
+        return kind != NULL && kind->field_count > 0 && field_holds_list(&kind->fields[0]);
+    }
+    return strchr("0123456789-[", text[0]) != NULL || strchr(text, '(') != NULL ||
+           strcmp(text, "nothing") == 0 || find_arrow(text, &length) != NULL ||
+           is_bare_board(app, text);
+}
+
+/* Quotes let a label be a number, or a word such as `hint`. */
+static const char *unquoted(Pool *pool, const char *text) {
+    size_t length = strlen(text);
+    bool is_quoted = length > 1 && text[0] == '"' && text[length - 1] == '"';
+    return is_quoted ? pool_printf(pool, "%.*s", (int)length - 2, text + 1) : text;
 }
 
 MoveList play_read_move(App *app, Pool *pool, Value game, MoveList menu, const char *text) {
@@ -101,6 +144,9 @@ MoveList play_read_move(App *app, Pool *pool, Value game, MoveList menu, const c
         return pick(app, pool, menu, number);
     }
     MoveList moves = lookup_label(session_solver(app->session), pool, game, text);
+    if (moves.count == 0 && text[0] == '"') {
+        moves = lookup_label(session_solver(app->session), pool, game, unquoted(pool, text));
+    }
     if (moves.count > 0) {
         return moves;
     }

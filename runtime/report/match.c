@@ -1,6 +1,7 @@
 #include "runtime/report/match.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "runtime/report/json.h"
 #include "runtime/report/solution.h"
@@ -84,8 +85,25 @@ static const char *message_of(Pool *pool, const Scene *scene) {
 
 /* Text. */
 
+/* A label that, if typed, would pick some other row; or NULL. */
+static const char *misleading_label(Pool *pool, MoveList menu) {
+    for (size_t i = 0; i < menu.count; i++) {
+        const char *label = menu.items[i].label;
+        if (label != NULL && *label != '\0' && label[strspn(label, "0123456789")] == '\0' &&
+            strcmp(label, pool_printf(pool, "%zu", i + 1)) != 0) {
+            return label;
+        }
+    }
+    return NULL;
+}
+
 static void add_menu(Output *output, Pool *pool, const Scene *scene) {
     report_move_rows(output, pool, scene->store, match_now(scene->match)->after, scene->menu, true);
+    const char *label = misleading_label(pool, scene->menu);
+    if (label != NULL) {
+        OUTPUT_PRINTF(output, "  A number picks a row. For a label, type it in quotes: \"%s\".\n",
+                      label);
+    }
     if (!scene->menu.is_complete) {
         output_add(output,
                    "  There are more: type `more`, or `to` and the result that you want.\n");

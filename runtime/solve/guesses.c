@@ -118,6 +118,23 @@ void guess_by_result(const Guessing *guessing) {
     walk_rule(guessing, try_extrapolations);
 }
 
+static bool try_counts(Walk *walk) {
+    const Numbers *wanted = walk->guessing->wanted;
+    for (int i = 0; i < wanted->count; i++) {
+        for (int offset = -WINDOW; offset <= WINDOW; offset++) {
+            Wide turn = (Wide)wanted->items[i] + offset;
+            if (!try_turn(walk, turn) || !try_turn(walk, walk->turns.length - turn)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void guess_by_count(const Guessing *guessing) {
+    walk_rule(guessing, try_counts);
+}
+
 /* The turns that won at one scale. */
 typedef struct {
     int count;

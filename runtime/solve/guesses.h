@@ -17,7 +17,7 @@ typedef struct {
     /* Whether the result of a move from some other position of the kind would win. */
     bool (*wins)(void *data, Value result);
     void *data;
-    const Numbers *wanted; /* those of the result, if that is what is known */
+    const Numbers *wanted; /* those of the result or the label, if that is what is known */
 } Guessing;
 
 typedef void (*Guess)(const Guessing *guessing);
@@ -30,6 +30,9 @@ void guess_landmarks(const Guessing *guessing);
 
 /* Takes the numbers in the result to change evenly from turn to turn. */
 void guess_by_result(const Guessing *guessing);
+
+/* Takes one of the numbers wanted to count the loop's turns, from either end. */
+void guess_by_count(const Guessing *guessing);
 
 /* For a rule of one loop over a position of numbers: finds the winning moves of the position with
  * all its numbers halved many times, and follows them as the numbers double. */

@@ -1,5 +1,7 @@
 #include "runtime/solve/play/lookup.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 #include "runtime/core/integers.h"
@@ -7,6 +9,9 @@
 #include "runtime/solve/play/parts.h"
 
 enum { LOOKUP_WORK = 10000000, LEAST_WORK = 50000, LABELS_READ = 20000, MOST_FOUND = 20 };
+enum { LABEL_WORK = 500 };
+
+#define DIGITS "0123456789"
 
 typedef struct {
     Solver *solver;
@@ -133,19 +138,54 @@ MoveList lookup_result(Solver *solver, Pool *pool, Value game, Position from, Va
     return (MoveList){lookup.moves.items, lookup.moves.count, lookup.is_complete};
 }
 
+static Numbers numbers_in_label(const char *label) {
+    Numbers numbers = {0};
+    while (*(label += strcspn(label, DIGITS)) != '\0' && numbers.count < MOST_NUMBERS) {
+        numbers.items[numbers.count++] = strtoll(label, NULL, 10);
+        label += strspn(label, DIGITS);
+    }
+    return numbers;
+}
+
+/* Any move will do, but writing its label is work. */
+static bool is_affordable(void *data, const Move *move __attribute__((unused))) {
+    context_spend(((Lookup *)data)->solver->context, LABEL_WORK);
+    return true;
+}
+
+static void try_counts(void *data) {
+    Lookup *lookup = data;
+    moves_guess(lookup->solver, lookup->pool, &lookup->found, is_affordable, lookup, guess_by_count,
+                &lookup->numbers);
+}
+
+static void add_labelled(Lookup *lookup, int64_t part, const Move *moves, size_t count,
+                         const char *label) {
+    for (size_t i = 0; i < count; i++) {
+        Move move = moves[i];
+        move.part = part;
+        if (move.label != NULL && strcasecmp(move.label, label) == 0) {
+            add_unless_known(lookup, move);
+        }
+    }
+}
+
 MoveList lookup_label(Solver *solver, Pool *pool, Value game, const char *label) {
-    Lookup lookup = {solver, pool, arena_new(pool), game, .is_complete = true};
+    Lookup lookup = {solver,
+                     pool,
+                     arena_new(pool),
+                     game,
+                     .is_complete = true,
+                     .numbers = numbers_in_label(label)};
     size_t share = (size_t)larger(LABELS_READ / game_size(game), 1);
     for (int64_t part = 0; part < game_size(game); part++) {
-        MoveList own =
-            solver_list_moves(solver, pool, value_position(game_part(game, part)), share);
-        lookup.is_complete &= own.is_complete;
-        for (size_t i = 0; i < own.count; i++) {
-            Move move = own.items[i];
-            move.part = part;
-            if (move.label != NULL && strcasecmp(move.label, label) == 0) {
-                add_unless_known(&lookup, move);
-            }
+        lookup.found = (Solution){.game = value_position(game_part(game, part))};
+        MoveList own = solver_list_moves(solver, pool, lookup.found.game, share);
+        add_labelled(&lookup, part, own.items, own.count, label);
+        if (!own.is_complete) {
+            lookup.is_complete = false;
+            finishes(&lookup, try_counts);
+            add_labelled(&lookup, part, lookup.found.moves.items, lookup.found.moves.count, label);
         }
     }
     return (MoveList){lookup.moves.items, lookup.moves.count, lookup.is_complete};
