@@ -98,6 +98,23 @@ class PipeTest(support.GrundyTest):
         output = self.repl("play 1\n1\n6 * 7\nplay 9\nquit\n5 * 5\n", "nim").stdout.splitlines()
         self.assertEqual([line for line in output if line.isdigit()], ["42", "25"])
 
+    def test_a_game_left_at_the_end_of_the_input(self):
+        self.repl("play 9\n", "nim")
+
+    def test_several_loads_lose_nothing(self):
+        text = "def f = 7\nload nim\nload bash\nreload\nundo\nundo\nf\n" + "load nim\n" * 30
+        self.assertIn("7", self.repl(text).stdout.splitlines())
+
+    def test_use_of_a_code(self):
+        self.assertEqual(self.repl("sg(heap(5) + nim(1))", "nim", "--use", "0.77").stdout, "5\n")
+        result = self.repl("", self.write("b.game", BASH), "--use", "0.77", status=2)
+        self.assertIn("already declared", result.stderr)
+
+    def test_a_setting_stays_a_range_or_a_text(self):
+        text = 'param r = [1]\nparam s = ""\nr = 1..1e12\ns = "a\\"é\\n"\nlen(r) + len(s)\nlist'
+        self.assertEqual(self.repl(text).stdout.splitlines(), [
+            "1000000000004", "param r = 1..1000000000000", 'param s = "a\\"é\\u{a}"'])
+
     def test_a_name_may_hide_a_command(self):
         text = "def list = 7\ndef period(n) = n + 1\nlist\nperiod(list)\nlist * 2\n:list\n"
         self.assertEqual(self.repl(text).stdout,
@@ -237,6 +254,14 @@ class TerminalTest(support.GrundyTest):
         terminal.type("play 3 5\r", "Your move: ")
         terminal.type("\x03", "Your move: ")
         terminal.ask("quit")
+        terminal.ask("f", "\n42\r\n")
+        terminal.leave()
+
+    def test_ctrl_d_in_a_game_ends_only_the_game(self):
+        terminal = self.start("nim")
+        terminal.ask("def f = 42")
+        terminal.type("play 3 5\r", "Your move: ")
+        terminal.type("\x04", "grundy> ")
         terminal.ask("f", "\n42\r\n")
         terminal.leave()
 

@@ -36,6 +36,7 @@ typedef struct {
     Task finish;          /* the input has ended */
     const char *greeting; /* for a person */
     const char *history;  /* the name of the file that keeps its lines between runs */
+    bool is_nested;       /* `finish` would end only a dialogue inside this one */
 } Dialogue;
 
 typedef struct {

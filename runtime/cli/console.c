@@ -74,8 +74,11 @@ static bool converse(Console *console) {
         } else if (atomic_exchange(&app->budget.interrupted, 0) || terminal_is_terminated()) {
             invoke_tell(app, app->dialogue.cancel);
         } else {
+            bool is_nested = app->dialogue.is_nested;
             invoke_tell(app, app->dialogue.finish);
-            break;
+            if (!is_nested) {
+                break;
+            }
         }
     }
     return true;

@@ -2,6 +2,7 @@
 #include "runtime/cli/repl.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static void begin_work(void *data) {
     Repl *repl = data;
@@ -63,6 +64,7 @@ static void work(Repl *repl, Task task) {
     run_guarded(repl, task);
     repl->inner = app->dialogue.data == repl ? (Dialogue){0} : app->dialogue;
     app->dialogue = own;
+    app->dialogue.is_nested = repl->inner.hear != NULL;
     app->dialogue.prompt = repl->inner.hear != NULL ? repl->inner.prompt
                            : repl->is_unfinished    ? "   ...> "
                                                     : "grundy> ";
@@ -142,6 +144,7 @@ static void on_finish(void *data) {
     Repl *repl = data;
     if (repl->inner.hear != NULL) {
         work(repl, pass_on_finish);
+        return;
     }
     if (repl->is_unfinished) {
         work(repl, repl_close_passage);
@@ -162,6 +165,18 @@ static void add_statement(Repl *repl, const char *text) {
     book_add(repl->book, &(Source){"<stdin>", text, strlen(text)}, 0);
 }
 
+/* No `use` can name a code such as 0.77, so its statements are added instead. */
+static void add_code(Repl *repl, const Source *code) {
+    App *app = repl->app;
+    const char *name = span_copy(app->pool, outline_read(app->pool, code).items[0].name);
+    book_judge(repl->book, JUDGE_FINALLY);
+    if (edition_find(repl->book->build.edition, (StatementKey){ROLE_DEFINITION, name, ""})) {
+        fail(&app->context, "type the code under a position of another name",
+             "%s brings in `%s`, which is already declared", code->name, name);
+    }
+    add_statement(repl, code->text);
+}
+
 /* What the command line says about the game becomes statements, which can be listed and saved. */
 static void follow_options(Repl *repl, const Options *asked) {
     App *app = repl->app;
@@ -173,7 +188,9 @@ static void follow_options(Repl *repl, const Options *asked) {
         Library library = library_copy(&book->library, app->pool);
         library.held = NULL;
         const Source *source = library_game(&library, asked->uses.items[i]);
-        if (source != book->file) {
+        if (load_is_code(source->name) && access(source->name, F_OK) != 0) {
+            add_code(repl, source);
+        } else if (source != book->file) {
             add_statement(repl, repl_use_of(app->pool, source, source->name));
         }
     }

@@ -9,7 +9,6 @@ typedef struct {
     App *app;
     Options options; /* of the command line, which hold for every line */
     Book *book;
-    Book *earlier; /* the one before `load`, for `undo`; may be NULL */
     Pool *opening; /* of a book that is not yet known to be good */
     Pool *work;    /* for the line in hand, and for any dialogue that it starts */
     Dialogue inner;

@@ -1,4 +1,5 @@
 /* Runs the ordinary commands on the repl's game. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "runtime/cli/invoke.h"
@@ -93,6 +94,31 @@ void repl_evaluate(Repl *repl, const char *query) {
     invoke_run(app, &eval_command);
 }
 
+/* As printed, a long range would be spelt out in memory, and text would turn into numbers. */
+static const char *literal_of(App *app, Value value) {
+    const List *list = value.type == VALUE_LIST && value.list->length > 0 ? value.list : NULL;
+    if (list != NULL && list->items == NULL && list->first > INT64_MIN) {
+        return pool_printf(app->pool, "%" PRId64 "..%" PRId64, list->first,
+                           list_item(list, list->length - 1).integer);
+    }
+    if (list == NULL || !list->is_text || !print_is_legible(list)) {
+        return value_string(app->pool, app->store, value, PRINT_WHOLE);
+    }
+    Text text = text_new(app->pool);
+    text_add(&text, "\"");
+    for (int64_t i = 0; i < list->length; i++) {
+        uint32_t code = (uint32_t)list_item(list, i).integer;
+        if (code < ' ') {
+            text_printf(&text, "\\u{%" PRIx32 "}", code);
+        } else {
+            text_add(&text, code == '"' || code == '\\' ? "\\" : "");
+            text_add_character(&text, code);
+        }
+    }
+    text_add(&text, "\"");
+    return text_string(&text);
+}
+
 /* The value is worked out now and becomes a `param` statement, so `m = m + 1` means what it says,
  * and `list`, `save` and `undo` need know nothing of it. */
 void repl_set_param(Repl *repl, Setting setting) {
@@ -112,8 +138,8 @@ void repl_set_param(Repl *repl, Setting setting) {
     Value usual;
     Value value = params_evaluate(app, &app->arena, setting, &usual);
     params_set(app, setting.name, usual, value);
-    const char *text = pool_printf(app->pool, "param %s = %s", setting.name,
-                                   value_string(app->pool, app->store, value, PRINT_WHOLE));
+    const char *text =
+        pool_printf(app->pool, "param %s = %s", setting.name, literal_of(app, value));
     app_show_pending(app);
     app->reading = NULL;
     book_add(repl->book, &(Source){"<stdin>", text, strlen(text)}, app->line_number);

@@ -13,8 +13,9 @@ typedef struct {
     Session *session; /* NULL after book_drop_results */
 } Build;
 
-typedef struct {
+typedef struct Book {
     App *app;
+    struct Book *earlier; /* the one before `load`, for `undo`; may be NULL */
     Pool *pool;
     Library library;    /* the files as they were when first read */
     const char *word;   /* the name by which commands open it */

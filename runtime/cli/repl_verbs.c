@@ -6,6 +6,8 @@
 #include "runtime/report/display.h"
 #include "runtime/report/json.h"
 
+enum { LOADS_KEPT = 20 };
+
 static const char introduction[] =
     "Type a statement to add it to the game, a query to see its value, NAME=VALUE to set a\n"
     "param, or a command without its GAME:\n"
@@ -50,8 +52,15 @@ static const char *only_word(App *app, const char *verb, const char *rest, size_
     return words.count > 1 ? words.items[1] : NULL;
 }
 
-static void discard(Book *book) {
-    pool_free(book != NULL ? book->pool : NULL);
+/* Only so many loads can be undone. */
+static void discard_oldest(Book *book) {
+    for (int depth = 0; book != NULL && depth < LOADS_KEPT; depth++) {
+        book = book->earlier;
+    }
+    if (book != NULL && book->earlier != NULL) {
+        pool_free(book->earlier->pool);
+        book->earlier = NULL;
+    }
 }
 
 void repl_load(Repl *repl, const char *game, const Book *edited) {
@@ -62,9 +71,10 @@ void repl_load(Repl *repl, const char *game, const Book *edited) {
     repl->opening = pool_new(app->root);
     Book *book = book_open(app, repl->opening, game, edited);
     repl->opening = NULL;
-    discard(edited != NULL ? repl->book : repl->earlier);
-    repl->earlier = edited != NULL ? repl->earlier : repl->book;
+    book->earlier = edited != NULL ? edited->earlier : repl->book;
+    pool_free(edited != NULL ? edited->pool : NULL);
     repl->book = book;
+    discard_oldest(book);
 }
 
 static void load(Repl *repl, const char *rest) {
@@ -129,10 +139,9 @@ static void undo(Repl *repl, const char *rest) {
     App *app = repl->app;
     Book *book = repl->book;
     only_word(app, "undo", rest, 0);
-    if (book->edits.count == 0 && repl->earlier != NULL) {
-        repl->book = repl->earlier;
-        repl->earlier = NULL;
-        discard(book);
+    if (book->edits.count == 0 && book->earlier != NULL) {
+        repl->book = book->earlier;
+        pool_free(book->pool);
         repl_say(repl, pool_printf(app->pool, "Back to %s.", repl->book->word));
         return;
     }
