@@ -5,6 +5,7 @@
 
 #include "runtime/core/order.h"
 #include "runtime/solve/formula.h"
+#include "runtime/solve/play/parts.h"
 #include "runtime/solve/state.h"
 
 /* A few arrows may stand for endless moves, and a few moves take endless work to list. */
@@ -18,37 +19,17 @@ typedef struct {
     GraphRequest request;
     Value start;
     Interner games; /* numbers the nodes */
-    Interner parts; /* numbers the items of part_has_moves */
-    VEC(bool) part_has_moves;
     int64_t moves, arrows;
     bool is_too_large;
 } Builder;
-
-static bool has_moves(Builder *builder, Position part) {
-    uint32_t number = interner_add(&builder->parts, (const uint8_t *)&part, sizeof part);
-    if (number == builder->part_has_moves.count) {
-        Pool *pool = pool_new(builder->pool);
-        bool any = !solver_list_moves(builder->solver, pool, value_position(part), 0).is_complete;
-        pool_free(pool);
-        VEC_PUSH(builder->pool, &builder->part_has_moves, any);
-    }
-    return builder->part_has_moves.items[number];
-}
 
 /* A part with no move changes nothing under any convention. A lone position keeps its name. */
 static Value without_dead_parts(Builder *builder, Arena *arena, Value game) {
     if (game.type == VALUE_POSITION) {
         return game;
     }
-    Sum *sum = sum_new(arena, game_size(game));
     context_spend(builder->solver->context, 1 + 2 * game_size(game));
-    sum->count = 0;
-    for (int64_t i = 0; i < game_size(game); i++) {
-        if (has_moves(builder, game_part(game, i))) {
-            sum->parts[sum->count++] = game_part(game, i);
-        }
-    }
-    return value_sum(sum);
+    return parts_alive(builder->solver, arena, game);
 }
 
 static Value keep_sorted(Builder *builder, Value game) {
@@ -140,8 +121,8 @@ static void explore(void *data) {
         GameNode *node = &graph->nodes.items[i];
         builder->solver->context->progress = (Progress){"positions", (int64_t)i, 0};
         if (builder->request.depth > 0 && node->depth == builder->request.depth) {
-            node->is_cut =
-                game_size(node->game) > 0 && has_moves(builder, game_part(node->game, 0));
+            node->is_cut = game_size(node->game) > 0 &&
+                           solver_can_move(builder->solver, game_part(node->game, 0));
             graph->is_cut |= node->is_cut;
         } else {
             Pool *pool = pool_new(builder->pool);
@@ -200,8 +181,8 @@ static void mark_best_moves(GameGraph *graph) {
 GameGraph *game_graph_new(Solver *solver, Pool *pool, Value game, GraphRequest request) {
     GameGraph *graph = POOL_NEW(pool, GameGraph);
     *graph = (GameGraph){solver->store, .labels = interner_new(pool)};
-    Builder builder = {solver,  pool, arena_new(pool),    graph,
-                       request, game, interner_new(pool), .parts = interner_new(pool)};
+    Builder builder = {
+        solver, pool, arena_new(pool), graph, request, game, .games = interner_new(pool)};
     Attempt attempt = ATTEMPT_DONE;
     if (request.limit > 0) {
         attempt =
