@@ -66,6 +66,19 @@ class Graphs(GrundyTest):
             self.assertEqual((step["set"], step["mex"]),
                              (None, None) if misere else (sorted(finite), mex(finite)))
         self.check_play(answer, graph, outcomes)
+        self.check_parts(answer, outcomes)
+
+    def check_parts(self, answer, outcomes):
+        """In the parts of a sum, the moves marked are those that win the whole."""
+        whole = state_of(answer["position"])
+        if len(whole) < 2 or value_of(answer) is None:
+            return
+        for step in answer["steps"]:
+            for option in step["options"] if step["depth"] == 1 else []:
+                left = list(whole)
+                left.remove(*state_of(step["position"]))
+                after = tuple(sorted((*left, *state_of(option["to"]))))
+                self.assertEqual(option["good"], outcomes[after] == "P")
 
     def check_play(self, answer, graph, outcomes):
         for option in answer["options"]:
@@ -116,6 +129,16 @@ class Graphs(GrundyTest):
                 self.assertEqual({xor(values[(v,)] for v in state) for state in pair},
                                  {normal["witness"]["sg"]})
         self.assertGreater(witnesses, 0)
+
+    def test_a_drawn_sum_does_not_advise_moving_the_infinite_part(self):
+        # v(0) + v(2) is drawn only by v(2) -> v(3): after v(0) -> v(1), v(1) -> v(2) wins.
+        game = self.write("g.game", """loopy
+            position v(n) move -> v(m) for m in [[1], [0, 2], [3], []][n]""")
+        text = self.grundy("explain", game, 0, 2).stdout
+        self.assertIn("Its set lacks 1, so it cannot.\nNor is the sum lost", text)
+        self.assertIn("Drawing move:\n  v(2) → v(3)\n\n", text)
+        self.assertIn("→ v(2)   value 1   ← wins", self.grundy("explain", game, 1, 2).stdout)
+        self.assertIn("so this is D.", self.grundy("explain", game, 1).stdout)
 
     def test_no_witness_where_xor_does_decide(self):
         game = self.write("g.game", "misere position petals(n) move -> petals(n - 1)")
@@ -193,6 +216,18 @@ class Heaps(GrundyTest):
                 self.assertEqual((answer["sg"], answer["basis"]), (value, "period"))
                 self.assertEqual(answer["set"] is None, game != "bash")
                 self.assertTrue(answer["moves"])
+
+    def test_a_move_that_wins_only_the_small_heap_is_not_marked(self):
+        game = self.write("g.game", "position h(n) move -> h(n - k) for k in {2, 4, 7}")
+        # The misère P-positions are 2, 3, 8, 11, 14, ...: taking 4 wins from 7, but not from 10.
+        answer = self.answer("explain", game, "1e18", "--misere")
+        self.assertEqual(answer["reduction"]["to"], "h(7)")
+        self.assertEqual([option["bindings"] for step in steps_of(answer)
+                          for option in step["options"] if option["good"]], [{"k": 2}])
+
+    def test_endless_winning_moves_are_cut_under_all(self):
+        answer = self.answer("explain", "kayles", "1e18", "--all")
+        self.assertEqual((len(answer["moves"]), answer["moves_complete"]), (1000, False))
 
     def test_thousands_of_parts(self):
         heaps = [3] * 2000 + [64, 1]

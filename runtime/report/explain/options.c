@@ -161,6 +161,9 @@ static void conclude(Board *board, const Step *step) {
     const Solution *solution = &step->solution;
     if (step->has_set && board->store->table->is_loopy) {
         conclude_by_smith(board, step);
+        if (is_first_step(board, step) && solution->smith.set != NULL) {
+            conclude_by_outcomes(board, step);
+        }
     } else if (step->has_set) {
         BOARD_LINE(board, "mex%s = %" PRId64 "%s", set_string(board, step), step->mex,
                    is_first_step(board, step)

@@ -65,20 +65,21 @@ static void add_infinite_sum(Board *board, const Solution *solution) {
         rest ^= value.set == NULL ? value.number : 0;
     }
     if (infinite > 1) {
-        board_line(
-            board,
-            "A move can make only one infinite part finite, so none leads to value 0: a draw.");
-        return;
+        board_line(board,
+                   "A move can make only one infinite part finite, so none leads to value 0.");
+    } else {
+        BOARD_LINE(board,
+                   "The XOR of the finite parts is %" PRId64
+                   ". To win, the infinite part must move to value %" PRId64 ".",
+                   rest, rest);
+        BOARD_LINE(board,
+                   solution->outcome == OUTCOME_N ? "Its set holds %" PRId64 ", so it can."
+                                                  : "Its set lacks %" PRId64 ", so it cannot.",
+                   rest);
     }
-    BOARD_LINE(board,
-               "The XOR of the finite parts is %" PRId64
-               ". To win, the infinite part must move to value %" PRId64 ".",
-               rest, rest);
-    BOARD_LINE(board,
-               solution->outcome == OUTCOME_N ? "Its set holds %" PRId64 ", so it can."
-                                              : "Its set lacks %" PRId64
-                                                ", so it cannot, but it can stay infinite: a draw.",
-               rest);
+    if (solution->outcome == OUTCOME_D) {
+        board_line(board, "Nor is the sum lost, for only a value of 0 is. So it is a draw.");
+    }
 }
 
 static void add_sum(Board *board, const Step *step, bool is_first) {
@@ -214,7 +215,7 @@ static void add_contrast(Board *board, const Solution *solution, const Contrast 
         report_parts(board->output, board->pool, board->store, normal, parts_style(board));
         board_gap(board);
     }
-    BOARD_LINE(board, "There the %s %" PRId64 " would make this %c. In misère play it is %c%s",
+    BOARD_LINE(board, "In normal play the %s %" PRId64 " makes this %c. In misère play it is %c%s",
                is_sum ? "XOR" : "value", normal->sg, normal->outcome, solution->outcome,
                normal->outcome == solution->outcome ? " too." : ".");
     if (!contrast->has_witness) {

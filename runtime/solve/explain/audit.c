@@ -120,8 +120,7 @@ void audit_rules(Explainer *explainer, Step *step) {
     Value game = step->solution.game;
     Interner seen = interner_new(explainer->pool);
     for (int64_t part = 0; part < game_size(game); part++) {
-        size_t count = seen.ends.count;
-        if (explainer_number(explainer, &seen, value_position(game_part(game, part))) == count) {
+        if (explainer_is_new(explainer, &seen, value_position(game_part(game, part)))) {
             audit_part(explainer, step, part);
         }
     }

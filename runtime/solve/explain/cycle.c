@@ -1,6 +1,7 @@
 /* A drawn game always has a move that keeps the draw, and only so many games can be reached, so
  * making such moves must come round. Parts with no move are ignored, since they may pile up. */
 #include "runtime/solve/explain/explainer.h"
+#include "runtime/solve/play/parts.h"
 
 enum { MOVES_CONSIDERED = 8, LONGEST_LINE = 100000 };
 
@@ -12,14 +13,8 @@ typedef struct {
 
 static int64_t *turn_of(Walk *walk, Value game) {
     Explainer *explainer = walk->explainer;
-    Sum *live = sum_new(&explainer->arena, game_size(game));
-    live->count = 0;
-    for (int64_t i = 0; i < game_size(game); i++) {
-        if (!explainer_is_over(explainer, value_position(game_part(game, i)))) {
-            live->parts[live->count++] = game_part(game, i);
-        }
-    }
-    uint32_t number = explainer_number(explainer, &walk->numbers, value_sum(live));
+    Value alive = parts_alive(explainer->solver, &explainer->arena, game);
+    uint32_t number = store_intern(explainer->solver->store, &walk->numbers, &alive, 1);
     if (number == walk->turns.count) {
         VEC_PUSH(explainer->pool, &walk->turns, -1);
     }

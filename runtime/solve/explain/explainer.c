@@ -1,7 +1,5 @@
 #include "runtime/solve/explain/explainer.h"
 
-#include <stdlib.h>
-
 #include "runtime/core/integers.h"
 #include "runtime/solve/samples.h"
 
@@ -56,9 +54,10 @@ typedef struct {
 
 static void look_for_move(void *data) {
     Glance *glance = data;
-    const Explainer *explainer = glance->explainer;
-    glance->is_over =
-        solver_list_moves(explainer->solver, explainer->pool, glance->game, 0).is_complete;
+    glance->is_over = true;
+    for (int64_t i = 0; glance->is_over && i < game_size(glance->game); i++) {
+        glance->is_over = !solver_can_move(glance->explainer->solver, game_part(glance->game, i));
+    }
 }
 
 bool explainer_is_over(Explainer *explainer, Value game) {
@@ -66,20 +65,7 @@ bool explainer_is_over(Explainer *explainer, Value game) {
     return explainer_afford(explainer, LEAST_LOOKING, look_for_move, &glance) && glance.is_over;
 }
 
-static int compare_positions(const void *left, const void *right) {
-    Position a = *(const Position *)left;
-    Position b = *(const Position *)right;
-    return (a > b) - (a < b);
-}
-
-uint32_t explainer_number(Explainer *explainer, Interner *seen, Value game) {
-    size_t count = (size_t)game_size(game);
-    Position *parts = POOL_ARRAY(explainer->pool, Position, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        parts[i] = game_part(game, (int64_t)i);
-    }
-    qsort(parts, count, sizeof *parts, compare_positions);
-    uint32_t number = interner_add(seen, (const uint8_t *)parts, (count + 1) * sizeof *parts);
-    pool_release(explainer->pool, parts);
-    return number;
+bool explainer_is_new(Explainer *explainer, Interner *seen, Value game) {
+    size_t count = seen->ends.count;
+    return store_intern(explainer->solver->store, seen, &game, 1) == count;
 }

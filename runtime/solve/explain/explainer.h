@@ -28,11 +28,13 @@ bool explainer_solve(Explainer *explainer, Pool *pool, Value game, size_t move_l
 /* Whether there is no move in a game. */
 bool explainer_is_over(Explainer *explainer, Value game);
 
-/* A game's number among those seen, whatever the order of its parts. */
-uint32_t explainer_number(Explainer *explainer, Interner *seen, Value game);
+/* Adds a game to those seen. Returns false if it was there, with its parts in any order. */
+bool explainer_is_new(Explainer *explainer, Interner *seen, Value game);
 
-/* Fills in a step's options and set. In a game with values, the good moves are those to the value
- * `target`, and -1 means none. */
+/* Which of a step's moves are good: those that leave a value from 1 up, or else one of these. */
+enum { TARGET_NONE = -1, TARGET_OWN_BEST = 0 };
+
+/* Fills in a step's options and set. */
 void survey_options(Explainer *explainer, Step *step, int64_t target);
 
 void audit_rules(Explainer *explainer, Step *step);

@@ -24,15 +24,30 @@ static void add_topic(Agenda *agenda, Value game, int64_t depth, int64_t target)
 }
 
 static bool is_new(Agenda *agenda, Value game) {
-    size_t count = agenda->seen.ends.count;
-    return explainer_number(&agenda->explainer, &agenda->seen, game) == count;
+    return explainer_is_new(&agenda->explainer, &agenda->seen, game);
+}
+
+/* The value that a part must move to for the sum to be won: the XOR of the others. */
+static int64_t target_of_part(const Solution *sum, int64_t part) {
+    if (sum->outcome != OUTCOME_N) {
+        return TARGET_NONE;
+    }
+    if (sum->has_sg) {
+        return sum->part_values[part] ^ sum->sg;
+    }
+    if (sum->part_smiths[part].set == NULL) { /* a won sum has one infinite part, which must move */
+        return TARGET_NONE;
+    }
+    int64_t others = 0;
+    for (int64_t i = 0; i < game_size(sum->game); i++) {
+        others ^= i == part ? 0 : sum->part_smiths[i].number;
+    }
+    return others;
 }
 
 static void add_part(Agenda *agenda, const Step *step, int64_t part) {
-    const Solution *solution = &step->solution;
-    bool has_target = step->depth == 1 && solution->has_sg && solution->sg != 0;
-    add_topic(agenda, value_position(game_part(solution->game, part)), step->depth,
-              has_target ? solution->part_values[part] ^ solution->sg : -1);
+    add_topic(agenda, value_position(game_part(step->solution.game, part)), step->depth,
+              step->depth == 1 ? target_of_part(&step->solution, part) : TARGET_NONE);
 }
 
 /* Where some may be left out, the part to move in comes first. */
@@ -52,11 +67,11 @@ static void add_options(Agenda *agenda, const Step *step) {
         if (option->is_known && !option->has_value) {
             Value after =
                 game_after_move(&agenda->explainer.arena, step->solution.game, &option->move);
-            add_topic(agenda, after, step->depth + 1, -1);
+            add_topic(agenda, after, step->depth + 1, TARGET_OWN_BEST);
         }
         for (int64_t j = 0; option->has_value && j < game_size(option->move.result); j++) {
             add_topic(agenda, value_position(game_part(option->move.result, j)), step->depth + 1,
-                      -1);
+                      TARGET_NONE);
         }
     }
 }
@@ -94,11 +109,12 @@ static Step *take_up(Agenda *agenda, Topic topic) {
     return add_step(agenda, topic, &solution);
 }
 
-/* The small heap belongs right after the huge one that it stands for. */
+/* The small heap belongs right after the huge one that it stands for. None of its moves is marked,
+ * because the same move may lose in the huge one. */
 static void follow_reduction(Agenda *agenda, Step *step) {
     if (step != NULL && step->reduction != NULL) {
-        step->small_heap =
-            take_up(agenda, (Topic){value_position(step->reduction->small), step->depth, -1});
+        step->small_heap = take_up(
+            agenda, (Topic){value_position(step->reduction->small), step->depth, TARGET_NONE});
     }
 }
 
@@ -124,13 +140,16 @@ Explanation explain(Solver *solver, Formulas *formulas, Pool *pool, Value game,
         request, {.move_limit = request.all ? SIZE_MAX : USUAL_MOVE_LIMIT}, .steps_complete = true};
     int64_t start = context_work_done(solver->context);
     Solution solution = formulas_solve(formulas, pool, game, explanation.solve_request);
+    if (!solution.moves_complete && solution.moves.count > SHOWN_OF_ENDLESS) {
+        solution.moves.count = SHOWN_OF_ENDLESS;
+    }
     int64_t fund = BASE_FUND + FUND_PER_WORK * (context_work_done(solver->context) - start);
     explanation.grounds = solution.grounds;
     Agenda agenda = {{solver, formulas, pool, arena_new(pool), &explanation,
                       request.all ? fund * FUND_FOR_ALL : fund},
                      .seen = interner_new(pool)};
     is_new(&agenda, game);
-    follow_reduction(&agenda, add_step(&agenda, (Topic){game, 1, 0}, &solution));
+    follow_reduction(&agenda, add_step(&agenda, (Topic){game, 1, TARGET_OWN_BEST}, &solution));
     if (solution.outcome == OUTCOME_D) {
         explanation.cycle = cycle_find(&agenda.explainer, &solution);
     }

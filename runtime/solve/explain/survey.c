@@ -62,10 +62,13 @@ static void list_first_moves(void *data) {
 
 static bool is_good(const Survey *survey, const Option *option) {
     const Solution *solution = &survey->step->solution;
+    if (survey->target == TARGET_NONE) {
+        return false;
+    }
     if (solution->has_margin) {
         return (Wide)option->move.score - option->margin == solution->margin;
     }
-    if (step_has_value(survey->step) && survey->target != 0) {
+    if (survey->target != TARGET_OWN_BEST) {
         return option->has_value && option->value.set == NULL &&
                option->value.number == survey->target;
     }
