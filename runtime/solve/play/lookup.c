@@ -79,9 +79,14 @@ static void try_guesses(void *data) {
                 &lookup->numbers);
 }
 
+/* What each part gets of a total. */
+static int64_t share_of(const Lookup *lookup, int64_t total) {
+    return total / larger(game_size(lookup->game), 1);
+}
+
 static bool finishes(Lookup *lookup, Task task) {
     Context *context = lookup->solver->context;
-    int64_t work = larger(LOOKUP_WORK / game_size(lookup->game), LEAST_WORK);
+    int64_t work = larger(share_of(lookup, LOOKUP_WORK), LEAST_WORK);
     Attempt result = context_attempt(context, work, task, lookup);
     if (result == ATTEMPT_FAILED) {
         context_rethrow(context);
@@ -177,7 +182,7 @@ MoveList lookup_label(Solver *solver, Pool *pool, Value game, const char *label)
                      game,
                      .is_complete = true,
                      .numbers = numbers_in_label(label)};
-    size_t share = (size_t)larger(LABELS_READ / game_size(game), 1);
+    size_t share = (size_t)larger(share_of(&lookup, LABELS_READ), 1);
     for (int64_t part = 0; part < game_size(game); part++) {
         lookup.found = (Solution){.game = value_position(game_part(game, part))};
         MoveList own = solver_list_moves(solver, pool, lookup.found.game, share);
