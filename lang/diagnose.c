@@ -53,16 +53,26 @@ static bool add(Reporter *reporter, Diagnostic diagnostic) {
     return true;
 }
 
+static void add_error(Reporter *reporter, Diagnostic error) {
+    reporter->errors += add(reporter, error);
+    if (reporter->errors == MAX_DIAGNOSTICS) {
+        diagnose_stop(reporter);
+    }
+}
+
 void diagnose_error(Reporter *reporter, Span span, const char *hint, const char *format, ...) {
     char message[ERROR_TEXT_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    reporter->errors += add(reporter, (Diagnostic){false, span, message, hint, NULL});
-    if (reporter->errors == MAX_DIAGNOSTICS) {
-        diagnose_stop(reporter);
-    }
+    add_error(reporter, (Diagnostic){false, span, message, .hint = hint});
+}
+
+void diagnose_missing(Reporter *reporter, Span span, const char *hint, const char *name,
+                      const char *what) {
+    const char *message = pool_printf(reporter->pool, "`%s` is not %s", name, what);
+    add_error(reporter, (Diagnostic){false, span, message, hint, .lacks_a_name = true});
 }
 
 void diagnose_warning(Reporter *reporter, Span span, const char *hint, const char *format, ...) {
@@ -74,7 +84,7 @@ void diagnose_warning(Reporter *reporter, Span span, const char *hint, const cha
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    reporter->warnings += add(reporter, (Diagnostic){true, span, message, hint, NULL});
+    reporter->warnings += add(reporter, (Diagnostic){true, span, message, .hint = hint});
 }
 
 void diagnose_stop(Reporter *reporter) {

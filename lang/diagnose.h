@@ -21,6 +21,10 @@ void diagnose_error(Reporter *reporter, Span span, const char *hint, const char 
 void diagnose_warning(Reporter *reporter, Span span, const char *hint, const char *format, ...)
     PRINTF_LIKE(4);
 
+/* The error "`name` is not what", for a name that a further statement could declare. */
+void diagnose_missing(Reporter *reporter, Span span, const char *hint, const char *name,
+                      const char *what);
+
 /* Fails as ERROR_REPORTED: for an error after which nothing more can be learnt. */
 _Noreturn void diagnose_stop(Reporter *reporter);
 

@@ -1,8 +1,6 @@
 /* The order of the phases: read every file, gather them into one program, bind names, check. */
 #include "lang/load.h"
 
-#include <string.h>
-
 #include "lang/inspect.h"
 #include "lang/parse.h"
 #include "lang/resolve.h"
@@ -89,9 +87,4 @@ QueryNode *load_query(Program *program, Pool *pool, const Source *source) {
     inspect_query(pool, &reporter, query);
     diagnose_end(&reporter);
     return query;
-}
-
-bool load_lacks_a_name(const Diagnostic *error) {
-    return strstr(error->message, "` is not defined") != NULL ||
-           strstr(error->message, "` is not a param of this file") != NULL;
 }

@@ -37,9 +37,6 @@ Program *load_program(Pool *pool, const LoadRequest *request);
  * is allocated in `pool`. */
 QueryNode *load_query(Program *program, Pool *pool, const Source *source);
 
-/* Whether an error says only that a name is missing, so that declaring it would be the cure. */
-bool load_lacks_a_name(const Diagnostic *error);
-
 /* Whether a command-line word is meant as a take-and-break code: "0.77", ".07", "4!.0". */
 bool load_is_code(const char *word);
 

@@ -71,8 +71,8 @@ static const char *cure_for_unknown(const Resolver *resolver, const Node *node) 
 static void report_unknown(const Resolver *resolver, const Node *node) {
     const Module *module = resolver->module;
     if (!module->lacks_a_file && scope_find(&module->lost_names, node->name) == NULL) {
-        diagnose_error(resolver->reporter, node->name_span, cure_for_unknown(resolver, node),
-                       "`%s` is not defined", node->name);
+        diagnose_missing(resolver->reporter, node->name_span, cure_for_unknown(resolver, node),
+                         node->name, "defined");
     }
 }
 
@@ -203,10 +203,10 @@ static void report_not_param(const Resolver *resolver, const Local *local) {
             spelling_offer(&spelling, resolver->module->definitions.items[i]->name);
         }
     }
-    diagnose_error(resolver->reporter, local->span,
-                   spelling_hint(resolver->pool, &spelling,
-                                 "leave out `param`, or declare the name as a param"),
-                   "`%s` is not a param of this file", local->name);
+    diagnose_missing(resolver->reporter, local->span,
+                     spelling_hint(resolver->pool, &spelling,
+                                   "leave out `param`, or declare the name as a param"),
+                     local->name, "a param of this file");
 }
 
 static void bind_param(Resolver *resolver, Clause *clause, bool may_bind_params) {

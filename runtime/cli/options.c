@@ -33,6 +33,7 @@ static const OptionInfo infos[] = {
     [OPTION_USE] = {"--use", "GAME", "bring in another game's positions; may be repeated"},
     [OPTION_MEMORY] = {"--memory", "SIZE", "stop at this much memory, such as 512M or 1.5G"},
     [OPTION_TIME] = {"--time", "SECONDS", "stop after this long"},
+    [OPTION_PATIENT] = {"--patient", NULL, "go on with work that looks endless"},
     [OPTION_THREADS] = {"--threads", "N", "use at most N threads"},
     [OPTION_PLAIN] = {"--plain", NULL, "no shortcuts: memoised search and nothing else"},
     [OPTION_QUIET] = {"--quiet", NULL, "no warnings and no progress bar"},

@@ -213,7 +213,7 @@ static bool refuse_one(Book *book, Judgement judgement) {
     for (size_t i = 0; i < all->count; i++) {
         const Diagnostic *found = &all->items[i];
         size_t edit = found->is_warning ? NO_EDIT : pending_at(book, found->span);
-        if (edit != NO_EDIT && !load_lacks_a_name(found)) {
+        if (edit != NO_EDIT && !found->lacks_a_name) {
             refuse(book, edit, found);
             return true;
         }
@@ -246,7 +246,7 @@ static void mention_lost_rules(const Book *book) {
         if (owner != NULL && owner->edit != NO_EDIT && owner->edit >= book->settled) {
             app_show(book->app, &(Diagnostic){true, owner->span,
                                               "this replaces a position, and its moves go with it",
-                                              "type them again, or `undo`", NULL});
+                                              .hint = "type them again, or `undo`"});
             return;
         }
     }

@@ -27,6 +27,7 @@ typedef struct {
     const char *message;
     const char *hint;   /* the cure; may be NULL */
     const char *detail; /* what was being solved, with the bound names; may be NULL */
+    bool lacks_a_name;  /* declaring a name would be the cure */
 } Diagnostic;
 
 #endif

@@ -48,7 +48,7 @@ static void run_rule(void *data) {
 }
 
 static void warn(Examination *examination, const char *message, const char *hint) {
-    Diagnostic warning = {true, examination->rule->span, message, hint, NULL};
+    Diagnostic warning = {true, examination->rule->span, message, .hint = hint};
     VEC_PUSH(examination->pool, examination->findings, warning);
 }
 
@@ -147,13 +147,13 @@ static void test_statement(Examination *examination, Task test, const char *name
                 examination->kind->name);
             VEC_PUSH(examination->pool, examination->findings,
                      (Diagnostic){true, span, message,
-                                  "name a small position with `def start = ...`", NULL});
+                                  .hint = "name a small position with `def start = ...`"});
         }
         return;
     }
     const Error *error = pool_copy(examination->pool, &context->error, 1, sizeof *error);
     Diagnostic finding = {false, error->span, error->message, error->hint[0] ? error->hint : NULL,
-                          error->detail[0] ? error->detail : NULL};
+                          .detail = error->detail[0] ? error->detail : NULL};
     VEC_PUSH(examination->pool, examination->findings, finding);
 }
 
