@@ -97,16 +97,21 @@ export const tests = {
     },
   ),
 
-  "a runaway in a link is stopped, or typed over": onPage(
-    link({ game: RUNAWAY, to: 9 }),
+  "a runaway in a link is stopped, or typed over": onPage(link({ game: RUNAWAY }), async (page) => {
+    await page.click("#stop");
+    await sees(page, "#table-notes", "Stopped");
+    await page.locator("#stop").waitFor({ state: "hidden" });
+    await page.click("#run");
+    await page.locator("#stop").waitFor();
+    await rewrite(page, TAKE_TWO);
+    await sees(page, "#period", "Period 3");
+  }),
+
+  "a table that gets slow shows its start": onPage(
+    link({ game: `${TAKE_TWO}  move -> heap(0) if n > 4 for k in 1..1e18 if k * n % 7 == 8` }),
     async (page) => {
-      await page.click("#stop");
-      await sees(page, "#table-notes", "Stopped");
-      await page.locator("#stop").waitFor({ state: "hidden" });
-      await page.click("#run");
-      await page.locator("#stop").waitFor();
-      await rewrite(page, TAKE_TWO);
-      await sees(page, "#period", "Period 3");
+      await sees(page, "#table-notes", "it is slow");
+      assert.deepEqual(await cells(page), ["0", "1", "2", "0"]);
     },
   ),
 

@@ -30,13 +30,14 @@ export class Lane {
   private worker?: Worker;
   private waiter?: Waiter;
 
-  /** `onStop` tells the user that their Stop has cut this lane's job short. */
+  /** `onStop` tells the user that Stop has cut a job short. A lane without one is not stopped. */
   constructor(private readonly onStop?: () => void) {
     Lane.all.push(this);
   }
 
+  /** Whether there is anything for Stop to do. */
   static get isAnyBusy(): boolean {
-    return Lane.all.some((lane) => lane.isBusy);
+    return Lane.all.some((lane) => lane.isBusy && lane.onStop);
   }
 
   static stopAll(): void {

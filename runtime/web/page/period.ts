@@ -3,20 +3,23 @@ import { parseAnswer, type Period } from "./answers";
 import { box, button, element, note, type Content } from "./dom";
 import { Lane, launch } from "./lane";
 import { problemsOf, showErrors, type Problem } from "./problems";
-import { Status } from "./protocol";
+import { Status, type Reply } from "./protocol";
 import { command, type Setup } from "./setup";
 
-const BRIEF_BOUND = "--to=2000";
+const BRIEF_TIME = "--time=1";
+const BRIEF_BOUNDS = [20, 200, 2000, 20_000];
 
 function describe(found: Period): Content[] {
   const values = `${found.computed.toLocaleString("en")} values`;
   if (found.status === "none") return [element("strong", "", "No period"), note(`in ${values}.`)];
   const saltus = found.saltus === 0 ? "" : `, saltus ${found.saltus}`;
+  const theorem = found.theorem ?? "";
+  const proof = theorem.endsWith("certificate") ? `a ${theorem}` : `the ${theorem} theorem`;
   return [
     element("strong", "", `Period ${found.period}, preperiod ${found.preperiod}${saltus}`),
     element("span", `badge ${found.status ?? ""}`, found.status ?? ""),
     found.status === "proved"
-      ? note(`By the ${found.theorem ?? ""} theorem, from ${values}.`)
+      ? note(`By ${proof}, from ${values}.`)
       : note(`Seen in ${values}, but not proved.`),
   ];
 }
@@ -39,26 +42,42 @@ export class PeriodPanel {
     this.show();
   }
 
-  /** The first look is brief, and also warns of moves that never apply. */
+  /** The first look finds most periods, and also warns of moves that never apply. */
   async update(setup: Setup, isSequence: boolean): Promise<void> {
     this.show(...(isSequence ? [note("Looking for a period…")] : []));
-    const reply = await this.lane.run(command(setup, "", ["--json"]));
-    this.onProblems(problemsOf(reply));
+    const reply = await this.lane.run(command(setup, "", ["--json", BRIEF_TIME]));
+    const isSlow = reply.status === Status.limit;
+    this.onProblems(problemsOf(reply).filter(({ severity }) => !isSlow || severity === "warning"));
     if (!isSequence) return;
-    // A false formula ends the look, though it has no bearing on the period.
-    if (setup.query || setup.outcomes || reply.status !== Status.answered) {
-      await this.search(setup, setup.query ? [] : [BRIEF_BOUND]);
-    } else {
+    if (setup.query) {
+      await this.searchInFull(setup);
+    } else if (reply.status === Status.answered && !setup.outcomes) {
       this.report(setup, (parseAnswer(reply.out) as { period?: Period }).period, true);
+    } else {
+      await this.searchBriefly(setup); // the look was slow, or a false formula ended it
     }
   }
 
-  private async search(setup: Setup, bound: string[]): Promise<void> {
-    const options = ["--json", ...bound, ...(setup.outcomes ? ["--outcomes"] : [])];
-    const reply = await this.lane.run(command(setup, "period", options, setup.query));
-    const found = parseAnswer(reply.out) as Period;
-    this.report(setup, found, bound.length > 0);
-    if (!found.status && !setup.query) this.show(...showErrors(reply));
+  private search(setup: Setup, ...limits: string[]): Promise<Reply> {
+    const options = ["--json", ...limits, ...(setup.outcomes ? ["--outcomes"] : [])];
+    return this.lane.run(command(setup, "period", options, setup.query));
+  }
+
+  private async searchBriefly(setup: Setup): Promise<void> {
+    let found: Period | undefined;
+    for (const bound of BRIEF_BOUNDS) {
+      const reply = await this.search(setup, BRIEF_TIME, `--to=${bound}`);
+      if (reply.status !== Status.answered) break;
+      found = parseAnswer(reply.out) as Period;
+      if (found.status === "proved") break;
+    }
+    this.report(setup, found, true);
+  }
+
+  private async searchInFull(setup: Setup): Promise<void> {
+    const reply = await this.search(setup);
+    this.report(setup, parseAnswer(reply.out) as Period, false);
+    if (reply.status !== Status.answered && !setup.query) this.show(...showErrors(reply));
   }
 
   private report(setup: Setup, found: Period | undefined, canGoOn: boolean): void {
@@ -69,7 +88,7 @@ export class PeriodPanel {
     const goOn = (): void => {
       this.show(note("Looking for a period…"));
       box("period").focus();
-      launch(this.search(setup, []));
+      launch(this.searchInFull(setup));
     };
     const isOpen = canGoOn && found.status !== "proved";
     this.show(...describe(found), ...(isOpen ? [button("Search further", goOn, "link")] : []));

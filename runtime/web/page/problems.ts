@@ -77,6 +77,10 @@ export function showProblem(problem: Problem, link?: Node): HTMLElement {
 }
 
 export function showErrors(reply: Reply): HTMLElement[] {
-  const errors = problemsOf(reply).filter((problem) => problem.severity === "error");
+  return showErrorsAmong(problemsOf(reply));
+}
+
+export function showErrorsAmong(problems: Problem[]): HTMLElement[] {
+  const errors = problems.filter((problem) => problem.severity === "error");
   return errors.map((error) => showProblem(error));
 }

@@ -3,7 +3,7 @@ import { parseAnswer, showValue, type Outline, type Table, type Value } from "./
 import { isSequence, Layout, navigateCells, type Cell } from "./cells";
 import { box, element, field, note } from "./dom";
 import type { Lane } from "./lane";
-import { problemsOf, showErrors, type Problem } from "./problems";
+import { problemsOf, showErrorsAmong, type Problem } from "./problems";
 import { Status, type Reply } from "./protocol";
 import { command, rangeOptions, type Setup } from "./setup";
 
@@ -11,7 +11,8 @@ const MOST_CELLS = 5000;
 const USUAL_COLUMNS = 10;
 const WIDEST_FOLD = 40;
 /** For a table whose size the user did not choose. */
-const BRIEF_TIME = "--time=1.5";
+const BRIEF_TIME = "--time=1";
+const BRIEFER_TIME = "--time=0.4";
 /** The rows do not say what such a param was, and with another value the game is another. */
 const HIDDEN_PARAM = /\bparam\s+[^\s=]+\s*=/;
 
@@ -20,6 +21,13 @@ const BASES = {
   period: "From a period that a theorem proves",
   formula: "From the file’s formula, which is tested but not proved",
 };
+
+interface Computed {
+  reply: Reply;
+  table: Table;
+  /** The bound, if the usual one was too slow. */
+  cutAt?: number;
+}
 
 /** `setup` has the params of the cell's row. */
 export type OnPick = (position: string, setup: Setup) => void;
@@ -90,7 +98,9 @@ export class TablePanel {
       this.showInstead(this.advice(outline));
       return [];
     }
-    const { reply, table, isBrief } = await this.compute(setup);
+    const { reply, table, cutAt } = await this.compute(setup, outline.kind?.bound ?? 0);
+    // What went wrong beyond the rows that can be shown is of no interest.
+    const problems = (table.rows?.length ?? 0) > MOST_CELLS ? [] : problemsOf(reply);
     const rows = (table.rows ?? []).slice(0, MOST_CELLS);
     const positions = await this.positionsOf(setup, outline, rows);
     this.setup = setup;
@@ -106,8 +116,8 @@ export class TablePanel {
     this.picked = undefined;
     this.draw();
     box("legend").replaceChildren(...(rows.length > 0 ? [legend(outline, this.cells)] : []));
-    box("table-notes").replaceChildren(...this.notes(reply, table, isBrief));
-    return isBrief ? [] : problemsOf(reply);
+    box("table-notes").replaceChildren(...showErrorsAmong(problems), ...this.notes(table, cutAt));
+    return problems;
   }
 
   showInstead(...content: Node[]): void {
@@ -129,18 +139,23 @@ export class TablePanel {
     return note("The positions of ", signature, " have no order. Type a query like ", query, ".");
   }
 
-  /** `isBrief` says that a table of the usual size was slow, and only its start was computed. */
-  private async compute(setup: Setup): Promise<{ reply: Reply; table: Table; isBrief: boolean }> {
-    const ask = async (...limits: string[]): Promise<{ reply: Reply; table: Table }> => {
+  /** A table of the usual size may be slow. It then grows from nothing, for as long as is quick. */
+  private async compute(setup: Setup, usualBound: number): Promise<Computed> {
+    const ask = async (...limits: string[]): Promise<Computed> => {
       const options = ["--json", ...limits, ...rangeOptions(setup)];
       const reply = await this.lane.run(command(setup, "table", options, setup.query));
       return { reply, table: parseAnswer(reply.out) as Table };
     };
-    if (setup.query || setup.bound) return { ...(await ask()), isBrief: false };
-    const first = await ask(BRIEF_TIME);
-    const isBrief = first.reply.status === Status.limit && first.reply.err.includes("--time");
-    if (!isBrief || first.table.rows?.length) return { ...first, isBrief };
-    return { ...(await ask()), isBrief: false };
+    if (setup.query || setup.bound) return ask();
+    const whole = await ask(BRIEF_TIME);
+    if (whole.reply.status !== Status.limit) return whole;
+    let best: Computed | undefined;
+    for (let bound = 1; bound < usualBound; bound = Math.ceil(bound * 1.5)) {
+      const next = await ask(BRIEFER_TIME, `--to=${bound}`);
+      if (next.reply.status !== Status.answered) break;
+      best = { ...next, cutAt: bound };
+    }
+    return best?.table.rows?.length ? best : ask();
   }
 
   /** The game in each row. `eval` gives a query's rows with their games unsolved. */
@@ -168,11 +183,10 @@ export class TablePanel {
     return { ...setup, params };
   }
 
-  private notes(reply: Reply, table: Table, isBrief: boolean): Node[] {
+  private notes(table: Table, cutAt: number | undefined): Node[] {
     const count = table.rows?.length ?? 0;
-    const notes = isBrief
-      ? [note("The rest is slow to compute. Fill in “up to” to go on.")]
-      : showErrors(reply);
+    const notes = [];
+    if (cutAt) notes.push(note(`Beyond ${cutAt} it is slow. Fill in “up to” to go further.`));
     if (count > MOST_CELLS) notes.push(note(`Only the first ${MOST_CELLS} values are shown.`));
     if (table.basis && count === 0) notes.push(note("The table has no rows."));
     if (table.basis && count > 0) {
