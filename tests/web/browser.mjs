@@ -7,8 +7,10 @@ import { chromium } from "playwright-core";
 
 export const PAGE = pathToFileURL(process.env.PLAYGROUND).href;
 const PATIENCE_MS = 20_000;
+const DESKTOP = { width: 1280, height: 720 };
 
 let browser;
+const idleTabs = [];
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
@@ -24,31 +26,49 @@ export async function closeBrowser() {
 
 export const link = (fields) => `${PAGE}#${new URLSearchParams(fields)}`;
 
+async function newTab() {
+  browser ??= chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+  const page = await (await browser).newPage();
+  const tab = { page, faults: [], home: "" };
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.context().on("request", (request) => {
+    const url = request.url().split("#")[0];
+    if (url !== tab.home && !/^(blob|data):/.test(url)) tab.faults.push(`request for ${url}`);
+  });
+  page.on("pageerror", (error) => tab.faults.push(error.stack));
+  page.on("console", (message) => message.type() === "error" && tab.faults.push(message.text()));
+  return tab;
+}
+
+/** A new window costs more than most tests, so one that has passed is wiped and used again. */
+async function release(tab) {
+  await tab.page.evaluate(() => {
+    localStorage.clear();
+    localStorage.constructor.prototype.setItem = () => {}; // the page saves as it is left
+  });
+  await tab.page.goto("about:blank");
+  idleTabs.push(tab);
+}
+
 /** A test of a fresh page. It also fails on an exception, a policy violation or a request. */
-export function onPage(address, test, options = {}) {
+export function onPage(address, test, { viewport = DESKTOP, colorScheme = "light" } = {}) {
   return async () => {
-    browser ??= chromium.launch({
-      executablePath: findChromium(),
-      args: ["--disable-gpu", "--disable-quic"],
-    });
-    const context = await (await browser).newContext(options);
-    context.setDefaultTimeout(PATIENCE_MS);
-    const faults = [];
-    const home = address.split("#")[0];
-    context.on("request", (request) => {
-      const url = request.url().split("#")[0];
-      if (url !== home && !/^(blob|data):/.test(url)) faults.push(`request for ${url}`);
-    });
-    context.on("weberror", (error) => faults.push(error.error().stack));
-    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    const tab = idleTabs.pop() ?? (await newTab());
+    tab.home = address.split("#")[0];
     try {
-      const page = await context.newPage();
-      await page.goto(address);
-      await test(page);
-      assert.deepEqual(faults, []);
-    } finally {
-      await context.close();
+      await tab.page.setViewportSize(viewport);
+      await tab.page.emulateMedia({ colorScheme });
+      await tab.page.goto(address);
+      await test(tab.page);
+      assert.deepEqual(tab.faults, []);
+    } catch (error) {
+      await tab.page.close();
+      throw error;
     }
+    await release(tab);
   };
 }
 

@@ -94,7 +94,8 @@ setUpTabs(() => {
 menu.addEventListener("change", () => {
   if (menu.value) launch(openExample(newSetup(menu.value, ""), bench.setup));
 });
-menu.addEventListener("blur", () => (menu.value = "")); // not sooner, or the arrows could not advance
+// Not sooner, or the arrow keys could never get past the first example.
+menu.addEventListener("blur", () => (menu.value = ""));
 onClick("run", () => {
   bench.run();
 });
