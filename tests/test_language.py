@@ -402,7 +402,7 @@ class Limits(LanguageTest):
     def test_depth_of_calls(self):
         rules = "def f(n) = if n == 0 then 0 else f(n - 1) + 1"
         self.assertEqual(self.evaluate(rules, "f(2_999_998)"), [2999998])
-        self.refuse("f(2_999_999)", "more than 3000000 deep", rules=rules, status=3)
+        self.refuse("f(2_999_999)", "more than 3000000 calls deep", rules=rules, status=3)
 
     def test_number_of_choices(self):
         for within, past in [("subsets(1..26)", "subsets(1..27)"),

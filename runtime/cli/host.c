@@ -7,27 +7,47 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
-enum { PATH_SIZE = 1024 };
+enum { PATH_SIZE = 1024, LEAST_SHARE = 8 << 20 };
 
-/* Reads the first line; returns false if there is none. */
-static bool read_setting(const char *folder, const char *name, char *line, int size) {
+static uint64_t least_of(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+/* Copies what follows `marker` on the first line that has it. Returns false if none has. */
+static bool read_setting(const char *folder, const char *name, const char *marker, char *rest,
+                         size_t size) {
     char path[2 * PATH_SIZE];
     snprintf(path, sizeof path, "%s/%s", folder, name);
     FILE *file = fopen(path, "r");
     if (file == NULL) {
         return false;
     }
-    bool is_read = fgets(line, size, file) != NULL;
+    char line[PATH_SIZE];
+    const char *found = NULL;
+    while (found == NULL && fgets(line, sizeof line, file) != NULL) {
+        found = strstr(line, marker);
+    }
     fclose(file);
-    return is_read;
+    if (found != NULL) {
+        found += strlen(marker);
+        snprintf(rest, size, "%.*s", (int)strcspn(found, "\n"), found);
+    }
+    return found != NULL;
+}
+
+/* 0 if it is not there. */
+static uint64_t read_amount(const char *folder, const char *name, const char *marker) {
+    char line[64];
+    return read_setting(folder, name, marker, line, sizeof line) ? strtoull(line, NULL, 10) : 0;
 }
 
 /* A setting "N" stands for N, and "N M" for N / M rounded up. Anything else is no limit. */
 static uint64_t read_limit(const char *folder, const char *name) {
     char line[64];
-    if (!read_setting(folder, name, line, sizeof line)) {
+    if (!read_setting(folder, name, "", line, sizeof line)) {
         return UINT64_MAX;
     }
     char *rest = NULL;
@@ -39,34 +59,26 @@ static uint64_t read_limit(const char *folder, const char *name) {
     return divisor == 0 ? limit : (limit + divisor - 1) / divisor;
 }
 
-/* The path of our control group in the hierarchy whose line has this marker, or "". */
-static void find_group(const char *marker, char *group, size_t size) {
-    group[0] = '\0';
-    FILE *file = fopen("/proc/self/cgroup", "r");
-    if (file == NULL) {
-        return;
-    }
-    char line[PATH_SIZE / 2];
-    while (fgets(line, sizeof line, file) != NULL) {
-        const char *found = strstr(line, marker);
-        if (found != NULL) {
-            found += strlen(marker);
-            snprintf(group, size, "%.*s", (int)strcspn(found, "\n"), found);
-        }
-    }
-    fclose(file);
-}
+/* Where the kernel shows one limit of control groups. */
+typedef struct {
+    const char *mount;
+    const char *marker; /* of the hierarchy's line in /proc/self/cgroup */
+    const char *name;
+    const char *held; /* of the line in memory.stat that counts what cannot be reclaimed; or NULL */
+} Control;
 
-/* The tightest limit on our control group and on those above it. */
-static uint64_t group_limit(const char *root, const char *marker, const char *name) {
+/* The least that is left of the limits on our control group and on those above it. */
+static uint64_t group_room(const char *root, Control control) {
     char folder[PATH_SIZE];
-    size_t root_length = (size_t)snprintf(folder, sizeof folder, "%s", root);
-    find_group(marker, folder + root_length, sizeof folder - root_length);
+    size_t top = least_of((size_t)snprintf(folder, sizeof folder, "%s%s", root, control.mount),
+                          sizeof folder - 1);
+    read_setting(root, "proc/self/cgroup", control.marker, folder + top, sizeof folder - top);
     uint64_t least = UINT64_MAX;
     for (;;) {
-        uint64_t limit = read_limit(folder, name);
-        least = limit < least ? limit : least;
-        char *slash = strrchr(folder + root_length, '/');
+        uint64_t limit = read_limit(folder, control.name);
+        uint64_t held = control.held ? read_amount(folder, "memory.stat", control.held) : 0;
+        least = least_of(least, limit - least_of(held, limit));
+        char *slash = strrchr(folder + top, '/');
         if (slash == NULL) {
             return least;
         }
@@ -74,18 +86,34 @@ static uint64_t group_limit(const char *root, const char *marker, const char *na
     }
 }
 
-size_t host_memory_share(void) {
-    long pages = sysconf(_SC_PHYS_PAGES);
-    uint64_t limits[] = {
-        pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : UINT64_C(4) << 30,
-        group_limit("/sys/fs/cgroup", "0::", "memory.max"),
-        group_limit("/sys/fs/cgroup/memory", ":memory:", "memory.limit_in_bytes"),
+static uint64_t machine_room(const char *root) {
+    uint64_t kilobytes = read_amount(root, "proc/meminfo", "MemAvailable:");
+    long pages = kilobytes == 0 ? sysconf(_SC_PHYS_PAGES) : 0;
+    return kilobytes > 0 ? kilobytes * 1024
+           : pages > 0   ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE)
+                         : UINT64_C(4) << 30;
+}
+
+static uint64_t process_room(int resource) {
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur
+                                                                               : UINT64_MAX;
+}
+
+size_t host_memory_share(const char *root) {
+    uint64_t rooms[] = {
+        machine_room(root),
+        group_room(root, (Control){"/sys/fs/cgroup", "0::", "memory.max", "anon "}),
+        group_room(root, (Control){"/sys/fs/cgroup/memory", ":memory:", "memory.limit_in_bytes",
+                                   "total_rss "}),
+        process_room(RLIMIT_AS),
+        process_room(RLIMIT_DATA),
     };
     uint64_t least = SIZE_MAX;
-    for (size_t i = 0; i < sizeof limits / sizeof limits[0]; i++) {
-        least = limits[i] < least ? limits[i] : least;
+    for (size_t i = 0; i < sizeof rooms / sizeof rooms[0]; i++) {
+        least = least_of(least, rooms[i]);
     }
-    return (size_t)(least / 3 * 2);
+    return least / 3 * 2 < LEAST_SHARE ? LEAST_SHARE : (size_t)(least / 3 * 2);
 }
 
 int host_core_count(void) {
@@ -96,7 +124,7 @@ int host_core_count(void) {
         cores = CPU_COUNT(&allowed);
     }
 #endif
-    uint64_t quota = group_limit("/sys/fs/cgroup", "0::", "cpu.max");
+    uint64_t quota = group_room("", (Control){"/sys/fs/cgroup", "0::", "cpu.max", NULL});
     if (cores < 1) {
         return 1;
     }

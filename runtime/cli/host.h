@@ -1,11 +1,12 @@
-/* What this computer, or the container we run in, can spare. */
+/* What the machine, or the container that we run in, can spare. */
 #ifndef GRUNDY_CLI_HOST_H
 #define GRUNDY_CLI_HOST_H
 
 #include <stddef.h>
 
-/* Low enough that our own limit is met before the kernel has to step in. */
-size_t host_memory_share(void);
+/* Two thirds of the least that the machine, our control groups and `ulimit` have left. `root` is
+ * the folder that holds proc/ and sys/: "", except in a test. */
+size_t host_memory_share(const char *root);
 
 int host_core_count(void);
 

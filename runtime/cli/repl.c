@@ -24,6 +24,7 @@ static void end_work(Repl *repl) {
     app->options = repl->options;
     app->budget.memory_limit = repl->options.memory;
     app->budget.time_limit = repl->options.time;
+    app->budget.is_patient = options_are_patient(&repl->options);
     app_close(app, repl->work);
     pool_free(repl->opening);
     repl->work = repl->opening = NULL;

@@ -23,7 +23,7 @@ void repl_inherit_options(Options *options, const Options *usual) {
     if ((options->given & OPTION_BIT(OPTION_FORMAT)) == 0 && usual->format == FORMAT_JSON) {
         options->format = FORMAT_JSON;
     }
-    options->given |= usual->given & OPTION_BIT(OPTION_JSON);
+    options->given |= usual->given & (OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_PATIENT));
     options->memory = options->memory ? options->memory : usual->memory;
     options->time = options->time > 0 ? options->time : usual->time;
     options->threads = options->threads ? options->threads : usual->threads;

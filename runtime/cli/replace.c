@@ -59,6 +59,30 @@ static int write_in_place(const char *path, const Piece *pieces, size_t count) {
     return problem;
 }
 
+/* So that a link stays a link, even one to a file that is not there yet. */
+static bool follow_links(const char *path, char resolved[PATH_MAX]) {
+    enum { MOST_LINKS = 40 };
+    size_t folder_length = 0;
+    char target[PATH_MAX];
+    for (int i = 0; i < MOST_LINKS; i++) {
+        size_t room = PATH_MAX - folder_length;
+        if ((size_t)snprintf(resolved + folder_length, room, "%s", path) >= room) {
+            errno = ENAMETOOLONG;
+            return false;
+        }
+        ssize_t length = readlink(resolved, target, sizeof target - 1);
+        if (length < 0) {
+            return true;
+        }
+        target[length] = '\0';
+        path = target;
+        const char *slash = target[0] == '/' ? NULL : strrchr(resolved, '/');
+        folder_length = slash != NULL ? (size_t)(slash + 1 - resolved) : 0;
+    }
+    errno = ELOOP;
+    return false;
+}
+
 int replace_file(const char *path, const Piece *pieces, size_t count) {
     struct stat old;
     bool exists = stat(path, &old) == 0;
@@ -67,7 +91,10 @@ int replace_file(const char *path, const Piece *pieces, size_t count) {
     }
     char resolved[PATH_MAX];
     char draft[PATH_MAX];
-    path = realpath(path, resolved) ? resolved : path; /* so that a link stays a link */
+    if (!follow_links(path, resolved)) {
+        return errno;
+    }
+    path = resolved;
     if (snprintf(draft, sizeof draft, "%s.part", path) >= (int)sizeof draft) {
         return ENAMETOOLONG;
     }

@@ -88,6 +88,7 @@ static bool play(Worker *worker) {
     game->options.threads = (int)larger(1, game->options.threads / (int64_t)crew->worker_count);
     game->budget.memory_limit = crew->app->budget.memory_limit / crew->worker_count;
     game->budget.time_limit = game->options.time;
+    game->budget.is_patient = crew->app->budget.is_patient;
     game->budget.started = clock_seconds();
     game->budget.show_progress = pass_on_stop;
     game->budget.progress_data = worker;

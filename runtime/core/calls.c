@@ -3,10 +3,16 @@
 #include "runtime/core/integers.h"
 #include "runtime/core/legality.h"
 
+enum { SUSPICIOUS_DEPTH = 10000 };
+
 void calls_make_room(Machine *machine) {
     if (machine->frames.count >= MAX_CALL_DEPTH) {
         fail_limit(machine->context, "give the recursion a case that stops it",
-                   "defs call each other more than %d deep", MAX_CALL_DEPTH);
+                   "the recursion of defs has gone more than %d calls deep", MAX_CALL_DEPTH);
+    }
+    if (machine->frames.count >= SUSPICIOUS_DEPTH) {
+        context_suspect(machine->context, "the recursion of defs has gone %zu calls deep",
+                        machine->frames.count);
     }
     VEC_RESERVE(machine->pool, &machine->frames, 1);
     machine->frames.capacity = (size_t)smaller((int64_t)machine->frames.capacity, MAX_CALL_DEPTH);

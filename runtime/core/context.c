@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 /* About half a millisecond of work. */
@@ -12,6 +13,7 @@ enum { POLL_INTERVAL = 50000 };
 struct Trap {
     jmp_buf jump;
     Trap *outer;
+    bool was_suspicious;
 };
 
 double clock_seconds(void) {
@@ -32,16 +34,24 @@ void context_init(Context *context, Budget *budget) {
     refuel(context);
 }
 
+static void leave_trap(Context *context, const Trap *trap) {
+    context->trap = trap->outer;
+    if (!trap->was_suspicious) {
+        context->suspicion[0] = '\0';
+    }
+}
+
 bool context_try(Context *context, Task task, void *data) {
     Trap trap;
     trap.outer = context->trap;
+    trap.was_suspicious = context->suspicion[0] != '\0';
     context->trap = &trap;
     if (setjmp(trap.jump) != 0) {
-        context->trap = trap.outer;
+        leave_trap(context, &trap);
         return false;
     }
     task(data);
-    context->trap = trap.outer;
+    leave_trap(context, &trap);
     return true;
 }
 
@@ -115,6 +125,36 @@ _Noreturn void fail_limit(Context *context, const char *hint, const char *format
     context_rethrow(context);
 }
 
+_Noreturn void fail_budget(Context *context, const char *hint, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    record(context, ERROR_LIMIT, NO_SPAN, hint, format, arguments);
+    va_end(arguments);
+    char *message = context->error.message;
+    size_t used = strlen(message);
+    if (context->suspicion[0] != '\0') {
+        snprintf(message + used, ERROR_TEXT_SIZE - used, ": %s", context->suspicion);
+    }
+    context_rethrow(context);
+}
+
+void context_suspect(Context *context, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(context->suspicion, sizeof context->suspicion, format, arguments);
+    va_end(arguments);
+}
+
+void context_stop_runaway(Context *context, Span span, const char *hint) {
+    if (context->budget->is_patient) {
+        return;
+    }
+    context->error = (Error){.kind = ERROR_LIMIT, .span = span};
+    snprintf(context->error.message, ERROR_TEXT_SIZE, "%s", context->suspicion);
+    snprintf(context->error.hint, ERROR_TEXT_SIZE, "%s; if it does end, --patient goes on", hint);
+    context_rethrow(context);
+}
+
 void context_poll(Context *context) {
     const Budget *budget = context->budget;
     refuel(context);
@@ -123,12 +163,15 @@ void context_poll(Context *context) {
         context_rethrow(context);
     }
     if (budget->time_limit > 0 && clock_seconds() - budget->started > budget->time_limit) {
-        fail_limit(context, "raise it with --time SECONDS", "the time limit of %g s was reached",
-                   budget->time_limit);
+        fail_budget(context, "raise it with --time SECONDS", "the time limit of %g s was reached",
+                    budget->time_limit);
     }
     if (context->fuel < 0) {
         context->error = (Error){.kind = ERROR_GAVE_UP, .message = "gave up"};
         context_rethrow(context);
+    }
+    if (context->watcher.look != NULL) {
+        context->watcher.look(context->watcher.data);
     }
     if (budget->show_progress != NULL) {
         budget->show_progress(budget->progress_data, &context->progress);

@@ -23,6 +23,7 @@ typedef struct {
     size_t memory_limit;    /* bytes; 0 for none */
     double time_limit;      /* seconds after `started`; 0 for none */
     double started;         /* by clock_seconds() */
+    bool is_patient;        /* goes on with work that looks endless */
     atomic_int interrupted; /* set by a signal handler */
     atomic_size_t memory_used, memory_peak;
     /* Called now and then from inside long work, on the thread that does it. May be NULL. */
@@ -51,6 +52,12 @@ typedef struct {
 
 typedef struct Trap Trap;
 
+/* Is called by context_poll, unless `look` is NULL, and may fail. */
+typedef struct {
+    void (*look)(void *data);
+    void *data;
+} Watcher;
+
 typedef struct {
     Budget *budget;
     Trap *trap;
@@ -59,6 +66,8 @@ typedef struct {
     int64_t fuel;       /* work that may be done before the limits are looked at again */
     int64_t work;       /* all work so far, plus `fuel` */
     int64_t work_limit; /* where the innermost attempt gives up */
+    Watcher watcher;
+    char suspicion[ERROR_TEXT_SIZE / 2]; /* see context_suspect */
 } Context;
 
 typedef void (*Task)(void *data);
@@ -85,6 +94,17 @@ _Noreturn void fail_at(Context *context, Span span, const char *hint, const char
 _Noreturn void fail(Context *context, const char *hint, const char *format, ...) PRINTF_LIKE(3);
 _Noreturn void fail_limit(Context *context, const char *hint, const char *format, ...)
     PRINTF_LIKE(3);
+/* The same, for running out of time or memory. */
+_Noreturn void fail_budget(Context *context, const char *hint, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* Says what looks endless about the work in hand, as a clause, until the innermost context_try
+ * ends. If the limit of time or memory is met meanwhile, its message names this cause. */
+void context_suspect(Context *context, const char *format, ...) PRINTF_LIKE(2);
+
+/* Fails with that clause, unless the budget is patient. The hint goes on to say how to make it so.
+ */
+void context_stop_runaway(Context *context, Span span, const char *hint);
 
 /* Fails again with whatever context->error now holds. */
 _Noreturn void context_rethrow(Context *context);

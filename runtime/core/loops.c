@@ -1,6 +1,11 @@
 #include "runtime/core/loops.h"
 
+#include <inttypes.h>
+
 #include "runtime/core/calls.h"
+
+enum { POLLS_PER_REVIEW = 32, PATIENT_POLLS = 200 * POLLS_PER_REVIEW, FRAMES_REVIEWED = 16 };
+#define HOPELESS_TURNS UINT64_C(1000000000000)
 
 /* The numbered loops of a rule, outermost first, by the register that holds each one's list. The
  * next two registers hold its next turn and the turn to stop at (see FOR_LIST in bytecode.h). */
@@ -53,5 +58,55 @@ void loops_walk(Machine *machine, const Rule *rule, const Value *fields,
     Walk walk = {machine, loops_of(rule), visit, data};
     if (walk.loops.count > 0) {
         machine_visit(machine, rule->described, fields, NULL, leave_innermost, &walk);
+    }
+}
+
+/* 0 unless the instruction closes a loop that the frame is in. */
+static uint64_t turns_left(const Frame *frame, const Instruction *end) {
+    const Instruction *now = frame->next - 1;
+    if ((end->opcode != OP_NEXT_RANGE && end->opcode != OP_NEXT_LIST) || now > end ||
+        now <= end + end->x) {
+        return 0;
+    }
+    const Value *variable = REGISTER(frame->registers, end->a);
+    const Value *state = REGISTER(frame->registers, end->b);
+    return end->opcode == OP_NEXT_RANGE ? (uint64_t)state->integer - (uint64_t)variable->integer
+                                        : (uint64_t)(state[2].integer - state[1].integer);
+}
+
+static void review_frame(Machine *machine, const Frame *frame) {
+    const Function *function = frame->function;
+    for (size_t i = 0; i < function->code.count; i++) {
+        const Instruction *end = &function->code.items[i];
+        uint64_t left = turns_left(frame, end);
+        if (left <= HOPELESS_TURNS) {
+            continue;
+        }
+        context_suspect(machine->context,
+                        "a loop is too long to finish, with %" PRIu64 " turns to go", left);
+        if (machine->stall.polls >= PATIENT_POLLS) {
+            context_stop_runaway(machine->context, NO_SPAN,
+                                 "narrow its range to the values that can matter");
+        }
+    }
+}
+
+void loops_watch(void *data) {
+    Machine *machine = data;
+    size_t first = machine->stall.first_frame;
+    size_t count = machine->frames.count;
+    if (++machine->stall.polls % POLLS_PER_REVIEW != 0 || count == first) {
+        return;
+    }
+    const Frame *top = calls_top(machine);
+    if (top->next == top->function->code.items || top->next[-1].opcode == OP_YIELD) {
+        return; /* the work is the visitor's */
+    }
+    /* Only the two ends of a deep recursion are worth the time. */
+    for (size_t i = first; i < count; i++) {
+        if (i == first + FRAMES_REVIEWED && count - i > FRAMES_REVIEWED) {
+            i = count - FRAMES_REVIEWED;
+        }
+        review_frame(machine, &machine->frames.items[i]);
     }
 }

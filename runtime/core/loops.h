@@ -1,4 +1,4 @@
-/* The `for` clauses of a rule, seen from outside, for when there are too many turns to make. */
+/* `for` clauses, seen from outside, for when there are too many turns to make. */
 #ifndef GRUNDY_LOOPS_H
 #define GRUNDY_LOOPS_H
 
@@ -20,5 +20,9 @@ int loops_count(const Rule *rule);
  * false to stop. */
 void loops_walk(Machine *machine, const Rule *rule, const Value *fields,
                 bool (*visit)(void *data, Turns *turns), void *data);
+
+/* A Watcher for a machine. It stops code that has given no row for a second or two, and is inside a
+ * loop that would take hours to finish. */
+void loops_watch(void *data);
 
 #endif

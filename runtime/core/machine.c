@@ -7,6 +7,7 @@
 #include "runtime/core/calls.h"
 #include "runtime/core/execute.h"
 #include "runtime/core/legality.h"
+#include "runtime/core/loops.h"
 #include "runtime/core/print.h"
 
 /* Each entry costs C stack, and `options` of a game inside a game enters again. */
@@ -120,8 +121,14 @@ static void enter(Entry *entry, Task task, void *data) {
     size_t stack_mark = arena_mark(&machine->stack);
     entry->run.first_frame = machine->frames.count;
     entry->run.item_count = machine->items.count;
+    Stall stall = machine->stall;
+    Watcher watcher = machine->context->watcher;
+    machine->stall = (Stall){.first_frame = machine->frames.count};
+    machine->context->watcher = (Watcher){loops_watch, machine};
     machine->nesting++;
     bool finished = context_try(machine->context, task, data);
+    machine->context->watcher = watcher;
+    machine->stall = stall;
     if (!finished) {
         locate_failure(entry);
     }
@@ -187,6 +194,7 @@ void machine_expand_sheltered(Machine *machine, Position position, uint64_t skip
     Run run = {machine->frames.count, machine->items.count, options, .visit = NULL};
     Value fields[MAX_FIELDS];
     store_fields(machine->store, position, &machine->scratch, fields);
+    machine->stall.polls = 0;
     for (size_t i = 0; i < kind->rule_count; i++, skipped_rules >>= 1) {
         if ((skipped_rules & 1) == 0) {
             run.option_start = options->parts.count;

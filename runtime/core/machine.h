@@ -45,6 +45,12 @@ typedef struct {
     Value result;
 } Run;
 
+/* How long the innermost entry has gone without a row, or without starting on a position. */
+typedef struct {
+    size_t first_frame;
+    int64_t polls;
+} Stall;
+
 struct Machine {
     Pool *pool;
     Context *context;
@@ -57,6 +63,7 @@ struct Machine {
     VEC(Frame) frames;
     Values items; /* of the lists being collected */
     int nesting;  /* of entries from C */
+    Stall stall;
     /* Answers the solving built-ins. */
     Value (*ask)(void *data, Question question, Value game);
     void *ask_data;

@@ -23,13 +23,13 @@ static Block *header_of(void *block) {
     return (Block *)block - 1;
 }
 
-_Noreturn static void fail_budget(Context *context) {
+_Noreturn static void fail_memory(Context *context) {
     double megabytes = (double)context->budget->memory_limit / (1024.0 * 1024.0);
     if (megabytes == 0) {
-        fail_limit(context, "ask about a smaller position", "out of memory");
+        fail_budget(context, "ask about a smaller position", "out of memory");
     }
-    fail_limit(context, "raise it with --memory SIZE, or ask about a smaller position",
-               "the memory limit of %.*f MB was reached", megabytes < 10 ? 1 : 0, megabytes);
+    fail_budget(context, "raise it with --memory SIZE, or ask about a smaller position",
+                "the memory limit of %.*f MB was reached", megabytes < 10 ? 1 : 0, megabytes);
 }
 
 static void refund(Context *context, size_t size) {
@@ -41,7 +41,7 @@ static void charge(Context *context, size_t size) {
     size_t used = atomic_fetch_add(&budget->memory_used, size) + size;
     if (budget->memory_limit != 0 && used > budget->memory_limit) {
         refund(context, size);
-        fail_budget(context);
+        fail_memory(context);
     }
     if (used > atomic_load(&budget->memory_peak)) {
         atomic_store(&budget->memory_peak, used);
@@ -50,14 +50,14 @@ static void charge(Context *context, size_t size) {
 
 _Noreturn static void fail_system(Context *context, size_t charged) {
     refund(context, charged);
-    fail_limit(context, "close other programs, or ask about a smaller position",
-               "the system has no more memory to give");
+    fail_budget(context, "close other programs, or ask about a smaller position",
+                "the system has no more memory to give");
 }
 
 static size_t block_size(Context *context, uint64_t count, size_t size) {
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4) {
-        fail_budget(context);
+        fail_memory(context);
     }
     return bytes + sizeof(Block);
 }

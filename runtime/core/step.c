@@ -208,6 +208,7 @@ bool step(Machine *machine, Run *run, Frame *frame) {
         end_option(run);
         break;
     case OP_YIELD:
+        machine->stall.polls = 0;
         run->was_stopped = !run->visit(run->visit_data, A, B);
         return !run->was_stopped;
     case OP_REBIND:

@@ -180,17 +180,37 @@ static bool take_aim(Finder *finder) {
     return finder->aim != NULL && finder->aim(finder->test_data, finder->part, &finder->target);
 }
 
+static void try_rules(void *data) {
+    Finder *finder = data;
+    for (size_t i = 0; i < finder->kind->rule_count; i++) {
+        try_rule(finder, i);
+    }
+}
+
+/* Even a small heap may have a rule that loops to 1e18, and cancels nearly every move. */
+static bool try_rules_briefly(Finder *finder) {
+    Context *context = finder->solver->context;
+    size_t before = finder->solution->moves.count;
+    Attempt result = context_attempt(context, LISTING_WORK, try_rules, finder);
+    if (result == ATTEMPT_FAILED) {
+        context_rethrow(context);
+    }
+    finder->solution->moves.count = result == ATTEMPT_DONE ? finder->solution->moves.count : before;
+    return result == ATTEMPT_DONE;
+}
+
 static void search_part(Finder *finder, Position position) {
     Solver *solver = finder->solver;
     bool has_target = take_aim(finder);
     finder->kind = store_kind(solver->store, position);
     store_fields(solver->store, position, &solver->machine->scratch, finder->fields);
     const Plan *plan = has_target ? plan_of(solver, finder->kind) : NULL;
-    int64_t heap = plan != NULL && plan->heap != NULL ? finder->fields[0].integer : 0;
-    if (heap <= SMALL_HEAP || !heap_is_known(plan->heap, heap)) {
-        for (size_t i = 0; i < finder->kind->rule_count; i++) {
-            try_rule(finder, i);
-        }
+    int64_t heap = finder->fields[0].integer;
+    if (plan == NULL || plan->heap == NULL || !heap_is_known(plan->heap, heap)) {
+        try_rules(finder);
+        return;
+    }
+    if (heap <= SMALL_HEAP && try_rules_briefly(finder)) {
         return;
     }
     finder->trials = POOL_ARRAY(finder->pool, RuleTrial, finder->kind->rule_count);

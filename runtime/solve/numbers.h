@@ -9,7 +9,9 @@ enum { MOST_NUMBERS = 64 };
 typedef struct {
     int64_t items[MOST_NUMBERS]; /* the first, in the order written */
     int count;
-    uint64_t size; /* the total of all their magnitudes, and 1 for each; it stops at UINT64_MAX */
+    int64_t length; /* how many values there are in all, of any type */
+    uint64_t
+        size; /* the total of all their magnitudes, and of the length; it stops at UINT64_MAX */
 } Numbers;
 
 Numbers numbers_in(Machine *machine, Value value);

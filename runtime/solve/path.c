@@ -1,6 +1,7 @@
 #include "runtime/solve/path.h"
 
 #include "runtime/core/print.h"
+#include "runtime/solve/growth.h"
 
 enum { CYCLE_ENDS_SHOWN = 4 };
 
@@ -57,6 +58,16 @@ bool path_take_from_kernel(Search *search, Position position) {
         search->grounds.basis = BASIS_PERIOD;
     }
     return true;
+}
+
+static Value game_on_path(void *data, size_t moves) {
+    const Search *search = data;
+    return value_position(search->path.items[moves].position);
+}
+
+void path_make_room(Search *search) {
+    growth_review(search->solver, search->path.count, game_on_path, search);
+    VEC_RESERVE(search->solver->pool, &search->path, 1);
 }
 
 uint32_t path_list_images(Search *search, Position position) {

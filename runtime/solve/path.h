@@ -66,6 +66,7 @@ static inline bool path_ask_kernel(Search *search, Position position) {
 }
 
 /* The rare parts of the functions below. */
+void path_make_room(Search *search);
 uint32_t path_list_images(Search *search, Position position);
 void path_record_images(Search *search, const Step *step, uint32_t cell);
 _Noreturn void path_fail_too_wide(Search *search, Position position);
@@ -94,7 +95,9 @@ static inline void path_list_options(Search *search, Step *step) {
 }
 
 static inline void path_push(Search *search, const Step *step) {
-    VEC_RESERVE(search->solver->pool, &search->path, 1);
+    if (UNLIKELY(search->path.count == search->path.capacity)) {
+        path_make_room(search);
+    }
     memo_set(search->memo, step->position, CELL_ON_PATH);
     search->path.items[search->path.count++] = *step;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runtime/solve/growth.h"
 #include "runtime/solve/path.h"
 
 typedef struct {
@@ -145,7 +146,17 @@ static void add_options_of_part(WholeSearch *search, size_t index) {
     }
 }
 
+static Value game_on_path(void *data, size_t moves) {
+    WholeSearch *search = data;
+    read_parts(search, search->path.items[moves].state);
+    return value_game(&search->solver->machine->scratch, search->parts.items,
+                      (int64_t)search->parts.count);
+}
+
 static void enter(WholeSearch *search, uint32_t state) {
+    if (search->path.count == search->path.capacity) {
+        growth_review(search->solver, search->path.count, game_on_path, search);
+    }
     size_t start = search->options.count;
     VEC_PUSH(search->solver->pool, &search->path, (Visit){state, start, start});
     search->states.items[state].status = ON_PATH;

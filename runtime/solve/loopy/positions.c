@@ -1,5 +1,7 @@
 #include "runtime/solve/loopy/positions.h"
 
+#include "runtime/solve/growth.h"
+
 static Node add_spot(PositionGraph *positions, Spot spot) {
     VEC_RESERVE(positions->graph.pool, &positions->spots, 1);
     Node node = graph_add_node(&positions->graph);
@@ -44,10 +46,21 @@ static Node node_of_parts(PositionGraph *positions, const Position *parts, size_
     return kept->count == first ? NOTHING_NODE : kept->items[--kept->count];
 }
 
+/* A split stands for the position before it. */
+static Value game_on_path(void *data, size_t moves) {
+    const PositionGraph *positions = data;
+    const Descent *step = &positions->graph.path.items[moves];
+    step -= positions_is_split(positions, step->node);
+    return value_position(positions->spots.items[step->node].position);
+}
+
 static void list_edges(void *data, Node node, Nodes *targets) {
     PositionGraph *positions = data;
     Pool *pool = positions->graph.pool;
     Spot spot = positions->spots.items[node];
+    if (positions->graph.path.count == positions->graph.path.capacity) {
+        growth_review(positions->solver, positions->graph.path.count, game_on_path, positions);
+    }
     for (size_t i = 0; i < spot.part_count; i++) {
         VEC_PUSH(pool, targets, positions->split_parts.items[spot.first_part + i]);
     }
