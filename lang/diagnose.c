@@ -108,7 +108,8 @@ void diagnose_end(Reporter *reporter) {
 int diagnose_line(Span span) {
     int line = 1;
     for (uint32_t i = 0; i < span.start; i++) {
-        line += span.source->text[i] == '\n';
+        const char *at = span.source->text + i;
+        line += at[0] == '\n' || (at[0] == '\r' && at[1] != '\n');
     }
     return line;
 }

@@ -1,5 +1,6 @@
 /* Splits text into tokens. It rejects nothing: what is no part of the language becomes a
- * TOKEN_STRAY, and tokens.c checks the characters beyond ASCII. */
+ * TOKEN_STRAY. It reads a copy in which tokens.c has put ASCII for what stands for it, with \1 for
+ * a curly double quote and \2 for a single one, since those do not close a straight quote. */
 
 %option reentrant 8bit nodefault noyywrap noinput nounput never-interactive nounistd
 %option noyyalloc noyyrealloc noyyfree prefix="flex_" extra-type="LexerState *"
@@ -22,18 +23,20 @@
 
 letter     [A-Za-z_\x80-\xff]
 digit      [0-9]
-escape     \\[^\n\0]
-string     \"([^"\\\n\0]|{escape})*
-character  '([^'\\\n\0]|{escape})*
+escape     \\[^\r\n\0]
+string     \"([^"\\\r\n\0]|{escape})*
+character  '([^'\\\r\n\0]|{escape})*
+curly      \x01([^"\x01\\\r\n\0]|{escape})*
+curly_one  \x02([^'\x02\\\r\n\0]|{escape})*
 
 %%
 
-[ \t\r\f\v]+
-<*>\n           { yyextra->starts_line = true; BEGIN(INITIAL); }
+[ \t\f\v]+
+<*>[\r\n]        { yyextra->starts_line = true; BEGIN(INITIAL); }
 
     /* Zero bytes are matched singly, because flex rescans a token for each one inside it. */
 "#"             BEGIN(COMMENT);
-<COMMENT>[^\n\0]+|\0
+<COMMENT>[^\r\n\0]+|\0
 
 "param"         return TOKEN_PARAM;
 "def"           return TOKEN_DEF;
@@ -63,8 +66,8 @@ character  '([^'\\\n\0]|{escape})*
 {letter}({letter}|{digit})*             return TOKEN_NAME;
 {digit}+"."{digit}[0-9A-Za-z_]*         |
 {digit}[0-9A-Za-z_]*                    return TOKEN_NUMBER;
-{string}\"                              return TOKEN_STRING;
-{character}'                            return TOKEN_CHARACTER;
+{string}\"|{curly}["\x01]               return TOKEN_STRING;
+{character}'|{curly_one}['\x02]         return TOKEN_CHARACTER;
 
 "("             return TOKEN_OPEN_PAREN;
 ")"             return TOKEN_CLOSE_PAREN;
@@ -99,7 +102,7 @@ character  '([^'\\\n\0]|{escape})*
 
     /* Other languages' signs, quotes that are never closed, and anything else. */
 "&&"|"||"|"//"|"/*"|"..<"|"..="|"..."|"=>"|"=<"|"<>"|"==="|"!=="|"++"   |
-{string}|{character}|.                  return TOKEN_STRAY;
+{string}|{character}|{curly}|{curly_one}|.                              return TOKEN_STRAY;
 
 %%
 
@@ -116,11 +119,10 @@ void yyfree(void *block, yyscan_t lexer) {
 }
 
 /* The lexer needs no closing: all of it lives in the state's pool. */
-void *lexer_open(LexerState *state, Span range) {
+void *lexer_open(LexerState *state, const char *bytes, size_t length) {
     yyscan_t lexer = NULL;
-    state->end = range.start;
     state->starts_line = true;
     yylex_init_extra(state, &lexer);
-    yy_scan_bytes(range.source->text + range.start, (int)(range.end - range.start), lexer);
+    yy_scan_bytes(bytes, (int)length, lexer);
     return lexer;
 }

@@ -1,8 +1,9 @@
 /* The values of tokens: numbers, characters, text and labels. */
 #include <string.h>
 
+#include "lang/lookalikes.h"
 #include "lang/syntax.h"
-#include "runtime/core/text.h"
+#include "runtime/core/typed.h"
 
 /* What is left to read of a token. */
 typedef struct {
@@ -11,12 +12,9 @@ typedef struct {
     uint32_t at, end;
 } Reader;
 
-static Reader read_token(Parser *parser, Span span) {
-    return (Reader){parser, span.source->text, span.start, span.end};
-}
-
 static Reader read_between_quotes(Parser *parser, Span span) {
-    return (Reader){parser, span.source->text, span.start + 1, span.end - 1};
+    Span inside = token_inside(span);
+    return (Reader){parser, span.source->text, inside.start, inside.end};
 }
 
 static bool take(Reader *reader, const char *prefix) {
@@ -29,13 +27,22 @@ static bool take(Reader *reader, const char *prefix) {
     return true;
 }
 
+/* Takes a sign of ASCII in any of its forms. */
+static bool take_typed(Reader *reader, char sign) {
+    if (reader->at >= reader->end) {
+        return false;
+    }
+    Typed typed = typed_at(reader->text + reader->at, reader->end - reader->at);
+    reader->at += typed_is(typed, sign) ? typed.size : 0;
+    return typed_is(typed, sign);
+}
+
 static Span read_since(const Reader *reader, uint32_t start) {
     return (Span){reader->parser->source, start, reader->at};
 }
 
 const char *literal_name(Parser *parser, Span span) {
-    char *name = POOL_ARRAY(parser->pool, char, span.end - span.start + 1);
-    return memcpy(name, span.source->text + span.start, span.end - span.start);
+    return typed_fold(parser->pool, span.source->text + span.start, span.end - span.start);
 }
 
 int literal_digit(char character) {
@@ -92,7 +99,14 @@ static Digits read_number(Reader *reader) {
 }
 
 Node *literal_number(Parser *parser, Span span) {
-    Reader reader = read_token(parser, span);
+    Reader reader = {parser, span.source->text, span.start, span.end};
+    if (!typed_is_plain(reader.text + span.start, span.end - span.start)) {
+        reader.text = typed_fold(parser->scratch, reader.text + span.start, span.end - span.start);
+        reader = (Reader){parser, reader.text, 0, (uint32_t)strlen(reader.text)};
+    }
+    if (take(&reader, "-")) { /* no other number has a sign in its token */
+        return tree_constant(parser, NODE_INTEGER, span, INT64_MIN);
+    }
     Digits number = read_number(&reader);
     if (take(&reader, ".")) {
         diagnose_error(parser->reporter, span,
@@ -167,6 +181,7 @@ const char *literal_string(Parser *parser, Span span) {
 
 Node *literal_character(Parser *parser, Span span) {
     Reader reader = read_between_quotes(parser, span);
+    lookalikes_check_text(parser->reporter, token_inside(span));
     uint32_t code = reader.at < reader.end ? read_character(&reader) : 0;
     if (code == 0 || reader.at < reader.end) {
         diagnose_error(parser->reporter, span, "text goes in double quotes",
@@ -178,6 +193,7 @@ Node *literal_character(Parser *parser, Span span) {
 
 Node *literal_text(Parser *parser, Span span) {
     Nodes codes = {0};
+    lookalikes_check_text(parser->reporter, token_inside(span));
     for (Reader reader = read_between_quotes(parser, span); reader.at < reader.end;) {
         uint32_t start = reader.at;
         uint32_t code = read_character(&reader);
@@ -189,31 +205,42 @@ Node *literal_text(Parser *parser, Span span) {
     return text;
 }
 
-/* Moves past the `}` that matches the `{` just read; sets and characters may hold braces too. */
-static bool skip_braces(Reader *reader) {
-    for (int depth = 1; reader->at < reader->end;) {
-        if (take(reader, "'{'") || take(reader, "'}'")) {
-            continue;
-        }
-        char character = reader->text[reader->at++];
-        depth += (character == '{') - (character == '}');
-        if (depth == 0) {
-            return true;
-        }
+static bool take_quoted_brace(Reader *reader) {
+    Reader ahead = *reader;
+    if (take_typed(&ahead, '\'') && (take_typed(&ahead, '{') || take_typed(&ahead, '}')) &&
+        take_typed(&ahead, '\'')) {
+        *reader = ahead;
+        return true;
     }
     return false;
 }
 
-static void add_label_value(Reader *reader, MoveNode *move) {
+/* Moves past the `}` that matches the `{` just read; sets and characters may hold braces too.
+ * Returns where it starts, or 0 if there is none. */
+static uint32_t skip_braces(Reader *reader) {
+    for (int depth = 1; reader->at < reader->end;) {
+        uint32_t start = reader->at;
+        if (take_typed(reader, '{')) {
+            depth++;
+        } else if (take_typed(reader, '}')) {
+            if (--depth == 0) {
+                return start;
+            }
+        } else if (!take_quoted_brace(reader)) {
+            read_plain(reader);
+        }
+    }
+    return 0;
+}
+
+static void add_label_value(Reader *reader, Span brace, MoveNode *move) {
     Parser *parser = reader->parser;
-    uint32_t start = reader->at;
-    if (!skip_braces(reader)) {
-        diagnose_error(parser->reporter, (Span){parser->source, start - 1, start},
-                       "add `}`, or write `{{` for a brace itself",
+    Span inside = {parser->source, brace.end, skip_braces(reader)};
+    if (inside.end == 0) {
+        diagnose_error(parser->reporter, brace, "add `}`, or write `{{` for a brace itself",
                        "this `{` in the label is not closed");
         return;
     }
-    Span inside = {parser->source, start, reader->at - 1};
     Node *value = parse_label_part(parser->pool, parser->reporter, inside);
     if (value != NULL) {
         VEC_PUSH(parser->pool, &move->label, (LabelPart){.value = value});
@@ -227,19 +254,38 @@ static void add_label_text(Text *text, MoveNode *move) {
     }
 }
 
+/* Between straight quotes, a full-width brace is only text. */
+static bool take_brace(Reader *reader, char brace, bool is_straight) {
+    return is_straight ? take(reader, (char[]){brace, '\0'}) : take_typed(reader, brace);
+}
+
+static void add_label_character(Reader *reader, Text *text) {
+    uint32_t start = reader->at;
+    Reader ahead = *reader;
+    if (take_typed(&ahead, '{')) {
+        diagnose_warning(reader->parser->reporter, read_since(&ahead, start),
+                         "write `{` to show a value, or \\u{ff5b} if it is meant",
+                         "between straight quotes, this full-width brace is only text");
+    }
+    text_add_character(text, read_character(reader));
+}
+
 void literal_label(Parser *parser, Span span, MoveNode *move) {
     Text text = text_new(parser->pool);
+    bool is_straight = span.source->text[span.start] == '"';
     for (Reader reader = read_between_quotes(parser, span); reader.at < reader.end;) {
-        if (take(&reader, "{{") || take(&reader, "}}")) {
-            text_add_bytes(&text, reader.text + reader.at - 1, 1);
-        } else if (take(&reader, "{")) {
+        uint32_t start = reader.at;
+        bool opens = take_brace(&reader, '{', is_straight);
+        if (!opens && !take_brace(&reader, '}', is_straight)) {
+            add_label_character(&reader, &text);
+        } else if (take_brace(&reader, opens ? '{' : '}', is_straight)) {
+            text_add(&text, opens ? "{" : "}");
+        } else if (opens) {
             add_label_text(&text, move);
-            add_label_value(&reader, move);
-        } else if (take(&reader, "}")) {
-            diagnose_error(parser->reporter, read_since(&reader, reader.at - 1),
-                           "write `}}` for a brace itself", "this `}` in the label closes nothing");
+            add_label_value(&reader, read_since(&reader, start), move);
         } else {
-            text_add_character(&text, read_character(&reader));
+            diagnose_error(parser->reporter, read_since(&reader, start),
+                           "write `}}` for a brace itself", "this `}` in the label closes nothing");
         }
     }
     add_label_text(&text, move);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/scope.h"
+#include "runtime/core/typed.h"
 
 static bool is_xor(const Node *node) {
     return node != NULL && node->type == NODE_BINARY && node->operation == OPERATOR_BIT_XOR;
@@ -10,9 +11,21 @@ static bool is_xor(const Node *node) {
 
 /* Nobody writes a power in hexadecimal or binary, or with its base alone in parentheses. */
 static bool is_decimal(const Node *node) {
-    const char *text = node->span.source->text + node->span.start;
-    return node->type == NODE_INTEGER &&
-           strspn(text, "0123456789_") == node->span.end - node->span.start;
+    Span span = node->span;
+    bool is_digits = node->type == NODE_INTEGER;
+    for (uint32_t at = span.start; is_digits && at < span.end;) {
+        Typed typed = typed_at(span.source->text + at, span.end - at);
+        is_digits = strchr("0123456789_", typed.plain[0]) != NULL;
+        at += typed.size;
+    }
+    return is_digits;
+}
+
+/* Whether a single character parts the two. */
+static bool are_tight(Span left, Span right) {
+    return left.end < right.start &&
+           typed_at(left.source->text + left.end, right.start - left.end).size ==
+               right.start - left.end;
 }
 
 static bool is_arithmetic(const Node *node) {
@@ -36,7 +49,7 @@ static bool looks_like_power(const Node *node, const Node *parent) {
         return false;
     }
     bool is_usual_base = base->integer == 2 || base->integer == 10;
-    bool is_tight = exponent->span.start == base->span.end + 1;
+    bool is_tight = are_tight(base->span, exponent->span);
     if (is_xor(parent) || is_xor(left)) { /* a nim-sum of several heaps */
         return is_tight && base->integer == 10;
     }

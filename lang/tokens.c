@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "runtime/core/text.h"
+#include "lang/lookalikes.h"
+#include "runtime/core/typed.h"
 
 enum { LONGEST_NAME = 200 }; /* bytes; a message has room for a few */
 
@@ -10,10 +11,16 @@ typedef struct {
     uint32_t first, last;
 } CodeRange;
 
+/* Those that typed_at does not take for a space or for nothing. */
 static const CodeRange INVISIBLE[] = {
-    {0x7F, 0xA0},     {0xAD, 0xAD},     {0x61C, 0x61C},   {0x1680, 0x1680}, {0x2000, 0x200B},
-    {0x200E, 0x200F}, {0x2028, 0x202F}, {0x205F, 0x206F}, {0x3000, 0x3000}, {0xFEFF, 0xFEFF},
+    {0x7F, 0x9F},     {0x61C, 0x61C},   {0x115F, 0x1160}, {0x2028, 0x202E},
+    {0x2061, 0x206F}, {0x3164, 0x3164}, {0xFFA0, 0xFFA0}, {0xE0000, 0xE007F},
 };
+
+/* Characters that look just like others, or like a part of one: combining accents, Chinese radicals
+ * and the second codes of some ideographs. */
+static const CodeRange DOUBLES[] = {
+    {0x300, 0x36F}, {0x2E80, 0x2FDF}, {0xF900, 0xFAFF}, {0x2F800, 0x2FA1F}};
 
 /* Unicode's blocks of punctuation and symbols, less the letters among them. Every other visible
  * character beyond ASCII counts as a letter, so no table of scripts is needed. */
@@ -42,23 +49,37 @@ static bool is_symbol(uint32_t code) {
     return is_among(code, SYMBOLS, COUNT_OF(SYMBOLS));
 }
 
+static bool is_double(uint32_t code) {
+    return is_among(code, DOUBLES, COUNT_OF(DOUBLES));
+}
+
+/* What the bytes spell would be a guess, and a wrong one would change a text. */
 _Noreturn static void reject_byte(Reporter *reporter, const Source *source, uint32_t at) {
+    uint8_t byte = (uint8_t)source->text[at];
     diagnose_error(reporter, (Span){source, at, at + 1}, "a game is plain text, saved as UTF-8",
-                   "this is not UTF-8 text: it holds the byte 0x%02X", (uint8_t)source->text[at]);
+                   "this is not UTF-8 text: it holds the byte 0x%02X", byte);
     diagnose_stop(reporter);
 }
 
 /* Checks a token's bytes. A name with a symbol in it shrinks to that symbol, as a stray. */
 static void check_characters(Reporter *reporter, const Source *source, Token *token) {
-    for (uint32_t at = token->start, end = token->end, size = 0; at < end; at += size) {
-        uint32_t code = 0;
-        size = (uint32_t)utf8_decode(source->text + at, end - at, &code);
-        if ((code == UTF8_INVALID && size == 1) || (code < ' ' && code != '\t' && code != '\r')) {
+    bool is_quoted = token->kind == TOKEN_STRING || token->kind == TOKEN_CHARACTER;
+    Typed before = {0};
+    for (uint32_t at = token->start, end = token->end; at < end; at += before.size) {
+        Typed typed = typed_at(source->text + at, end - at);
+        uint32_t code = typed.code;
+        if (is_quoted) {
+            typed.is_invalid = utf8_decode(source->text + at, end - at, &code) == 1 && code > 0x7F;
+        }
+        if (typed.is_invalid || (code < ' ' && code != '\t')) {
             reject_byte(reporter, source, at);
         }
-        if (code > 0x7F && token->kind == TOKEN_NAME && (is_invisible(code) || is_symbol(code))) {
-            *token = (Token){TOKEN_STRAY, false, at, at + size};
+        if (code > 0x7F && token->kind == TOKEN_NAME && !typed.is_folded &&
+            typed_accented((uint8_t)before.plain[0], code) == 0 &&
+            (is_invisible(code) || is_symbol(code) || is_double(code))) {
+            *token = (Token){TOKEN_STRAY, false, at, at + typed.size};
         }
+        before = typed;
     }
     if (token->kind == TOKEN_NAME && token->end - token->start > LONGEST_NAME) {
         token->kind = TOKEN_STRAY;
@@ -90,25 +111,98 @@ static void mark_param_binders(Tokens *tokens) {
     }
 }
 
+/* What the lexer reads in place of a range, and where in the source each byte of it came from. */
+typedef struct {
+    Text text;
+    VEC(uint32_t) origins;
+} Copy;
+
+static Copy fold_range(Pool *pool, Span range) {
+    Copy copy = {.text = text_new(pool)};
+    for (uint32_t at = range.start; at < range.end;) {
+        context_spend(pool_context(pool), 1);
+        Typed typed = typed_at(range.source->text + at, range.end - at);
+        if (typed.is_folded && (typed_is(typed, '"') || typed_is(typed, '\''))) {
+            typed.plain[0] = typed_is(typed, '"') ? '\1' : '\2';
+        } else if (typed.is_folded && typed_is(typed, '\\')) {
+            typed.plain[0] = '`'; /* as much a stray, but it escapes nothing in a string */
+        }
+        text_add_bytes(&copy.text, typed.plain, typed.is_folded ? strlen(typed.plain) : typed.size);
+        while (copy.origins.count < copy.text.bytes.count) {
+            VEC_PUSH(pool, &copy.origins, at);
+        }
+        at += typed.size;
+    }
+    return copy;
+}
+
+static Token latest_match(const LexerState *state, TokenKind kind, Span range, const Copy *copy) {
+    if (copy->origins.items == NULL) {
+        return (Token){kind, state->starts_line, range.start + state->start,
+                       range.start + state->end};
+    }
+    uint32_t last = copy->origins.items[state->end - 1];
+    return (Token){kind, state->starts_line, copy->origins.items[state->start],
+                   last + typed_at(range.source->text + last, range.end - last).size};
+}
+
+static bool ends_a_value(TokenKind kind) {
+    return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_STRING ||
+           kind == TOKEN_CHARACTER || kind == TOKEN_CLOSE_PAREN || kind == TOKEN_CLOSE_BRACKET ||
+           kind == TOKEN_CLOSE_BRACE || kind == TOKEN_TRUE || kind == TOKEN_FALSE ||
+           kind == TOKEN_NOTHING;
+}
+
+/* The least number has no positive twin, so its sign has to be a part of it. */
+static bool is_least_number(const Tokens *tokens, const char *text, size_t length) {
+    static const char SIZE[] = "9223372036854775808";
+    size_t count = tokens->count;
+    return length == strlen(SIZE) && memcmp(text, SIZE, length) == 0 && count > 0 &&
+           tokens->items[count - 1].kind == TOKEN_MINUS &&
+           (count == 1 || !ends_a_value(tokens->items[count - 2].kind));
+}
+
 Tokens tokens_scan(Pool *pool, Reporter *reporter, Span range) {
-    if (range.start == 0 && range.end >= 3 && memcmp(range.source->text, "\xEF\xBB\xBF", 3) == 0) {
-        range.start = 3;
+    const char *text = range.source->text + range.start;
+    size_t length = range.end - range.start;
+    Copy copy = {0};
+    if (!typed_is_plain(text, length)) {
+        copy = fold_range(pool, range);
+        text = text_string(&copy.text);
+        length = copy.text.bytes.count;
     }
     LexerState state = {.pool = pool};
-    void *lexer = lexer_open(&state, range);
+    void *lexer = lexer_open(&state, text, length);
     Tokens tokens = {0};
     uint32_t end = range.start;
     for (int kind = lexer_next(lexer); kind != TOKEN_END; kind = lexer_next(lexer)) {
         context_spend(pool_context(pool), 4);
-        Token token = {(TokenKind)kind, state.starts_line, state.start, state.end};
+        Token token = latest_match(&state, (TokenKind)kind, range, &copy);
+        end = token.end;
         check_characters(reporter, range.source, &token);
+        if (is_least_number(&tokens, text + state.start, state.end - state.start) &&
+            strncmp(text + state.end + strspn(text + state.end, " \t\r\n"), "**", 2) != 0) {
+            Token sign = tokens.items[--tokens.count];
+            token = (Token){TOKEN_NUMBER, sign.starts_line, sign.start, token.end};
+        }
         VEC_PUSH(pool, &tokens, token);
         state.starts_line = false;
-        end = state.end;
     }
     VEC_PUSH(pool, &tokens, (Token){TOKEN_END, true, end, end});
     mark_param_binders(&tokens);
+    if (copy.origins.items != NULL) {
+        lookalikes_check_names(pool, reporter, range.source, &tokens);
+    }
     return tokens;
+}
+
+Span token_inside(Span token) {
+    const char *text = token.source->text;
+    token.start += typed_at(text + token.start, token.end - token.start).size;
+    do {
+        token.end--;
+    } while (((uint8_t)text[token.end] & 0xC0) == 0x80);
+    return token;
 }
 
 static const struct {
@@ -132,33 +226,20 @@ static const struct {
     {"?", "write `if c then a else b`"},
     {".", "a range is written `a..b`, and a call `len(xs)`"},
     {"\\", "leave it out: a statement may run over several lines"},
-    {"≤", "write `<=`"},
-    {"≥", "write `>=`"},
-    {"≠", "write `!=`"},
-    {"→", "write `->`"},
-    {"×", "write `*`"},
     {"·", "write `*`"},
-    {"÷", "write `/`"},
-    {"−", "write `-`"},
-    {"–", "write `-`"},
+    {"—", "write `-`"},
     {"⊕", "write `^`"},
     {"∈", "write `in`"},
-    {"…", "write `..`"},
     {"²", "write `** 2`"},
-    {"“", "write a straight quote, \""},
-    {"”", "write a straight quote, \""},
-    {"‘", "write a straight quote, '"},
-    {"’", "write a straight quote, '"},
+    {"「", "write `{`, or a quote"},
+    {"」", "write `}`, or a quote"},
 };
 
-static const char *cure_for_stray(Pool *pool, const char *written, uint32_t code) {
+static const char *cure_for_stray(const char *written) {
     for (size_t i = 0; i < COUNT_OF(STRAYS); i++) {
         if (strcmp(STRAYS[i].written, written) == 0) {
             return STRAYS[i].cure;
         }
-    }
-    if (code >= 0xFF01 && code <= 0xFF5E) { /* the full-width copy of ASCII */
-        return pool_printf(pool, "write `%c`", (int)(code - 0xFF01 + '!'));
     }
     return "remove it, or put it in a comment after `#`";
 }
@@ -166,12 +247,12 @@ static const char *cure_for_stray(Pool *pool, const char *written, uint32_t code
 void tokens_explain_stray(Reporter *reporter, Pool *pool, Span span) {
     const char *text = span.source->text + span.start;
     size_t length = span.end - span.start;
-    uint32_t code = 0;
-    utf8_decode(text, length, &code);
-    if (code == '"' || code == '\'') {
-        span.end = span.start + 1;
+    Typed first = typed_at(text, length);
+    uint32_t code = first.code;
+    if (typed_is(first, '"') || typed_is(first, '\'')) {
+        span.end = span.start + first.size;
         diagnose_error(reporter, span,
-                       pool_printf(pool, "add the closing %c on the same line", (int)code),
+                       pool_printf(pool, "add the closing %s on the same line", first.plain),
                        "this quote is not closed");
     } else if (length > LONGEST_NAME) {
         diagnose_error(reporter, span, "choose a shorter one", "this name is longer than %d bytes",
@@ -179,9 +260,11 @@ void tokens_explain_stray(Reporter *reporter, Pool *pool, Span span) {
     } else if (is_invisible(code)) {
         diagnose_error(reporter, span, "replace it with an ordinary space",
                        "there is an invisible character here, U+%04X", code);
+    } else if (is_double(code)) {
+        diagnose_error(reporter, span, "type the letter afresh, as one ordinary character",
+                       "U+%04X cannot be in a name, which would look just like another", code);
     } else {
-        const char *written = pool_printf(pool, "%.*s", (int)length, text);
-        diagnose_error(reporter, span, cure_for_stray(pool, written, code),
-                       "`%s` is not part of this language", written);
+        diagnose_error(reporter, span, cure_for_stray(typed_fold(pool, text, length)),
+                       "`%.*s` is not part of this language", (int)length, text);
     }
 }

@@ -19,6 +19,9 @@ typedef VEC(Token) Tokens;
 /* The last token is TOKEN_END. Stops the load if the range is not text. */
 Tokens tokens_scan(Pool *pool, Reporter *reporter, Span range);
 
+/* What lies between the quotes of a TOKEN_STRING or a TOKEN_CHARACTER, which may be curly. */
+Span token_inside(Span token);
+
 /* Reports why a TOKEN_STRAY is no part of the language. */
 void tokens_explain_stray(Reporter *reporter, Pool *pool, Span span);
 
@@ -41,7 +44,7 @@ typedef struct {
     bool starts_line;
 } LexerState;
 
-void *lexer_open(LexerState *state, Span range);
+void *lexer_open(LexerState *state, const char *bytes, size_t length);
 int lexer_next(void *lexer);
 
 #endif

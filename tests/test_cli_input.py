@@ -121,8 +121,7 @@ class Params(support.GrundyTest):
                              ("numbers", 3, column), line)
 
     def test_files_that_are_not_text(self):
-        self.write("wide", "1 2\n".encode("utf-16"))
-        for name, cause in [("wide", "UTF-16"), ("missing", "No such file"), (".", "directory")]:
+        for name, cause in [("missing", "No such file"), (".", "directory")]:
             self.assertIn(cause, self.error("eval", "echo", "flat", f"flat=@{name}")["message"])
 
     def test_lines_that_straddle_the_read_buffer(self):

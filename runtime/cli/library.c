@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "runtime/cli/lines.h"
+#include "runtime/core/typed.h"
 
 enum { READ_SIZE = 1 << 14, LARGEST_GAME_MEGABYTES = 256 };
 
@@ -15,25 +16,49 @@ struct LoadedFile {
     time_t changed; /* since a later file may be given the same inode */
 };
 
-static Source read_source(Pool *pool, const char *path) {
+/* Every line comes to end in LF, as in a clean copy. Editors break a line at U+2028 and U+2029 too,
+ * so a comment must not hide what follows them. */
+static void unify_line_ends(Text *text) {
+    text_string(text);
+    char *bytes = text->bytes.items;
+    size_t kept = 0;
+    for (size_t at = 0; at < text->bytes.count; at++) {
+        char byte = bytes[at];
+        if (byte == '\r') {
+            at += bytes[at + 1] == '\n';
+            byte = '\n';
+        } else if (byte == '\xE2' && bytes[at + 1] == '\x80' && (bytes[at + 2] | 1) == '\xA9') {
+            at += 2;
+            byte = '\n';
+        }
+        bytes[kept++] = byte;
+    }
+    text->bytes.count = kept - (kept > 0 && bytes[kept - 1] == '\x1A');
+}
+
+/* Stops early if the decoder refuses the file. */
+static Source read_source(Pool *pool, const char *path, Decoder *decoder) {
     Context *context = pool_context(pool);
     Text text = text_new(pool);
+    char bytes[READ_SIZE];
     int descriptor = file_open(context, path);
-    for (size_t count = 1; count > 0; text.bytes.count += count) {
+    for (size_t count = 1; count > 0 && decoder->refusal == NULL;) {
         if (text.bytes.count > (size_t)LARGEST_GAME_MEGABYTES << 20) {
+            close(descriptor);
             fail_limit(context, "pass long lists of numbers as NAME=@FILE",
                        "`%s` is larger than %d MB", path, LARGEST_GAME_MEGABYTES);
         }
-        VEC_RESERVE(pool, &text.bytes, READ_SIZE);
-        count =
-            file_read(context, descriptor, path, text.bytes.items + text.bytes.count, READ_SIZE);
+        count = file_read(context, descriptor, path, bytes, sizeof bytes);
+        decoder_add(decoder, &text, bytes, count);
     }
     close(descriptor);
+    pool_release(pool, decoder->held.items);
+    unify_line_ends(&text);
     return (Source){path, text_string(&text), text.bytes.count};
 }
 
-/* NULL if there is no such file. */
-static const Source *load_file(Library *library, const char *path) {
+/* NULL if there is no such file. One that is not text fails, unless it may be passed over. */
+static const Source *load_file(Library *library, const char *path, bool may_pass_over) {
     for (size_t i = 0; i < library->inherited; i++) {
         if (strcmp(library->files.items[i]->source.name, path) == 0) {
             return &library->files.items[i]->source;
@@ -50,9 +75,14 @@ static const Source *load_file(Library *library, const char *path) {
             return &file->source;
         }
     }
+    Decoder decoder = {0};
+    Source source = read_source(library->pool, path, &decoder);
+    if (decoder.refusal != NULL && may_pass_over) {
+        return NULL;
+    }
+    file_insist_on_text(pool_context(library->pool), &decoder, path);
     LoadedFile *file = POOL_NEW(library->pool, LoadedFile);
-    *file = (LoadedFile){read_source(library->pool, path), status.st_dev, status.st_ino,
-                         status.st_mtime};
+    *file = (LoadedFile){source, status.st_dev, status.st_ino, status.st_mtime};
     VEC_PUSH(library->pool, &library->files, file);
     return &file->source;
 }
@@ -90,13 +120,9 @@ const Source *library_find(Library *library, const char *word) {
         return &library->held->source;
     }
     const Source *example = example_find(word);
-    const Source *source = load_file(library, pool_printf(library->pool, "%s.game", word));
+    const Source *source = load_file(library, pool_printf(library->pool, "%s.game", word), false);
     if (source == NULL) {
-        source = load_file(library, word);
-        if (source != NULL && example != NULL && strchr(word, '.') == NULL &&
-            strlen(source->text) < source->length) {
-            source = NULL;
-        }
+        source = load_file(library, word, example != NULL && strchr(word, '.') == NULL);
     }
     if (source != NULL || example != NULL) {
         return source ? source : example;
@@ -137,7 +163,7 @@ static const Source *find_path(void *data, const Source *from, const char *path)
     const char *slash = path[0] == '/' ? NULL : strrchr(from->name, '/');
     int folder_length = slash ? (int)(slash + 1 - from->name) : 0;
     char *joined = pool_printf(library->pool, "%.*s%s", folder_length, from->name, path);
-    const Source *source = load_file(library, joined);
+    const Source *source = load_file(library, joined, false);
     if (source == NULL || source->name != joined) {
         pool_release(library->pool, joined);
     }
@@ -158,11 +184,31 @@ SourceFinder library_finder(Library *library) {
     return (SourceFinder){find_path, find_name, library};
 }
 
+static const char *skip_signs(const char *text, const char *end, const char *signs) {
+    while (text < end) {
+        Typed typed = typed_at(text, (size_t)(end - text));
+        if (strchr(signs, typed.plain[0]) == NULL) {
+            break;
+        }
+        text += typed.size;
+    }
+    return text;
+}
+
 const char *source_title(Pool *pool, const Source *source) {
-    const char *text = source->text + strspn(source->text, "\xEF\xBB\xBF \t\r\n");
-    if (*text != '#') {
+    const char *end = source->text + source->length;
+    const char *mark = skip_signs(source->text, end, " \t\r\n");
+    if (!typed_is(typed_at(mark, (size_t)(end - mark)), '#')) {
         return "";
     }
-    text += strspn(text, "# \t");
-    return pool_printf(pool, "%.*s", (int)strcspn(text, "\r\n"), text);
+    const char *text = skip_signs(mark, end, "# \t");
+    size_t length = strcspn(text, "\r\n");
+    for (size_t at = 0; at < length;) {
+        Typed typed = typed_at(text + at, length - at);
+        if (typed.is_invalid) {
+            return ""; /* GBK or Latin-1, which would show as garbage */
+        }
+        at += typed.size;
+    }
+    return pool_printf(pool, "%.*s", (int)length, text);
 }

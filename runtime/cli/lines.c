@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "runtime/core/typed.h"
+
 enum { READ_SIZE = 1 << 16, LONGEST_LINE = 1 << 30, WAIT_MILLISECONDS = 100 };
 
 int file_open(Context *context, const char *path) {
@@ -44,13 +46,44 @@ size_t file_read(Context *context, int descriptor, const char *path, char *bytes
     }
 }
 
+void file_insist_on_text(Context *context, const Decoder *decoder, const char *path) {
+    if (decoder->refusal != NULL) {
+        fail(context, decoder->cure, "`%s` is not plain text: it is %s", path, decoder->refusal);
+    }
+}
+
 LineReader *lines_open(Pool *pool, const char *path) {
     bool is_standard = strcmp(path, "-") == 0;
     LineReader *reader = POOL_NEW(pool, LineReader);
     reader->pool = pool;
     reader->line.name = is_standard ? "<stdin>" : path;
     reader->descriptor = is_standard ? STDIN_FILENO : file_open(pool_context(pool), path);
+    reader->decoder.is_lenient = is_standard;
     VEC_RESERVE(pool, &reader->buffer, READ_SIZE);
+    return reader;
+}
+
+static void decode(LineReader *reader, const char *bytes, size_t length) {
+    Text text = {reader->pool,
+                 {reader->buffer.items, reader->buffer.count, reader->buffer.capacity}};
+    /* With room made first, the buffer does not move, and so is whole if anything fails. */
+    VEC_RESERVE(reader->pool, &text.bytes, 2 * (reader->decoder.held.count + length) + 8);
+    reader->buffer.items = text.bytes.items;
+    reader->buffer.capacity = text.bytes.capacity;
+    decoder_add(&reader->decoder, &text, bytes, length);
+    reader->buffer.count = text.bytes.count;
+    reader->at_end = length == 0;
+    if ((reader->at_end || reader->decoder.refusal != NULL) && reader->descriptor > STDIN_FILENO) {
+        close(reader->descriptor);
+    }
+    file_insist_on_text(pool_context(reader->pool), &reader->decoder, reader->line.name);
+}
+
+LineReader *lines_over(Pool *pool, const char *name, const char *bytes, size_t length) {
+    LineReader *reader = POOL_NEW(pool, LineReader);
+    *reader = (LineReader){.pool = pool, .line.name = name, .descriptor = -1};
+    decode(reader, bytes, length);
+    decode(reader, "", 0);
     return reader;
 }
 
@@ -66,24 +99,12 @@ static void refill(LineReader *reader) {
     }
     reader->buffer.count = unread;
     reader->start = 0;
-    VEC_RESERVE(reader->pool, &reader->buffer, READ_SIZE + 1);
     if (reader->answers != NULL) {
         output_flush(reader->answers);
     }
-    char *fresh = reader->buffer.items + unread;
-    size_t count = file_read(context, reader->descriptor, reader->line.name, fresh, READ_SIZE);
-    /* Only the first line is judged: a crash can leave zeros at the end of a file that is text. */
-    const char *first_end = memchr(fresh, '\n', count);
-    if (reader->number == 0 &&
-        memchr(fresh, '\0', first_end ? (size_t)(first_end - fresh) : count) != NULL) {
-        fail(context, "save it as UTF-8 text", "%s holds zero bytes, so it is binary or UTF-16",
-             reader->line.name);
-    }
-    reader->buffer.count += count;
-    reader->at_end = count == 0;
-    if (reader->at_end && reader->descriptor != STDIN_FILENO) {
-        close(reader->descriptor);
-    }
+    char bytes[READ_SIZE];
+    decode(reader, bytes,
+           file_read(context, reader->descriptor, reader->line.name, bytes, READ_SIZE));
 }
 
 /* Returns the next line with a zero in place of its line break, or NULL. */
@@ -122,21 +143,31 @@ size_t lines_error_cell(const char *mark, size_t available) {
     return end == 4 && memcmp(mark, "#N/A", end) == 0 ? end : 0;
 }
 
+/* Whether the line holds more than spaces and a comment. */
+static bool says_something(const char *text, size_t length) {
+    if (text[0] > '#' && text[0] <= '~') {
+        return true;
+    }
+    for (size_t at = 0; at < length;) {
+        Typed typed = typed_at(text + at, length - at);
+        if (typed_is(typed, '#')) {
+            return lines_error_cell(text + at, length - at) > 0;
+        }
+        if (typed.code == 0 || strchr(" \t\f\v", typed.plain[0]) == NULL) {
+            return true;
+        }
+        at += typed.size;
+    }
+    return false;
+}
+
 bool lines_next(LineReader *reader) {
     reader->line.text = NULL;
     size_t length = 0;
     for (const char *text; (text = cut_line(reader, &length)) != NULL;) {
         context_spend(pool_context(reader->pool), 1 + (int64_t)length / 8);
-        if (++reader->number == 1 && strncmp(text, "\xEF\xBB\xBF", 3) == 0) {
-            text += 3;
-            length -= 3;
-        }
-        size_t indent = 0;
-        while (text[indent] == ' ' || text[indent] == '\t') {
-            indent++;
-        }
-        if (indent < length &&
-            (text[indent] != '#' || lines_error_cell(text + indent, length - indent) > 0)) {
+        reader->number++;
+        if (says_something(text, length)) {
             reader->line.text = text;
             reader->line.length = length;
             return true;

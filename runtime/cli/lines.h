@@ -1,8 +1,9 @@
-/* Reads a file or a pipe a line at a time. Lines may end in LF, CRLF or CR; a byte-order mark,
- * blank lines and lines that hold only a # comment are passed over. */
+/* Reads a file or a pipe a line at a time. Lines may end in LF, CRLF or CR, and come as UTF-8
+ * whatever the encoding. Blank lines and lines that hold only a # comment are passed over. */
 #ifndef GRUNDY_CLI_LINES_H
 #define GRUNDY_CLI_LINES_H
 
+#include "runtime/core/decoder.h"
 #include "runtime/report/output.h"
 
 typedef struct {
@@ -12,14 +13,18 @@ typedef struct {
     Output *answers;
     Pool *pool;
     int descriptor;
-    VEC(char) buffer;
-    size_t start; /* of the unread bytes */
+    Decoder decoder;
+    VEC(char) buffer; /* decoded */
+    size_t start;     /* of the unread bytes */
     bool at_end;
     bool after_return; /* the last line ended in CR, so a LF now ends nothing */
 } LineReader;
 
 /* The path `-` is standard input. */
 LineReader *lines_open(Pool *pool, const char *path);
+
+/* The same for bytes in memory, which are copied. */
+LineReader *lines_over(Pool *pool, const char *name, const char *bytes, size_t length);
 
 /* Returns false, and closes the file, when there are no more. */
 bool lines_next(LineReader *reader);
@@ -35,5 +40,8 @@ static inline Span lines_span(const LineReader *reader) {
 /* These two fail with the path and the system's reason. Reading returns 0 at the end. */
 int file_open(Context *context, const char *path);
 size_t file_read(Context *context, int descriptor, const char *path, char *bytes, size_t size);
+
+/* Fails, saying what the file is, if the decoder has refused it. */
+void file_insist_on_text(Context *context, const Decoder *decoder, const char *path);
 
 #endif

@@ -8,6 +8,7 @@
 
 #include "lang/spelling.h"
 #include "runtime/cli/numbers.h"
+#include "runtime/core/typed.h"
 
 enum { MAX_THREADS = 1024, MAX_COLUMNS = 1000000, MAX_DEPTH = 1000, MAX_LIMIT = 10000000 };
 
@@ -133,6 +134,9 @@ static void parse_shard(Options *options, Context *context, const char *word) {
 
 static void set_value(Options *options, Pool *pool, OptionId id, const char *value) {
     Context *context = pool_context(pool);
+    if (infos[id].value != NULL && strcmp(infos[id].value, "FILE") != 0 && id != OPTION_USE) {
+        value = typed_fold(pool, value, strlen(value));
+    }
     switch (id) {
     case OPTION_TO:
         options->to = parse_count(context, id, value, 0, INT64_MAX - 1);
@@ -236,15 +240,22 @@ static bool is_name_byte(char byte) {
 
 /* Returns false if the word is not NAME=VALUE. */
 static bool parse_setting(Options *options, Pool *pool, const char *word) {
+    const char *name = typed_fold(pool, word, strlen(word));
     size_t length = 0;
-    while (is_name_byte(word[length])) {
+    while (is_name_byte(name[length])) {
         length++;
     }
-    const char *equals = word + length + strspn(word + length, " ");
-    if (length == 0 || isdigit((unsigned char)word[0]) || equals[0] != '=' || equals[1] == '=') {
+    const char *equals = name + length + strspn(name + length, " ");
+    if (length == 0 || isdigit((unsigned char)name[0]) || equals[0] != '=' || equals[1] == '=') {
         return false;
     }
-    Setting setting = {pool_printf(pool, "%.*s", (int)length, word), equals + 1, false};
+    Typed typed = {0};
+    while (!typed_is(typed, '=') &&
+           *word != '\0') { /* the value stays as typed: it may be a path */
+        typed = typed_at(word, strlen(word));
+        word += typed.size;
+    }
+    Setting setting = {pool_printf(pool, "%.*s", (int)length, name), word, false};
     for (size_t i = 0; i < options->settings.count; i++) {
         Setting *earlier = &options->settings.items[i];
         if (strcmp(earlier->name, setting.name) == 0) {

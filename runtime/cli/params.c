@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/cli/numbers.h"
+#include "runtime/core/typed.h"
 #include "runtime/report/json.h"
 #include "runtime/report/kind.h"
 
@@ -11,6 +12,7 @@ static bool is_settable(const Global *global) {
 }
 
 static int find_param(App *app, const char *name) {
+    name = typed_fold(app->pool, name, strlen(name));
     int found = session_find_param(app->session, name);
     if (found >= 0) {
         return found;
@@ -94,8 +96,9 @@ static Value read_setting(App *app, Pool *pool, Arena *arena, Setting setting, V
         bool is_lone = usual.type == VALUE_INTEGER && numbers.list->length == 1;
         return is_lone ? list_item(numbers.list, 0) : numbers;
     }
-    const char *text =
-        is_bare_list(setting.value) ? pool_printf(pool, "[%s]", setting.value) : setting.value;
+    const char *text = is_bare_list(typed_fold_signs(pool, setting.value))
+                           ? pool_printf(pool, "[%s]", setting.value)
+                           : setting.value;
     Value value =
         session_evaluate(app->session, arena, pool_printf(pool, "<%s>", setting.name), text);
     if (usual.type == VALUE_LIST && value.type == VALUE_INTEGER) {

@@ -5,6 +5,7 @@
 
 #include "runtime/cli/numbers.h"
 #include "runtime/cli/positions.h"
+#include "runtime/core/typed.h"
 #include "runtime/solve/play/lookup.h"
 
 /* What follows the word and its spaces, or NULL if the text does not start with it. */
@@ -71,9 +72,9 @@ static const char *find_arrow(const char *text, size_t *length) {
     const char *arrow = NULL;
     for (bool is_quoted = false; *text != '\0'; text++) {
         is_quoted ^= *text == '"';
-        if (!is_quoted && (strncmp(text, "->", 2) == 0 || strncmp(text, "→", strlen("→")) == 0)) {
+        if (!is_quoted && strncmp(text, "->", 2) == 0) {
             arrow = text;
-            *length = *text == '-' ? 2 : strlen("→");
+            *length = 2;
         }
     }
     return arrow;
@@ -138,17 +139,30 @@ static const char *unquoted(Pool *pool, const char *text) {
     return is_quoted ? pool_printf(pool, "%.*s", (int)length - 2, text + 1) : text;
 }
 
-MoveList play_read_move(App *app, Pool *pool, Value game, MoveList menu, const char *text) {
+/* A label is tried as it was typed, since it may hold full-width signs of its own. */
+MoveList play_read_move(App *app, Pool *pool, Value game, MoveList menu, const char *typed) {
+    char *text = typed_fold_signs(pool, typed);
+    text += strspn(text, " ");
+    for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--) {
+        text[length - 1] = '\0';
+    }
     int64_t number = 0;
     if (is_number(text, &number)) {
         return pick(app, pool, menu, number);
     }
-    MoveList moves = lookup_label(session_solver(app->session), pool, game, text);
+    MoveList moves = lookup_label(session_solver(app->session), pool, game, typed);
+    if (moves.count == 0 && strcmp(text, typed) != 0) {
+        moves = lookup_label(session_solver(app->session), pool, game, text);
+    }
     if (moves.count == 0 && text[0] == '"') {
         moves = lookup_label(session_solver(app->session), pool, game, unquoted(pool, text));
     }
     if (moves.count > 0) {
         return moves;
+    }
+    if (is_bare_board(app, typed) && find_arrow(text, &(size_t){0}) == NULL &&
+        strpbrk(text, "\"([") == NULL) {
+        text = pool_printf(pool, "%s", typed); /* a board is text, though it has no quotes */
     }
     const char *result = after_word(text, "to");
     if (result == NULL && !could_be_result(app, text)) {

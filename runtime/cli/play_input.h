@@ -6,6 +6,6 @@
 
 /* The moves of the game that the text can mean, at least one; a slip is an error. A lone number
  * picks from the menu. The result lives in `pool`, or with the menu. */
-MoveList play_read_move(App *app, Pool *pool, Value game, MoveList menu, const char *text);
+MoveList play_read_move(App *app, Pool *pool, Value game, MoveList menu, const char *typed);
 
 #endif

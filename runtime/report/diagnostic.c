@@ -75,6 +75,9 @@ static void add_gutter(Output *output, const char *number, size_t width) {
 static void add_excerpt(Output *output, Span span, int64_t lines_before, Style style) {
     const char *text = span.source->text;
     Line line = find_line(span);
+    if (line.at < line.end && text[line.at] == '\0') {
+        return; /* from here it is not text, and would show as garbage */
+    }
     size_t from = line.start;
     if (line.end - line.start > WINDOW && line.at - line.start > WINDOW / 2) {
         from = character_start(text, line.at - WINDOW_LEAD);

@@ -46,10 +46,11 @@ static const Case SLIPS[] = {
     {"!m", "1:1: `!` is not part of this language [write `not`]"},
     {"0..<m",
      "1:2: `..<` is not part of this language [a range includes both ends: write `0..n - 1`]"},
-    {"m≤3", "1:2: `≤` is not part of this language [write `<=`]"},
-    {"heap（3）", "1:5: `（` is not part of this language [write `(`]"},
-    {"m\u00A0+ 1",
-     "1:2: there is an invisible character here, U+00A0 [replace it with an ordinary space]"},
+    {"m∈m", "1:2: `∈` is not part of this language [write `in`]"},
+    {"m；", "1:2: `；` is not part of this language [leave it out: a statement ends where the next "
+            "begins]"},
+    {"m\u2063+ 1",
+     "1:2: there is an invisible character here, U+2063 [replace it with an ordinary space]"},
     {"(1, 2)", "1:3: there are no tuples in this language [write a list: `[a, b]`]"},
     {"a for a, b in m", "1:8: several names are bound at once in square brackets [write `for [a, "
                         "b] in xs`, or `where [a, b] = pair`]"},
