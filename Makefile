@@ -98,9 +98,11 @@ lint: $(GENERATED:.o=.c)
 	shellcheck $(SCRIPTS)
 	@echo clang-tidy && printf '%s\n' $(filter %.c,$(HAND_WRITTEN)) \
 		| xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I FILE \
-		clang-tidy --quiet FILE -- $(LANGUAGE) -fno-caret-diagnostics
+		clang-tidy --quiet FILE -- $(LANGUAGE) $(TIDY_FLAGS) -fno-caret-diagnostics
 
 -include runtime/web/web.mk
+-include tests/checks.mk
+-include tests/fuzz/fuzz.mk
 
 clean:
 	rm -rf $(BUILD)
