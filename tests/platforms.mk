@@ -1,2 +1,26 @@
+# The same tests on other builds and processors.
+#
+#   make test-threads   runs the threaded code, built by clang, under ThreadSanitizer
+#   make test-emulated  runs the kernels on an x86-64 that has no AVX2; PROGRAM= names another build
+
+CLANG ?= clang
+QEMU ?= qemu-x86_64
+PROGRAM ?= $(BUILD)/grundy
+
+.PHONY: test-threads test-emulated
+
+test-threads:
+	@$(MAKE) BUILD=$(BUILD)/threads CC=$(CLANG) SANITIZE=thread CFLAGS='-O1 -g1' all
+	@GRUNDY=$(abspath $(BUILD)/threads/grundy) $(PYTHON) tests/run.py test_threads test_sweep
+
+# On qemu64, the oldest of the family, any later instruction is illegal. Sanitizers cannot run there.
+test-emulated: $(PROGRAM)
+	@mkdir -p $(BUILD)/emulated
+	@printf '#!/bin/sh\nexec $(QEMU) -cpu qemu64 "%s" "$$@"\n' "$(abspath $<)" > $(BUILD)/emulated/grundy
+	@chmod +x $(BUILD)/emulated/grundy
+	@GRUNDY=$(abspath $(BUILD)/emulated/grundy) $(PYTHON) tests/run.py \
+		test_published.Sequences test_published.OctalPeriods test_grids.GridTest.test_wide \
+		test_grids.GridTest.test_three
+
 # The host's limits are read by the command line, which the unit tests do not otherwise link.
 $(BUILD)/tests/unit/test_host: $(BUILD)/runtime/cli/host.o
