@@ -104,6 +104,8 @@ lint: $(GENERATED:.o=.c)
 -include tests/checks.mk
 -include tests/fuzz/fuzz.mk
 
+-include tests/platforms.mk
+
 clean:
 	rm -rf $(BUILD)
 
