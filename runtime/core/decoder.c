@@ -74,19 +74,20 @@ static size_t likeness_to_utf16(Bytes sample, bool is_big_endian) {
     return is_likely ? familiar + 16 * breaks : 0;
 }
 
-/* A crash can leave zeros in a file that is text, so most of the lines must hold a control. */
+/* A crash can leave zeros in a file that is text, so most of the lines must be spoilt: by a zero,
+ * or by more controls than a stray one. */
 static bool is_binary(Bytes sample) {
     size_t lines = 0;
     size_t spoilt = 0;
     for (size_t at = 0; at < sample.length; at++) {
         size_t start = at;
-        bool has_control = false;
+        size_t controls = 0;
         for (; at < sample.length && !is_break((uint8_t)sample.bytes[at]); at++) {
             uint8_t byte = (uint8_t)sample.bytes[at];
-            has_control |= byte < ' ' && !is_ascii_text(byte);
+            controls += byte < ' ' && byte != '\033' && !is_ascii_text(byte);
         }
         lines += at > start;
-        spoilt += has_control;
+        spoilt += 16 * controls > at - start || memchr(sample.bytes + start, 0, at - start) != NULL;
     }
     return 2 * spoilt > lines;
 }
