@@ -5,6 +5,7 @@
 #   make test    runs the tests; ONLY=PATTERN runs some of them
 #   make bench   times grundy against plain C; ARGS=--help for more
 #   make lint    checks the formatting, and runs the linters
+#   make install and its kin are in runtime/install/install.mk
 
 BUILD ?= build
 BISON ?= bison
@@ -22,7 +23,9 @@ LIBS = -lm
 $(BUILD)/grundy: LIBS += -ledit
 PACKAGES = build-essential flex bison libxxhash-dev libedit-dev libcmocka-dev python3 parallel graphviz
 
-SOURCES := $(sort $(filter-out runtime/web/%,$(shell find lang runtime -name '*.c')))
+# Only the tarball has this folder: the lexer and the parser, and checksums of their sources.
+SHIPPED = lang/generated
+SOURCES := $(sort $(filter-out runtime/web/% $(SHIPPED)/%,$(shell find lang runtime -name '*.c')))
 EXAMPLES := $(sort $(wildcard examples/*.game))
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter runtime/cli/%,$(SOURCES))) \
 	$(BUILD)/generated/examples.o
@@ -31,10 +34,14 @@ LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out runtime/cli/%,$(SOUR
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
 
-HAND_WRITTEN = $(sort $(shell find lang runtime tests -name '*.[ch]'))
-SCRIPTS = .ci/run .ci/install $(shell find lang runtime tests -name '*.sh')
+files_named = $(sort $(filter-out $(SHIPPED)/%,$(shell find .ci lang runtime examples docs tests -name '$1')))
+HAND_WRITTEN = $(call files_named,*.[ch])
+SCRIPTS = .ci/run .ci/install $(call files_named,*.sh) $(call files_named,*.bash)
+TYPED_PYTHON = $(filter-out tests/%,$(call files_named,*.py))
 # In `make -j deps test`, nothing may be built until the packages are there.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+lack = { echo "grundy needs $1: run 'make deps', or 'make $2'" >&2; exit 1; }
 
 .PHONY: all deps demo test bench lint clean
 .SECONDARY: $(UNIT_TESTS:=.o) $(UNIT_SUPPORT) $(GENERATED:.o=.c)
@@ -47,9 +54,20 @@ $(BUILD)/grundy: $(CLI_OBJECTS) $(BUILD)/libgrundy.a
 $(BUILD)/libgrundy.a: $(LIBRARY_OBJECTS)
 	@rm -f $@ && $(AR) rcs $@ $^
 
-$(BUILD)/%.o: %.c | $(AFTER_DEPS)
+$(BUILD)/%.o: %.c | $(BUILD)/found/xxhash
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
+
+# A library that is missing is named at once, not by an error halfway through the build.
+$(CLI_OBJECTS): | $(BUILD)/found/histedit
+$(BUILD)/found/xxhash: LIBRARY = xxHash (libxxhash-dev on Debian)
+$(BUILD)/found/histedit: LIBRARY = libedit (libedit-dev on Debian)
+$(BUILD)/found/xxhash $(BUILD)/found/histedit: | $(AFTER_DEPS)
+	@command -v $(firstword $(CC)) >/dev/null || $(call lack,a C compiler,CC=/path/to/cc)
+	@$(CC) $(CPPFLAGS) $(CFLAGS) -E -x c /dev/null >/dev/null
+	@$(CC) $(CPPFLAGS) $(CFLAGS) -E -include $(@F).h -x c /dev/null >/dev/null 2>&1 \
+		|| $(call lack,$(@F).h from $(LIBRARY),CPPFLAGS=-I/its/include LDFLAGS=-L/its/lib)
+	@mkdir -p $(@D) && touch $@
 
 # Joining the two words of a value into one vector only delays the machine's next instruction.
 $(BUILD)/runtime/core/execute.o: COMPILE += -fno-tree-slp-vectorize
@@ -57,16 +75,29 @@ $(BUILD)/runtime/core/execute.o: COMPILE += -fno-tree-slp-vectorize
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c | $(BUILD)/generated/parser.c
 	$(COMPILE) -c -o $@ $<
 
+# Contents decide whether a shipped file will do, since copying a tree scrambles its timestamps.
+is_shipped = $(shell cksum < $1 | cmp -s - $(SHIPPED)/$(notdir $1).cksum && echo yes)
+IF_EDITED = $(if $(wildcard $(SHIPPED)), because $< has been edited)
+
 $(BUILD)/generated/parser.c: lang/parser.y | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	@$(BISON) --version | awk -F'[ .]' 'NR == 1 { new = $$4 * 100 + $$5 >= 308 } END { exit !new }' \
-		|| { echo "grundy needs bison 3.8 or later: run 'make deps', or 'make BISON=/path/to/bison'" >&2; \
-		exit 1; }
+ifeq ($(call is_shipped,lang/parser.y),yes)
+	cp $(SHIPPED)/parser.h $(SHIPPED)/parser.c $(@D)
+else
+	@$(BISON) --version 2>/dev/null \
+		| awk -F'[ .]' 'NR == 1 { new = $$4 * 100 + $$5 >= 308 } END { exit !new }' \
+		|| $(call lack,bison 3.8 or later$(IF_EDITED),BISON=/path/to/bison)
 	$(BISON) -Wall -Werror --header=$(@D)/parser.h -o $@ $<
+endif
 
 $(BUILD)/generated/lexer.c: lang/lexer.l | $(AFTER_DEPS)
 	@mkdir -p $(@D)
+ifeq ($(call is_shipped,lang/lexer.l),yes)
+	cp $(SHIPPED)/lexer.h $(SHIPPED)/lexer.c $(@D)
+else
+	@$(FLEX) --version >/dev/null 2>&1 || $(call lack,flex$(IF_EDITED),FLEX=/path/to/flex)
 	$(FLEX) --header-file=$(@D)/lexer.h -o $@ $<
+endif
 
 # The folder is a prerequisite too, so that a removed example leaves the program.
 $(BUILD)/generated/examples.c: runtime/cli/embed.sh $(wildcard examples) $(EXAMPLES)
@@ -94,12 +125,14 @@ bench: $(BUILD)/grundy
 
 lint: $(GENERATED:.o=.c)
 	@echo clang-format && clang-format --dry-run --Werror $(HAND_WRITTEN)
-	flake8 tests
-	shellcheck $(SCRIPTS)
+	flake8 tests $(TYPED_PYTHON)
+	$(if $(TYPED_PYTHON),mypy --strict --cache-dir $(BUILD)/mypy $(TYPED_PYTHON))
+	shellcheck -x $(SCRIPTS)
 	@echo clang-tidy && printf '%s\n' $(filter %.c,$(HAND_WRITTEN)) \
 		| xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I FILE \
 		clang-tidy --quiet FILE -- $(LANGUAGE) $(TIDY_FLAGS) -fno-caret-diagnostics
 
+include runtime/install/install.mk
 -include runtime/web/web.mk
 -include tests/checks.mk
 -include tests/fuzz/fuzz.mk
@@ -108,5 +141,10 @@ lint: $(GENERATED:.o=.c)
 
 clean:
 	rm -rf $(BUILD)
+
+# In `make -j clean all`, the cleaning must not race with the build.
+ifneq ($(filter clean,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
 
 -include $(shell find $(BUILD)/lang $(BUILD)/runtime $(BUILD)/tests $(BUILD)/generated -name '*.d' 2>/dev/null)

@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include "runtime/cli/command.h"
+#include "runtime/cli/complete.h"
 #include "runtime/cli/host.h"
 
+/* The Makefile reads it from here. */
 #define VERSION "0.1.0"
 
 typedef struct {
@@ -106,8 +108,12 @@ static void flush_results(void *data) {
 static void run(void *data) {
     Invocation *invocation = data;
     App *app = invocation->app;
-    options_parse(&app->options, app->pool, invocation->word_count, invocation->words);
-    dispatch(app);
+    if (invocation->word_count > 0 && strcmp(invocation->words[0], "__complete") == 0) {
+        complete_print(app, invocation->word_count - 1, invocation->words + 1);
+    } else {
+        options_parse(&app->options, app->pool, invocation->word_count, invocation->words);
+        dispatch(app);
+    }
     output_flush(&app->out);
 }
 
