@@ -60,7 +60,13 @@ FILENAME ~ /\.in$/ {
 }
 
 /^Usage: / && part == "" { part = "@DESCRIPTION@"; next }
-/^Usage: / { end_block(); part = "@COMMANDS@"; add(part, ".SS \"" escape(substr($0, 8)) "\""); in_paragraph = 1; is_new = 1; next }
+/^Usage: / {
+    end_block()
+    part = "@COMMANDS@"
+    add(part, ".SS \"" escape(substr($0, 8)) "\"")
+    in_paragraph = is_new = 1 # a heading opens a paragraph, despite the blank line after it
+    next
+}
 part == "" { next }
 /^$/ { if (!is_new) end_block(); is_new = 0; next }
 /^(Commands|Options.*):$/ { heading = $0; next }

@@ -8,15 +8,15 @@ syntax keyword grundyKeyword scores for where if then else in and or not
 syntax keyword grundyConstant true false nothing
 
 " These names are not reserved, so they count only where they are called, or follow a colon.
-syntax match grundyBuiltin /\v<%(abs|gcd|isqrt|is_prime|divisors|min|max)\ze\s*\(/
-syntax match grundyBuiltin /\v<%(popcount|bit_length|trailing_zeros|bits)\ze\s*\(/
-syntax match grundyBuiltin /\v<%(len|sum|xor|mex|any|all|count|sorted|reversed|indices)\ze\s*\(/
-syntax match grundyBuiltin /\v<%(remove_at|subsets|tuples|partitions)\ze\s*\(/
-syntax match grundyBuiltin /\v<%(successors|neighbours|components|options|moves)\ze\s*\(/
-syntax match grundyBuiltin /\v<%(sg|losing|winning|remoteness|margin|genus)\ze\s*\(/
+syntax match grundyBuiltin /\v\k@4<!%(abs|gcd|isqrt|is_prime|divisors|min|max)\ze\s*\(/
+syntax match grundyBuiltin /\v\k@4<!%(popcount|bit_length|trailing_zeros|bits)\ze\s*\(/
+syntax match grundyBuiltin /\v\k@4<!%(len|sum|xor|mex|any|all|count|sorted|reversed|indices)\ze\s*\(/
+syntax match grundyBuiltin /\v\k@4<!%(remove_at|subsets|tuples|partitions)\ze\s*\(/
+syntax match grundyBuiltin /\v\k@4<!%(successors|neighbours|components|options|moves)\ze\s*\(/
+syntax match grundyBuiltin /\v\k@4<!%(sg|losing|winning|remoteness|margin|genus)\ze\s*\(/
 syntax match grundyType /\v%(:\s*%(signed\s+)?)@40<=<%(signed|bool|list|bag|text|game)>/
 
-syntax match grundyNumber /\v<\d\w*%(\.\d\w*)?/
+syntax match grundyNumber /\v\k@4<!\d\w*%(\.\d\w*)?/
 syntax match grundyArrow /->\|→/
 syntax match grundyEscape /\v\\%(u\{\x+\}|.)/ contained
 syntax region grundyString start=/"/ skip=/\\./ end=/"\|$/ contains=grundyEscape
