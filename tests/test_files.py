@@ -3,6 +3,9 @@
 import json
 import os
 import random
+import select
+import shlex
+import subprocess
 
 import support
 
@@ -108,3 +111,140 @@ class Games(support.GrundyTest):
                 message = self.grundy(*words, status=2).stderr
                 self.assertIn(cause, message.replace("directory", "folder"))
                 self.assertTrue(message.isascii() and message.count("\n") <= 2, message)
+
+
+ECHO = "param flat = [1]\nparam edges = [[0, 1], [1, 2]]\nparam lists = [[1], [2, 3]]\n"
+ROWS = [[0, 0], [7, 3], [12, 0], [1001, 1]]  # also the values of bash, n % 4
+
+
+def sheets():
+    """ROWS, saved in every way."""
+    def written(row, above=""):
+        return above + "".join(row.format(*pair) + "\n" for pair in ROWS)
+
+    yield from encodings(written("{} {}", "起点 终点\n"))
+    for row in ("{}\t{}\t\t", "{},{},,", " {} ; {};", '"{}","{}",""', "“{}”，“ {} ”", "{}.0 {}.00",
+                "{}\xa0{}", "\u200b{}\u3000{}\u200b # note", "{}、{}\n,,\n\n", "\ufeff{} {}"):
+        yield written(row)
+    yield "".join(f"{a:.18e} {b:.18e}\n" for a, b in ROWS)
+    yield full_width(written("{},{}"))
+    yield written("{}，{}", "起点，终点\n").encode("gbk")
+    yield written("{}\xa0{}", "# misère\n").encode("latin-1")
+    for separator, above in [(";", "sep=;\nn;value\n"), ("|", "sep=|\n"), (",", '"n","value"\n'),
+                             (",", "Games of round 2,\n,\nheap1,heap2\n")]:
+        yield written("{}" + separator + "{}", above)
+
+
+class Numbers(support.GrundyTest):
+    def setUp(self):
+        super().setUp()
+        self.write("echo.game", ECHO)
+
+    def words(self, name, content):
+        return "eval", "echo", name, f"{name}=@{self.write('f', content)}"
+
+    def read(self, name, content, *options):
+        return self.answer(*self.words(name, content), *options)["rows"][0][0]
+
+    def lines(self, game, content, *options, status=0):
+        process = self.grundy("solve", game, "-", "--json", *options, stdin=content, status=status)
+        answers = map(json.loads, process.stdout.splitlines())
+        return [answer.get("position") for answer in answers], process.stderr
+
+    def test_every_copy_gives_the_same_rows(self):
+        for copy in sheets():
+            with self.subTest(copy=copy):
+                self.assertEqual(self.read("edges", copy), ROWS)
+                self.assertEqual(self.answer("table", "bash", "--against", "f")["compared"], 4)
+                self.assertEqual(self.lines("nim", copy)[0],
+                                 [f"nim({a}) + nim({b})" for a, b in ROWS])
+
+    def test_what_is_ambiguous_is_asked_and_can_be_answered(self):
+        edges = "1 2\n1 3\n3 4\n3 5\n"
+        pairs = [[1, 2], [1, 3], [3, 4], [3, 5]]
+        for name, content, line, cause, option, value in [
+            ("edges", "4\n" + edges, 1, "count", "--skip 1", pairs),
+            ("edges", "5\n" + edges, 1, "count", "--skip 1", pairs),
+            ("edges", "# graph\n5 4\n" + edges, 2, "count", "--skip 2", pairs),
+            ("edges", "5 4\n" + edges, 1, "count", "--skip 0", [[5, 4], *pairs]),
+            ("edges", "from to\n5 4\n" + edges, 2, "count", "--skip 1", [[5, 4], *pairs]),
+            ("edges", edges + "6\n", 5, "above has 2", "--ragged", [*pairs, [6]]),
+            ("lists", "2\n1 2\n3\n", 1, "count", "--skip 1", [[1, 2], [3]]),
+            ("flat", "3\n7 8 9\n", 1, "count", "--skip 1", [7, 8, 9]),
+            ("flat", "3 2\n7 8 9\n", 1, "count", "--skip 0", [3, 2, 7, 8, 9]),
+            ("flat", "9\n1,234\n", 2, "thousands", "--numbers 1,234.5", [9, 1234]),
+            ("flat", "1,234\n", 1, "thousands", "--numbers 1234.5", [1, 234]),
+            ("flat", '"1,234,567",2', 1, "thousands", "--numbers 1,234.5", [1234567, 2]),
+            ("flat", "1.000", 1, "thousands", "--numbers 1.234,5", [1000]),
+            ("flat", "1.000", 1, "thousands", "--numbers 1234.5", [1]),
+            ("flat", "1\xa0234", 1, "thousands", "--numbers '1 234,5'", [1234]),
+            ("flat", "1 234;5", 1, "thousands", "--numbers '1 234,5'", [1234, 5]),
+            ("flat", "−1'234", 1, "thousands", "--numbers \"1'234.5\"", [-1234]),
+            ("flat", "3,0;4,0", 1, "decimal comma", "--numbers 1234,5", [3, 4]),
+            ("flat", "1;;2", 1, "empty", "--ragged", [1, 2]),
+            ("flat", "1\t\t2", 1, "empty", "--ragged", [1, 2]),
+        ]:
+            with self.subTest(content=content):
+                error = self.error(*self.words(name, content))
+                self.assertEqual(error["line"], line)
+                self.assertIn(cause, error["message"])
+                self.assertIn(option, error["hint"])
+                self.assertEqual(self.read(name, content, *shlex.split(option)), value)
+
+    def test_what_the_file_settles_is_not_asked(self):
+        self.assertEqual(self.read("edges", "1 2\n2 3\n3 9\n"), [[1, 2], [2, 3], [3, 9]])
+        self.assertEqual(self.read("edges", "1,234\n"), [[1, 234]])
+        self.assertEqual(self.read("flat", "1,234\n5,6\n"), [1, 234, 5, 6])
+        self.assertEqual(self.read("lists", "1 2 3\n4\n"), [[1, 2, 3], [4]])
+
+    def test_a_slip_is_no_header(self):
+        for line in ("1 2x", "l 2", "l", "one 2", "NaN", "x,2", "1.5", "1.23457E+11", "1E+11",
+                     "1\u200b2", ",a,b", '"1 2'):
+            self.assertEqual(self.error(*self.words("flat", line + "\n3 4\n"))["line"], 1, line)
+            if line != '"1 2':
+                self.assertEqual(self.lines("nim", line + "\n3\n", status=2)[0], [None, "nim(3)"])
+        self.assertEqual(self.lines("nim", "nin(3) + nin(x)\n3\n", status=2)[0], [None, "nim(3)"])
+        self.assertIn("no numbers", self.error(*self.words("flat", "only words\n"))["message"])
+        self.error(*self.words("flat", "a b\n1 2\n"), "--skip", 0)
+
+    def test_a_header_and_a_likely_count_are_mentioned(self):
+        for content, mention in [("size\n5\n", "header"), ("2\n5\n6\n", "count")]:
+            self.assertIn(mention, self.grundy(*self.words("flat", content)).stderr)
+            self.assertIn(mention, self.lines("nim", content)[1])
+        self.assertIn("no numbers", self.grundy(*self.words("flat", "")).stderr)
+        self.assertIn("column", self.grundy(*self.words("edges", "0 7 8\n1 7 9\n")).stderr)
+        self.assertEqual(self.lines("nim", "2\n5\n6\n", "--skip", 1), (["nim(5)", "nim(6)"], ""))
+
+    def test_a_header_says_where_the_columns_are(self):
+        query = "nim(a + 2 * b) for a in 0..3, b in 0..3"
+        for content in ("b,a,sg\n1,0,2\n3,1,7\n", "value;note;a;b\n2;x;0;1\n7;y;1;3\n"):
+            answer = self.answer("table", "nim", query, "--against", self.write("f", content))
+            self.assertEqual((answer["agrees"], answer["compared"]), (True, 2))
+
+    def test_a_line_may_be_an_expression(self):
+        self.assertEqual(self.lines("nim", 'nothing\nnim（2）\n"nim(1) + nim(3)"\n')[0],
+                         ["nothing", "nim(2)", "nim(1) + nim(3)"])
+        self.write("t.game", "position t(s: text)")
+        self.assertEqual(self.lines("t", '"12"\n')[0], ['t("12")'])
+
+    def test_bytes_that_are_no_text_lose_one_line(self):
+        for bad in (b"\0\0\0", b"1\0002", b"3 \xff", b"\0" * 5000):
+            self.assertEqual(self.lines("nim", bad + b"\n4\n" + bad + b"\n5\n6\n", status=2)[0],
+                             [None, "nim(4)", None, "nim(5)", "nim(6)"])
+
+    def test_a_dialogue_gets_an_answer_to_words(self):
+        with subprocess.Popen([support.GRUNDY, "solve", "nim", "-", "--outcomes"], text=True,
+                              stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              stderr=subprocess.DEVNULL) as process:
+            for line, answer in [("hello", "error\n"), ("1", "N\n")]:
+                print(line, file=process.stdin, flush=True)
+                self.assertTrue(select.select([process.stdout], [], [], support.PATIENCE)[0])
+                self.assertEqual(process.stdout.readline(), answer)
+
+    def test_options_reach_a_sweep_and_the_repl(self):
+        self.write("f", "2\n3,0;5,0\n")
+        options = ["--skip", "1", "--numbers", "1234,5"]
+        rows = self.answer("sweep", "bash", "m=@f", *options)["rows"]
+        self.assertEqual([row["period"] for row in rows], [4, 6])
+        line = " ".join(["solve @f", *options])
+        self.assertEqual(self.answer("repl", "nim", stdin=line)["sg"], 3 ^ 5)

@@ -3,8 +3,10 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
-#include "runtime/cli/numbers.h"
+#include "runtime/cli/params.h"
+#include "runtime/core/typed.h"
 
 typedef struct {
     Cell cell;
@@ -14,55 +16,44 @@ typedef struct {
 
 typedef struct {
     Rows *rows;
+    Sheet sheet;
     Comparison result;
     Interner keys; /* a row's keys as 64-bit numbers, which gives its index in `expected` */
     VEC(Expected) expected;
     size_t key_count;
-    int64_t *key; /* the row being looked up */
+    size_t width;    /* of the file's rows */
+    size_t *columns; /* where each key is in them, and then the value */
+    int64_t *key;    /* the row being looked up */
 } Against;
 
+/* A spreadsheet saves a truth in capitals. */
 static bool spells(Span word, const char *text) {
     return word.end - word.start == strlen(text) &&
-           memcmp(word.source->text + word.start, text, strlen(text)) == 0;
+           strncasecmp(word.source->text + word.start, text, strlen(text)) == 0;
 }
 
 /* Returns false unless the word is an outcome or a truth, as our own CSV writes them. */
 static bool read_symbol(Span word, Cell *cell) {
     if (spells(word, "P") || spells(word, "N") || spells(word, "D")) {
-        *cell = (Cell){.outcome = word.source->text[word.start]};
+        *cell = (Cell){.outcome = (char)toupper(word.source->text[word.start])};
         return true;
     }
     *cell = cell_of(value_truth(spells(word, "true")));
     return spells(word, "true") || spells(word, "false");
 }
 
-static Cell read_cell(Context *context, Span word, bool may_be_outcome) {
-    Cell cell;
-    if (read_symbol(word, &cell) && (may_be_outcome || cell.outcome == 0)) {
-        return cell;
-    }
-    return cell_of(value_integer(numbers_read(context, word)));
-}
-
-/* Where an ∞ ends the line, its set may have commas, so the words are read only as far as the sign.
- * Returns how far that is, or 0 if there is none. */
-static size_t end_of_infinity(const Source *line) {
-    const char *sign = strstr(line->text, "∞");
-    bool is_there = sign != NULL && memchr(line->text, '#', (size_t)(sign - line->text)) == NULL;
-    return is_there ? (size_t)(sign - line->text) + strlen("∞") : 0;
-}
-
 static Cell read_infinite(App *app, Span word) {
     const char *text = word.source->text;
     Integers set = {0};
-    uint32_t at = word.end + (uint32_t)strspn(text + word.end, "{ ");
-    while (isdigit((unsigned char)text[at])) {
+    uint32_t at = word.start + (uint32_t)strlen("∞");
+    bool has_set = at < word.end && text[at] == '{' && text[word.end - 1] == '}';
+    at += has_set ? 1 + (uint32_t)strspn(text + at + 1, " ") : 0;
+    while (has_set && isdigit((unsigned char)text[at])) {
         Span number = {word.source, at, at + (uint32_t)strspn(text + at, "0123456789")};
-        VEC_PUSH(app->pool, &set, numbers_read(&app->context, number));
-        at = number.end + (uint32_t)strspn(text + number.end, ", ");
+        VEC_PUSH(app->pool, &set, numbers_read(&app->context, number, &app->options.layout));
+        at = number.end + (uint32_t)strspn(text + number.end, ",; ");
     }
-    at += (uint32_t)strspn(text + at, "}\" \t");
-    if ((text[at] != '\0' && text[at] != '#') || !(spells(word, "∞") || spells(word, "\"∞"))) {
+    if (at + has_set != word.end) {
         fail_at(&app->context, word, "write it like ∞{0, 2}, last in its row",
                 "this is not an infinite value");
     }
@@ -70,16 +61,18 @@ static Cell read_infinite(App *app, Span word) {
     return (Cell){.value = list, .is_infinite = true};
 }
 
-/* A header has no number in it, and does not end in a value. */
-static bool is_header(const Spans *words) {
-    for (size_t i = 0; i < words->count; i++) {
-        const char *text = words->items[i].source->text + words->items[i].start;
-        if (isdigit((unsigned char)text[strspn(text, "+-\"")])) {
-            return false;
-        }
-    }
+static Cell read_cell(const Against *against, size_t index) {
+    size_t column = against->columns[index];
+    const Entry *entry = &against->sheet.cells.entries.items[column];
+    bool is_value = index == against->key_count;
     Cell cell;
-    return !read_symbol(words->items[words->count - 1], &cell);
+    if (!entry->is_read && read_symbol(entry->span, &cell) && (is_value || cell.outcome == 0)) {
+        return cell;
+    }
+    if (is_value && strncmp(entry->span.source->text + entry->span.start, "∞", strlen("∞")) == 0) {
+        return read_infinite(against->rows->app, entry->span);
+    }
+    return cell_of(value_integer(cells_number(&against->sheet.cells, column)));
 }
 
 static uint32_t find_key(Against *against) {
@@ -107,19 +100,24 @@ static bool agree(Cell expected, Cell found) {
     return found.value.type <= VALUE_TRUTH && found.value.integer == expected.value.integer;
 }
 
-static void read_row(Against *against, const LineReader *reader, const Spans *words) {
+/* The number of columns is known, which settles whether 1,234 is one cell or two. */
+static void read_row(Against *against) {
     App *app = against->rows->app;
-    if (words->count != against->key_count + 1) {
+    const LineReader *reader = against->sheet.reader;
+    const Cells *cells = &against->sheet.cells;
+    size_t count = cells->entries.count;
+    if (count > against->width && cells->doubt.source != NULL) {
+        cells_refuse_doubt(&app->context, cells->doubt);
+    }
+    if (count != against->width) {
         fail(&app->context, "a row gives each variable of the table, and then the value",
-             "this row has %zu cell%s, but the table has %zu columns", words->count,
-             words->count == 1 ? "" : "s", against->key_count + 1);
+             "this row has %zu cell%s, but the table has %zu columns", count, count == 1 ? "" : "s",
+             against->width);
     }
     for (size_t i = 0; i < against->key_count; i++) {
-        against->key[i] = read_cell(&app->context, words->items[i], false).value.integer;
+        against->key[i] = read_cell(against, i).value.integer;
     }
-    Span last = words->items[against->key_count];
-    Cell cell = end_of_infinity(&reader->line) > 0 ? read_infinite(app, last)
-                                                   : read_cell(&app->context, last, true);
+    Cell cell = read_cell(against, against->key_count);
     uint32_t index = find_key(against);
     if (index == against->expected.count) {
         VEC_PUSH(app->pool, &against->expected, (Expected){cell, reader->number, false});
@@ -129,19 +127,73 @@ static void read_row(Against *against, const LineReader *reader, const Spans *wo
     }
 }
 
+static Words header_names(Pool *pool, const Source *line) {
+    Words names = {0};
+    char *rest = NULL;
+    const char *gaps = " \t,;|\"";
+    for (char *name = strtok_r(typed_fold(pool, line->text, line->length), gaps, &rest);
+         name != NULL; name = strtok_r(NULL, gaps, &rest)) {
+        VEC_PUSH(pool, &names, name);
+    }
+    return names;
+}
+
+/* Returns the count of names unless exactly one is this. */
+static size_t find_name(const Words *names, const char *name) {
+    size_t found = 0;
+    size_t matches = 0;
+    for (size_t i = 0; i < names->count; i++) {
+        found = strcmp(names->items[i], name) == 0 ? i : found;
+        matches += strcmp(names->items[i], name) == 0;
+    }
+    return matches == 1 ? found : names->count;
+}
+
+/* A header that names every variable says where each is. The value is in the one column left, or
+ * in the one called `value`. */
+static void follow_header(Against *against) {
+    Pool *pool = against->rows->app->pool;
+    Words names = header_names(pool, &against->sheet.heading.line);
+    size_t keys = against->key_count;
+    size_t *columns = POOL_ARRAY(pool, size_t, keys + 1);
+    size_t left = keys * (keys + 1) / 2;
+    for (size_t i = 0; i < keys; i++) {
+        columns[i] = find_name(&names, against->rows->heading.variables[i]);
+        left -= columns[i];
+    }
+    columns[keys] = names.count == keys + 1 ? left : find_name(&names, "value");
+    bool fits = names.count == against->sheet.cells.entries.count;
+    for (size_t i = 0; i <= keys; i++) {
+        fits &= columns[i] < names.count && (i == keys || columns[i] != columns[keys]);
+    }
+    if (fits) {
+        against->columns = columns;
+        against->width = names.count;
+    }
+}
+
+static void read_rows(void *data) {
+    Against *against = data;
+    while (sheet_next_row(&against->sheet)) {
+        if (against->sheet.rows == 1 && against->sheet.headings > 0) {
+            follow_header(against);
+        }
+        read_row(against);
+    }
+}
+
 static void read_expected(Against *against, const char *path) {
     App *app = against->rows->app;
-    LineReader *reader = lines_open(app->pool, path);
-    Spans words = {0};
-    against->result.file = reader->line.name;
-    app->reading = reader;
-    for (bool is_first = true; lines_next(reader); is_first = false) {
-        size_t end = end_of_infinity(&reader->line);
-        reader->line.length = end > 0 ? end : reader->line.length;
-        numbers_split(app->pool, &reader->line, &words);
-        if (!is_first || !is_header(&words)) {
-            read_row(against, reader, &words);
-        }
+    against->sheet = params_open_file(app, app->pool, path);
+    against->result.file = against->sheet.reader->line.name;
+    against->width = against->key_count + 1;
+    against->columns = POOL_ARRAY(app->pool, size_t, against->width);
+    for (size_t i = 0; i < against->width; i++) {
+        against->columns[i] = i;
+    }
+    if (!context_try(&app->context, read_rows, against)) {
+        sheet_offer_skip(&against->sheet);
+        context_rethrow(&app->context);
     }
     app->reading = NULL;
 }

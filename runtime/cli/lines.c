@@ -8,7 +8,12 @@
 
 #include "runtime/core/typed.h"
 
-enum { READ_SIZE = 1 << 16, LONGEST_LINE = 1 << 30, WAIT_MILLISECONDS = 100 };
+enum {
+    READ_SIZE = 1 << 16,
+    LONGEST_LINE = 1 << 30,
+    WAIT_MILLISECONDS = 100,
+    MOMENT_MILLISECONDS = 500
+};
 
 int file_open(Context *context, const char *path) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
@@ -129,6 +134,16 @@ static char *cut_line(LineReader *reader, size_t *length) {
             return NULL;
         }
     }
+}
+
+bool lines_has_more(const LineReader *reader) {
+    size_t unread = reader->buffer.count - reader->start;
+    if (unread > 0 && reader->after_return && reader->buffer.items[reader->start] == '\n') {
+        unread--;
+    }
+    struct pollfd input = {.fd = reader->descriptor, .events = POLLIN};
+    return unread > 0 || (!reader->at_end && poll(&input, 1, MOMENT_MILLISECONDS) > 0 &&
+                          (input.revents & POLLIN));
 }
 
 size_t lines_error_cell(const char *mark, size_t available) {

@@ -29,6 +29,9 @@ LineReader *lines_over(Pool *pool, const char *name, const char *bytes, size_t l
 /* Returns false, and closes the file, when there are no more. */
 bool lines_next(LineReader *reader);
 
+/* Whether more input is there, or comes in a moment, without our answering first. */
+bool lines_has_more(const LineReader *reader);
+
 /* A spreadsheet writes #N/A or #REF! in a cell with no value, which must not pass for a comment.
  * Returns the length of such a word at this #, or 0. */
 size_t lines_error_cell(const char *mark, size_t available);

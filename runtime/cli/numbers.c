@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "runtime/cli/lines.h"
+#include "runtime/core/typed.h"
 
 /* The size of the most negative number. Arithmetic on sizes sticks just above it. */
 #define LARGEST_SIZE (UINT64_C(1) << 63)
@@ -66,103 +66,149 @@ NumberStatus number_parse(const char *bytes, size_t length, int64_t *number) {
     return NUMBER_OK;
 }
 
-static bool is_blank(char byte) {
-    return byte == ' ' || byte == '\t';
+bool numbers_parse_style(const char *sample, Layout *layout) {
+    if (sample[0] != '1' || sample[1] == '\0') {
+        return false;
+    }
+    layout->thousands = (char)(strchr(",. '", sample[1]) != NULL ? sample[1] : '\0');
+    const char *rest = sample + 1 + (layout->thousands != '\0');
+    if (strcmp(rest, "234.5") != 0 && strcmp(rest, "234,5") != 0) {
+        return false;
+    }
+    layout->decimal = rest[3];
+    return layout->decimal != layout->thousands;
 }
 
-static bool is_digits(Span word, uint32_t least, uint32_t most) {
-    for (uint32_t at = word.start; at < word.end; at++) {
-        if (!is_digit(word.source->text[at])) {
-            return false;
+enum { LONGEST_CELL = 80, LONGEST_SHOWN = 40, GROUP = 3 };
+
+static const char DIGITS[] = "0123456789";
+
+/* A cell in ASCII, on its way to the form that number_parse reads. */
+typedef struct {
+    Context *context;
+    Span cell;
+    char text[LONGEST_CELL + 8];
+} Numeral;
+
+_Noreturn static void refuse(const Numeral *numeral, const char *hint, const char *complaint) {
+    Span cell = numeral->cell;
+    const char *text = cell.source->text + cell.start;
+    size_t shown = 0;
+    while (shown < cell.end - cell.start && shown < LONGEST_SHOWN) {
+        if (text[shown] == '\0') {
+            fail_at(numeral->context, cell, "remove it: the file may be damaged",
+                    "there is a zero byte here, not a number");
         }
+        shown += typed_at(text + shown, cell.end - cell.start - shown).size;
     }
-    return word.end - word.start >= least && word.end - word.start <= most;
+    fail_at(numeral->context, cell, hint, "`%.*s` %s", (int)shown, text, complaint);
 }
 
-/* 1,000 is surely one number, and so is 1,234 on a line that parts other numbers by a space. */
-static void refuse_thousands(Context *context, const Spans *words, bool parts_by_space) {
-    for (size_t i = 1; i < words->count; i++) {
-        Span before = words->items[i - 1];
-        Span group = words->items[i];
-        const char *text = group.source->text;
-        before.start += text[before.start] == '-';
-        if (text[before.end] == ',' && group.start == before.end + 1 && is_digits(group, 3, 3) &&
-            is_digits(before, 1, 3) && (parts_by_space || text[group.start] == '0')) {
-            fail_at(context, (Span){group.source, before.start, group.end},
-                    "leave the comma out for one number, or put a space after it for two",
-                    "this comma may be a thousands separator");
+static const char MALFORMED[] = "is not a whole number";
+static const char PARTING[] =
+    "part numbers by spaces, tabs, commas or semicolons, and put # before anything else";
+
+static void fold(Numeral *numeral) {
+    Span cell = numeral->cell;
+    size_t length = 0;
+    bool is_broken = false; /* by something that cannot be seen */
+    for (uint32_t at = cell.start; at < cell.end;) {
+        Typed typed = typed_at(cell.source->text + at, cell.end - at);
+        if (typed.code == 0 || length > LONGEST_CELL) {
+            bool is_large = typed.code != 0 && strspn(numeral->text + 1, DIGITS) == length - 1;
+            refuse(numeral, is_large ? "the largest is 9223372036854775807" : PARTING,
+                   is_large ? "does not fit in 64 bits" : MALFORMED);
         }
-    }
-}
-
-static void refuse_error_cell(Context *context, const Source *line) {
-    const char *mark = memchr(line->text, '#', line->length);
-    uint32_t start = mark != NULL ? (uint32_t)(mark - line->text) : 0;
-    size_t length = mark != NULL ? lines_error_cell(mark, line->length - start) : 0;
-    if (length > 0) {
-        fail_at(context, (Span){line, start, start + (uint32_t)length},
-                "put a number in the cell; for a comment, put a space after the #",
-                "this is a spreadsheet's error, not a number");
-    }
-}
-
-void numbers_split(Pool *pool, const Source *line, Spans *words) {
-    const char *text = line->text;
-    bool expects_word = true; /* at the start, and after a comma */
-    bool has_comma = false;
-    bool parts_by_space = false;
-    words->count = 0;
-    refuse_error_cell(pool_context(pool), line);
-    for (uint32_t at = 0; at < line->length && text[at] != '#';) {
-        uint32_t start = at++;
-        if (text[start] == ',' && expects_word) {
-            fail_at(pool_context(pool), (Span){line, start, at}, "fill it in, or remove the comma",
-                    "there is an empty cell before this comma");
+        if (is_broken && is_digit(typed.plain[0])) {
+            refuse(numeral, "remove it for one number, or put a space in its place for two",
+                   "has an invisible character between its digits");
         }
-        if (text[start] == ',') {
-            expects_word = has_comma = true;
-        } else if (!is_blank(text[start])) {
-            while (at < line->length && !is_blank(text[at]) && text[at] != ',' && text[at] != '#') {
-                at++;
-            }
-            VEC_PUSH(pool, words, (Span){line, start, at});
-            parts_by_space |= !expects_word;
-            expects_word = false;
-        }
-    }
-    if (has_comma) {
-        refuse_thousands(pool_context(pool), words, parts_by_space);
+        is_broken = typed.plain[0] == '\0' && length > 0 && is_digit(numeral->text[length - 1]);
+        memcpy(numeral->text + length, typed.plain, sizeof typed.plain);
+        length += strlen(typed.plain);
+        at += typed.size;
     }
 }
 
-static const char *malformed_hint(const char *word, size_t length) {
-    if (memchr(word, '.', length) != NULL) {
-        return "write it without a decimal point or a thousands separator";
-    }
-    if (memchr(word, '^', length) != NULL) {
-        return "a power is written 2**20, or 1e6";
-    }
-    for (size_t i = 0; i < length; i++) {
-        if ((unsigned char)word[i] >= 0x80) {
-            return "use the digits 0 to 9, parted by plain spaces, tabs or commas";
-        }
-    }
-    return "part numbers by spaces, tabs or commas, and put # before anything else";
+static bool starts_groups(const char *digits) {
+    size_t head = strspn(digits, DIGITS);
+    return head > 0 && head <= GROUP && digits[0] != '0' && digits[head] != '\0' &&
+           strspn(digits + head + 1, DIGITS) == GROUP;
 }
 
-int64_t numbers_read(Context *context, Span word) {
-    const char *text = word.source->text + word.start;
-    size_t length = word.end - word.start;
-    int shown = length < 40 ? (int)length : 40;
+static void join_groups(char *digits, char thousands) {
+    char *mark = digits + strspn(digits, DIGITS);
+    for (; *mark == thousands && strspn(mark + 1, DIGITS) == GROUP; mark += GROUP) {
+        memmove(mark, mark + 1, strlen(mark));
+    }
+}
+
+static void refuse_groups(const Numeral *numeral, char mark) {
+    static const char *const hints[] = {
+        "give --numbers 1.234,5 if it is one, or --numbers 1234.5 if it is a decimal point",
+        "give --numbers 1,234.5 if it is one, or --numbers 1234,5 if it is a decimal comma",
+        "give --numbers \"1'234.5\" if it is one",
+        "give --numbers '1 234,5' if it is one",
+    };
+    static const char marks[] = ".,' ";
+    const char *found = strchr(marks, mark);
+    if (found != NULL) {
+        refuse(numeral, hints[found - marks], "may have a thousands separator in it");
+    }
+}
+
+/* Takes out a fraction of zeros, after moving the point by any exponent. A spreadsheet shows a long
+ * number as 1.23457E+11, so digits that are not written are not known to be zeros. */
+static void drop_fraction(const Numeral *numeral, char *digits, char point) {
+    char *mark = digits + strspn(digits, DIGITS);
+    size_t places = *mark == point ? strspn(mark + 1, DIGITS) : 0;
+    const char *rest = places > 0 ? mark + 1 + places : mark;
+    int64_t exponent = 0;
+    bool has_exponent = (*rest == 'e' || *rest == 'E') && (places > 0 || rest[1] == '+') &&
+                        number_parse(rest + 1, strlen(rest + 1), &exponent) == NUMBER_OK;
+    if (mark == digits || exponent < 0 || !(has_exponent || (places > 0 && *rest == '\0'))) {
+        return;
+    }
+    if ((uint64_t)exponent > places) {
+        refuse(numeral,
+               "save the cell with all its digits; an exact number may be written like 15e8",
+               "may have been rounded by a spreadsheet");
+    }
+    if (places > 0 && strspn(mark + 1 + exponent, "0") < places - (size_t)exponent) {
+        refuse(numeral, "write it without a decimal point or a thousands separator", MALFORMED);
+    }
+    memmove(mark, mark + 1, (size_t)exponent);
+    mark[exponent] = '\0';
+}
+
+static const char *malformed_hint(const char *digits) {
+    const char *mark = digits + strspn(digits, DIGITS);
+    if (mark > digits && (*mark == ',' || *mark == '.') && is_digit(mark[1])) {
+        return "--numbers says how numbers are written, such as 1234,5 for a decimal comma";
+    }
+    return *mark == '^' ? "a power is written 2**20, or 1e6" : PARTING;
+}
+
+int64_t numbers_read(Context *context, Span cell, const Layout *layout) {
     int64_t number = 0;
-    NumberStatus status = number_parse(text, length, &number);
+    if (number_parse(cell.source->text + cell.start, cell.end - cell.start, &number) == NUMBER_OK) {
+        return number;
+    }
+    Numeral numeral = {.context = context, .cell = cell};
+    fold(&numeral);
+    char *digits = numeral.text + (numeral.text[0] == '-' || numeral.text[0] == '+');
+    if (starts_groups(digits) && layout->thousands != '\0') {
+        join_groups(digits, layout->thousands);
+    } else if (starts_groups(digits) && layout->decimal == '\0' && strpbrk(digits, "eE") == NULL) {
+        refuse_groups(&numeral, digits[strspn(digits, DIGITS)]);
+    }
+    drop_fraction(&numeral, digits, (char)(layout->decimal != '\0' ? layout->decimal : '.'));
+    NumberStatus status = number_parse(numeral.text, strlen(numeral.text), &number);
     if (status == NUMBER_TOO_LARGE) {
-        fail_at(context, word, "the largest is 9223372036854775807",
-                "this number does not fit in 64 bits");
+        refuse(&numeral, "the largest is 9223372036854775807", "does not fit in 64 bits");
     }
     if (status == NUMBER_MALFORMED) {
-        fail_at(context, word, malformed_hint(text, length), "`%.*s` is not a whole number", shown,
-                text);
+        refuse(&numeral, malformed_hint(digits), MALFORMED);
     }
     return number;
 }

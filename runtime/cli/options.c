@@ -32,6 +32,9 @@ static const OptionInfo infos[] = {
     [OPTION_JSON] = {"--json", NULL, "answer in JSON, errors included"},
     [OPTION_MISERE] = {"--misere", NULL, "the player who cannot move wins"},
     [OPTION_USE] = {"--use", "GAME", "bring in another game's positions; may be repeated"},
+    [OPTION_SKIP] = {"--skip", "N", "in files of numbers, the data starts after line N"},
+    [OPTION_NUMBERS] = {"--numbers", "STYLE", "how they write numbers: 1234.5, 1,234.5, 1.234,5"},
+    [OPTION_RAGGED] = {"--ragged", NULL, "their rows may differ in length, and have empty cells"},
     [OPTION_MEMORY] = {"--memory", "SIZE", "stop at this much memory, such as 512M or 1.5G"},
     [OPTION_TIME] = {"--time", "SECONDS", "stop after this long"},
     [OPTION_PATIENT] = {"--patient", NULL, "go on with work that looks endless"},
@@ -132,6 +135,16 @@ static void parse_shard(Options *options, Context *context, const char *word) {
     }
 }
 
+static void parse_layout(Layout *layout, Context *context, OptionId id, const char *word) {
+    if (id == OPTION_SKIP) {
+        layout->skip = parse_count(context, id, word, 0, INT64_MAX);
+        layout->has_skip = true;
+    } else if (!numbers_parse_style(word, layout)) {
+        fail(context, "write 1234.5 as the file would: 1234.5, 1,234.5, 1.234,5 or '1 234,5'",
+             "--numbers takes a sample, not `%s`", word);
+    }
+}
+
 static void set_value(Options *options, Pool *pool, OptionId id, const char *value) {
     Context *context = pool_context(pool);
     if (infos[id].value != NULL && strcmp(infos[id].value, "FILE") != 0 && id != OPTION_USE) {
@@ -173,6 +186,10 @@ static void set_value(Options *options, Pool *pool, OptionId id, const char *val
         break;
     case OPTION_USE:
         VEC_PUSH(pool, &options->uses, value);
+        break;
+    case OPTION_SKIP:
+    case OPTION_NUMBERS:
+        parse_layout(&options->layout, context, id, value);
         break;
     case OPTION_MEMORY:
         options->memory = parse_size(context, value);
@@ -288,6 +305,7 @@ static void set_switches(Options *options, Context *context) {
     options->summary = has(options, OPTION_SUMMARY);
     options->merge = has(options, OPTION_MERGE);
     options->misere = has(options, OPTION_MISERE);
+    options->layout.is_ragged = has(options, OPTION_RAGGED);
     options->plain = has(options, OPTION_PLAIN);
     options->quiet = has(options, OPTION_QUIET);
     options->help = has(options, OPTION_HELP);

@@ -2,6 +2,7 @@
 #ifndef GRUNDY_CLI_OPTIONS_H
 #define GRUNDY_CLI_OPTIONS_H
 
+#include "runtime/cli/numbers.h"
 #include "runtime/report/table.h"
 
 typedef enum {
@@ -23,6 +24,9 @@ typedef enum {
     OPTION_JSON, /* from here on, every command takes them */
     OPTION_MISERE,
     OPTION_USE,
+    OPTION_SKIP,
+    OPTION_NUMBERS,
+    OPTION_RAGGED,
     OPTION_MEMORY,
     OPTION_TIME,
     OPTION_PATIENT,
@@ -61,6 +65,7 @@ typedef struct {
     VEC(Setting) settings;
     Words uses;
     Format format;
+    Layout layout;
     bool outcomes, all, summary, merge, misere, plain, quiet, help, version;
     int64_t to;      /* -1 when not given */
     int64_t columns; /* 0 when not given, like the three below */

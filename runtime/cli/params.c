@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "runtime/cli/numbers.h"
 #include "runtime/core/typed.h"
 #include "runtime/report/json.h"
 #include "runtime/report/kind.h"
@@ -32,38 +31,37 @@ static int find_param(App *app, const char *name) {
          app->source->name, name);
 }
 
-Value params_read_file(App *app, Arena *arena, const char *path, bool is_flat) {
-    Pool *pool = arena->pool;
-    LineReader *reader = lines_open(pool, path);
-    Spans words = {0};
-    Values items = {0};
-    VEC_RESERVE(pool, &items, 1);
-    app->reading = reader;
-    while (lines_next(reader)) {
-        numbers_split(pool, &reader->line, &words);
-        size_t start = items.count;
-        for (size_t i = 0; i < words.count; i++) {
-            VEC_PUSH(pool, &items, value_integer(numbers_read(&app->context, words.items[i])));
-        }
-        if (!is_flat) {
-            items.count = start;
-            VEC_PUSH(pool, &items, value_list(arena, items.items + start, (int64_t)words.count));
-        }
-    }
-    app->reading = NULL;
-    return value_list_over(arena, items.items, (int64_t)items.count);
+static void show_warning(void *app, const Diagnostic *warning) {
+    app_show(app, warning);
 }
 
-static bool is_nested(Value value) {
-    if (value.type != VALUE_LIST || value.list->items == NULL) {
-        return false;
+Sheet params_open_file(App *app, Pool *pool, const char *path) {
+    Sheet sheet = sheet_new(lines_open(pool, path), app->options.layout);
+    sheet.warn = show_warning;
+    sheet.warn_data = app;
+    app->reading = sheet.reader;
+    return sheet;
+}
+
+Value params_read_file(App *app, Arena *arena, const char *path, ListShape shape) {
+    Sheet sheet = params_open_file(app, arena->pool, path);
+    Value list = sheet_list(&sheet, arena, shape);
+    app->reading = NULL;
+    return list;
+}
+
+static ListShape shape_of(Value usual) {
+    ListShape shape = {0};
+    if (usual.type != VALUE_LIST || usual.list->items == NULL) {
+        return shape;
     }
-    for (int64_t i = 0; i < value.list->length; i++) {
-        if (value.list->items[i].type == VALUE_LIST) {
-            return true;
-        }
+    for (int64_t i = 0; i < usual.list->length; i++) {
+        Value item = usual.list->items[i];
+        size_t width = item.type == VALUE_LIST ? (size_t)item.list->length : 0;
+        shape.is_nested |= item.type == VALUE_LIST;
+        shape.width = i == 0 || width == shape.width ? width : 0;
     }
-    return false;
+    return shape;
 }
 
 /* Whether a comma stands outside all brackets and quotes. */
@@ -92,7 +90,7 @@ static Value read_setting(App *app, Pool *pool, Arena *arena, Setting setting, V
              "`%s=%s` needs a value", setting.name, setting.value);
     }
     if (setting.value[0] == '@') {
-        Value numbers = params_read_file(app, arena, setting.value + 1, !is_nested(usual));
+        Value numbers = params_read_file(app, arena, setting.value + 1, shape_of(usual));
         bool is_lone = usual.type == VALUE_INTEGER && numbers.list->length == 1;
         return is_lone ? list_item(numbers.list, 0) : numbers;
     }

@@ -3,6 +3,7 @@
 #define GRUNDY_CLI_PARAMS_H
 
 #include "runtime/cli/app.h"
+#include "runtime/cli/sheet_list.h"
 
 /* Sets the params in the order typed, so a later one may mention an earlier. */
 void params_apply(App *app, Pool *pool);
@@ -11,8 +12,12 @@ void params_apply(App *app, Pool *pool);
 Value params_evaluate(App *app, Arena *arena, Setting setting, Value *usual);
 void params_set(App *app, const char *name, Value usual, Value value);
 
+/* Opens a file of numbers as the options say. Until app->reading is cleared, messages are placed
+ * on its lines. */
+Sheet params_open_file(App *app, Pool *pool, const char *path);
+
 /* The numbers of a file: one list, or a list for each line. */
-Value params_read_file(App *app, Arena *arena, const char *path, bool is_flat);
+Value params_read_file(App *app, Arena *arena, const char *path, ListShape shape);
 
 /* Prints the file, its convention and the params in force: as a line, or as JSON members. */
 void params_describe(App *app);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "runtime/cli/numbers.h"
 #include "runtime/cli/params.h"
+#include "runtime/core/typed.h"
 #include "runtime/report/kind.h"
 
 /* Values on their way into positions. */
@@ -186,22 +186,29 @@ static void give(Filling *filling, Value value) {
     }
 }
 
+/* A spreadsheet's 1.2E+11 is not a sum. */
 static bool is_numeral(const char *word, size_t length) {
     int64_t number = 0;
-    return number_parse(word, length, &number) != NUMBER_MALFORMED;
+    size_t mantissa = strspn(word, "-0123456789.");
+    return number_parse(word, length, &number) != NUMBER_MALFORMED ||
+           (mantissa == length && word[length - 1] != '-' && strcspn(word + 1, "-") >= length - 1 &&
+            strncmp(word + strcspn(word, "."), "..", 2) != 0) ||
+           (mantissa > 0 && (word[mantissa] | 0x20) == 'e' && word[mantissa + 1] == '+');
 }
 
 /* Text that starts like a number is held to being numbers, so that `3 4.5` is told what is wrong
  * with 4.5, unless some word of it has the marks of an expression: `10**9+7`, `1..5`, `0xff`. */
-static bool looks_like_numbers(const char *text) {
-    text += strspn(text, " \t");
-    if (*text == '\0' || strchr("0123456789+-,", *text) == NULL) {
+static bool looks_like_numbers(const char *text, bool may_be_quoted) {
+    const char *gaps = may_be_quoted ? " \t,;\"" : " \t,;";
+    const char *ends = may_be_quoted ? " \t,;\"#" : " \t,;#";
+    text += strspn(text, may_be_quoted ? " \t\"" : " \t");
+    if (*text == '\0' || strchr("0123456789+-,;#", *text) == NULL) {
         return false;
     }
     for (size_t length = 0; *text != '\0' && *text != '#'; text += length) {
-        text += strspn(text, " \t,");
-        length = strcspn(text, " \t,#");
-        if (is_numeral(text, length)) {
+        text += strspn(text, gaps);
+        length = strcspn(text, ends);
+        if (length == 0 || is_numeral(text, length)) {
             continue;
         }
         if (strcspn(text, "([\"+-*/%<|&") < length || strncmp(text, "0x", 2) == 0 ||
@@ -212,19 +219,55 @@ static bool looks_like_numbers(const char *text) {
     return true;
 }
 
-static void give_text(Filling *filling, const Source *source) {
+static bool has_text_field(const Kind *kind) {
+    for (size_t i = 0; kind != NULL && i < kind->field_count; i++) {
+        if (kind->fields[i].type == FIELD_TEXT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where no field could hold a text, quotes around a whole line are a CSV file's. They become
+ * spaces, so that columns stay right. */
+static const char *without_quotes(const Filling *filling, const Source *source) {
+    const Kind *kind = filling->app->table->main_kind;
+    const char *close = source->text[0] == '"' ? strchr(source->text + 1, '"') : NULL;
+    if (close == NULL || close[1 + strspn(close + 1, " \t,;")] != '\0' ||
+        (kind != NULL && count_list_fields(kind) > 0)) {
+        return source->text;
+    }
+    return pool_printf(filling->pool, " %.*s", (int)(close - source->text - 1), source->text + 1);
+}
+
+/* 1,234 is two numbers where a position needs just so many. */
+static bool fills_one_position(const Kind *kind, size_t count) {
+    return kind != NULL && kind->field_count == count && count_list_fields(kind) == 0;
+}
+
+static void give_text(Filling *filling, Cells *cells, const Source *source) {
     App *app = filling->app;
-    if (!looks_like_numbers(source->text) && strlen(source->text) == source->length) {
-        give(filling, session_evaluate(app->session, &app->arena, source->name, source->text));
-        app_show_pending(app);
-        return;
+    const Kind *kind = app->table->main_kind;
+    if (!cells_split_plain(cells, source)) {
+        char *plain = typed_fold(filling->pool, source->text, source->length);
+        for (char *at = plain; cells->separator && (at = strchr(at, cells->separator)); at++) {
+            *at = ';';
+        }
+        if (!looks_like_numbers(plain, !has_text_field(kind)) &&
+            strlen(source->text) == source->length) {
+            const char *text = without_quotes(filling, source);
+            give(filling, session_evaluate(app->session, &app->arena, source->name, text));
+            app_show_pending(app);
+            return;
+        }
+        cells_split(cells, source);
+        if (cells->doubt.source != NULL && !fills_one_position(kind, cells->entries.count)) {
+            cells_refuse_doubt(&app->context, cells->doubt);
+        }
     }
-    Spans words = {0};
-    numbers_split(filling->pool, source, &words);
-    for (size_t i = 0; i < words.count; i++) {
-        give(filling, value_integer(numbers_read(&app->context, words.items[i])));
+    for (size_t i = 0; i < cells->entries.count; i++) {
+        VEC_PUSH(filling->pool, &filling->given, value_integer(cells_number(cells, i)));
     }
-    pool_release(filling->pool, words.items);
 }
 
 bool position_start(App *app, Value *game) {
@@ -258,18 +301,22 @@ Value position_of_words(App *app, Pool *pool, const char *const *words, size_t c
     }
     for (size_t i = 0; i < count; i++) {
         if (words[i][0] == '@') {
-            give(&filling, params_read_file(app, &app->arena, words[i] + 1, true));
+            give(&filling, params_read_file(app, &app->arena, words[i] + 1, (ListShape){0}));
         } else if (strcmp(words[i], "+") != 0) {
             Source *source = POOL_NEW(pool, Source);
             *source = (Source){"<position>", words[i], strlen(words[i])};
-            give_text(&filling, source);
+            give_text(&filling, &(Cells){.pool = pool, .layout = app->options.layout}, source);
         }
     }
     return sum_given(&filling);
 }
 
-Value position_of_line(App *app, Pool *pool, const Source *line) {
+Value position_of_row(App *app, Pool *pool, Cells *cells, const Source *line) {
     Filling filling = {.app = app, .pool = pool};
-    give_text(&filling, line);
+    give_text(&filling, cells, line);
     return sum_given(&filling);
+}
+
+Value position_of_line(App *app, Pool *pool, const Source *line) {
+    return position_of_row(app, pool, &(Cells){.pool = pool, .layout = app->options.layout}, line);
 }

@@ -4,12 +4,16 @@
 #define GRUNDY_CLI_POSITIONS_H
 
 #include "runtime/cli/app.h"
+#include "runtime/cli/cells.h"
 
 /* With no words, the file's `start`. */
 Value position_of_words(App *app, Pool *pool, const char *const *words, size_t count);
 
 /* A line of bare numbers, or one expression. */
 Value position_of_line(App *app, Pool *pool, const Source *line);
+
+/* The same for one line of many, which share their `cells`. */
+Value position_of_row(App *app, Pool *pool, Cells *cells, const Source *line);
 
 /* The file's `start`; else its main kind, if that has no fields. Returns false if neither. */
 bool position_start(App *app, Value *game);
