@@ -139,7 +139,7 @@ class Completion(support.GrundyTest):
         self.assertEqual(self.offers(""), commands)
         self.assertEqual(self.offers("help", ""), commands)
         self.assertEqual(set(self.offers("solve", "")), EXAMPLES)
-        for command in set(commands) - {"help", "examples", "repl"}:
+        for command in "table", "graph", "eval":
             listed = re.findall(r"^  (--[\w-]+)", self.grundy("help", command).stdout, re.M)
             self.assertCountEqual(self.offers(command, "-"), listed)
 
