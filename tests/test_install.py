@@ -150,6 +150,9 @@ class Completion(support.GrundyTest):
                         if support.run(*words, "--format", name).returncode == 0]
             self.assertCountEqual(self.offers(*words, "--format", ""), accepted)
         self.assertEqual(self.offers("play", "--first", ""), ["human", "computer"])
+        styles = self.offers("solve", "--numbers", "")
+        self.assertIn("1,234.5", styles)
+        self.grundy("--version", *(f"--numbers={style}" for style in styles))
 
     def test_bash(self):
         self.write("kay two.game", "param width = 1 param 高 = 2 def wide = 3 position p(n)")

@@ -104,6 +104,10 @@ static void complete_value(Line *line, OptionId id) {
     if (id == OPTION_FIRST) {
         offer(line, "human", "");
         offer(line, "computer", "");
+    } else if (id == OPTION_NUMBERS) {
+        offer(line, "1234.5", "");
+        offer(line, "1,234.5", "");
+        offer(line, "1.234,5", "");
     } else if (id == OPTION_FORMAT) {
         offer(line, line->command == &graph_command ? "dot" : "text", "");
         offer(line, "csv", "");
