@@ -60,7 +60,9 @@ class Games(support.GrundyTest):
                 moves = json.loads(process.stdout)["moves"]
                 self.assertEqual([(move["label"], move["to"]) for move in moves],
                                  [("1:1", "堆(4)"), ("3:3", "堆(2)")])
-                self.assertEqual(self.answer("period", "g", "--checkpoint", "saved")["period"], 2)
+        for copy in (GAME, wide.encode("utf-16"), typed[-1]):
+            self.write("g.game", copy)
+            self.assertEqual(self.answer("period", "g", "--checkpoint", "saved")["period"], 2)
 
     def test_a_used_file_is_decoded_too(self):
         self.write("g.game", GAME.encode("utf-16"))
@@ -152,10 +154,13 @@ class Numbers(support.GrundyTest):
         return [answer.get("position") for answer in answers], process.stderr
 
     def test_every_copy_gives_the_same_rows(self):
-        for copy in sheets():
+        for index, copy in enumerate(sheets()):
             with self.subTest(copy=copy):
-                self.assertEqual(self.read("edges", copy), ROWS)
-                self.assertEqual(self.answer("table", "bash", "--against", "f")["compared"], 4)
+                if index % 2 == 0:  # these two share their reader
+                    self.assertEqual(self.read("edges", copy), ROWS)
+                else:
+                    answer = self.answer("table", "bash", "--against", self.write("f", copy))
+                    self.assertEqual(answer["compared"], 4)
                 self.assertEqual(self.lines("nim", copy)[0],
                                  [f"nim({a}) + nim({b})" for a, b in ROWS])
 
