@@ -100,6 +100,7 @@ class Games(support.GrundyTest):
     def test_settings_and_moves(self):
         self.assertEqual(self.answer("period", "bash", "ｍ＝５", "--to", "１００")["period"], 6)
         self.assertEqual(self.answer("period", "subtraction", "S=１，２")["period"], 3)
+        self.assertIn("thousands", self.error("period", "subtraction", "S=1,000")["message"])
         for move in ("３\u3000－＞\u3000０", "nim（0）"):
             self.assertEqual(self.grundy("play", "nim", 3, stdin=move).stderr, "")
 

@@ -84,6 +84,17 @@ static bool is_bare_list(const char *text) {
     return false;
 }
 
+/* Nobody pads an item of a list with zeros, so S=1,000 is not meant as [1, 0]. */
+static void refuse_thousands(App *app, Setting setting, const char *list) {
+    for (const char *comma = list; (comma = strstr(comma, ",0")) != NULL; comma++) {
+        if (strspn(comma + 1, "0123456789") == 3 && strchr(list, '"') == NULL) {
+            fail(&app->context,
+                 "leave the comma out for one number, or put a space after it for two",
+                 "a comma in `%s=%s` may be a thousands separator", setting.name, setting.value);
+        }
+    }
+}
+
 static Value read_setting(App *app, Pool *pool, Arena *arena, Setting setting, Value usual) {
     if (setting.value[0] == '\0' || strcmp(setting.value, "@") == 0) {
         fail(&app->context, "write NAME=VALUE or NAME=@FILE with no space; an empty list is []",
@@ -94,9 +105,12 @@ static Value read_setting(App *app, Pool *pool, Arena *arena, Setting setting, V
         bool is_lone = usual.type == VALUE_INTEGER && numbers.list->length == 1;
         return is_lone ? list_item(numbers.list, 0) : numbers;
     }
-    const char *text = is_bare_list(typed_fold_signs(pool, setting.value))
-                           ? pool_printf(pool, "[%s]", setting.value)
-                           : setting.value;
+    const char *text = setting.value;
+    const char *signs = typed_fold_signs(pool, text);
+    if (is_bare_list(signs)) {
+        refuse_thousands(app, setting, signs);
+        text = pool_printf(pool, "[%s]", text);
+    }
     Value value =
         session_evaluate(app->session, arena, pool_printf(pool, "<%s>", setting.name), text);
     if (usual.type == VALUE_LIST && value.type == VALUE_INTEGER) {
