@@ -108,6 +108,9 @@ void app_show(App *app, const Diagnostic *diagnostic) {
     if (!app_wants_json(app)) {
         output_flush(&app->out); /* keeps the two streams in order on one screen */
     }
+    if (app->observe != NULL) {
+        app->observe(app->observer, diagnostic);
+    }
     report_diagnostic(&app->err, diagnostic, lines_before(app, diagnostic->span));
     output_flush(&app->err);
 }

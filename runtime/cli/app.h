@@ -56,6 +56,9 @@ typedef struct {
     int64_t line_number; /* of the line that it hears */
     bool is_attended;    /* a person is typing at a terminal */
     Session *ready;      /* if set, the library's held game, already open */
+    /* If set, it is given each diagnostic that is shown. */
+    void (*observe)(void *observer, const Diagnostic *diagnostic);
+    void *observer;
     /* Set by app_open. */
     const char *game; /* as typed */
     const Source *source;

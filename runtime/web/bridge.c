@@ -5,9 +5,10 @@
 
 #include "runtime/cli/invoke.h"
 #include "runtime/web/outline.h"
+#include "runtime/web/problem.h"
 
 /* A page cannot show more, and a table that never ends must not fill the memory. */
-enum { LONGEST_OUTPUT = 1 << 20 };
+enum { LONGEST_OUTPUT = 1 << 20, MOST_PROBLEMS = 50 };
 
 typedef struct {
     Text text;
@@ -17,6 +18,8 @@ typedef struct {
 struct Bridge {
     App app;
     Capture results, messages;
+    const char *problems[MOST_PROBLEMS];
+    int problem_count;
 };
 
 /* Fails only once, so that the failure itself can be written. */
@@ -42,6 +45,20 @@ static void empty(Capture *capture) {
     capture->is_cut = false;
 }
 
+static void keep_problem(void *data, const Diagnostic *diagnostic) {
+    Bridge *bridge = data;
+    if (bridge->problem_count == MOST_PROBLEMS && diagnostic->is_warning) {
+        return;
+    }
+    Output output = {.text = text_new(bridge->app.root)};
+    problem_write(&output, diagnostic);
+    const char *json = text_string(&output.text);
+    if (bridge->problem_count < MOST_PROBLEMS) {
+        bridge->problem_count++; /* else it takes the last place: no warning hides an error */
+    }
+    bridge->problems[bridge->problem_count - 1] = json;
+}
+
 static char **split_words(Pool *pool, const char *text, int count) {
     char **words = POOL_ARRAY(pool, char *, count);
     for (int i = 0; i < count; i++) {
@@ -61,6 +78,8 @@ Bridge *bridge_open(const char *words, int count) {
     invoke_begin(app);
     redirect(app, &app->out, &bridge->results);
     redirect(app, &app->err, &bridge->messages);
+    app->observe = keep_problem;
+    app->observer = bridge;
     invoke_command(app, count, split_words(app->pool, words, count));
     return bridge;
 }
@@ -68,6 +87,7 @@ Bridge *bridge_open(const char *words, int count) {
 void bridge_hear(Bridge *bridge, const char *line, size_t length) {
     empty(&bridge->results);
     empty(&bridge->messages);
+    bridge->problem_count = 0;
     if (invoke_is_listening(&bridge->app)) {
         invoke_hear(&bridge->app, &(Source){"<input>", line, length});
     }
@@ -97,6 +117,10 @@ const char *bridge_results(Bridge *bridge) {
 
 const char *bridge_messages(Bridge *bridge) {
     return captured(&bridge->messages);
+}
+
+const char *bridge_problem(const Bridge *bridge, int index) {
+    return index < bridge->problem_count ? bridge->problems[index] : NULL;
 }
 
 int bridge_status(const Bridge *bridge) {

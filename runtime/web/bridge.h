@@ -21,6 +21,9 @@ void bridge_outline(Bridge *bridge);
 const char *bridge_results(Bridge *bridge);
 const char *bridge_messages(Bridge *bridge);
 
+/* The errors and warnings among the messages, each as JSON. NULL after the last. */
+const char *bridge_problem(const Bridge *bridge, int index);
+
 int bridge_status(const Bridge *bridge);
 bool bridge_is_listening(const Bridge *bridge);
 

@@ -24,7 +24,7 @@ WEB_OBJECTS := $(patsubst %.c,$(WEB_WORK)/%.o,$(WEB_SOURCES)) \
 WEB_COMPILE = sh $(WEB_WORK)/cc $(LANGUAGE) -isystem $(WEB_WORK)/include $(WARNINGS) \
 	$(if $(WERROR),-Werror) $(WEB_CFLAGS) -MMD -MP
 WEB_EXPORTS = _malloc,_free,_bridge_open,_bridge_hear,_bridge_outline,_bridge_results,$\
-	_bridge_messages,_bridge_status,_bridge_is_listening,_bridge_close
+	_bridge_messages,_bridge_problem,_bridge_status,_bridge_is_listening,_bridge_close
 # The stack lies next to the static data, so an overflow that went unchecked could change an answer.
 WEB_LINK_FLAGS = --no-entry -sMODULARIZE -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sWASM_BIGINT \
 	-sTOTAL_STACK=8MB -sSTACK_OVERFLOW_CHECK=2 -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH \

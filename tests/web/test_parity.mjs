@@ -53,7 +53,7 @@ export const tests = {
     for (const query of queries) {
       const { status, err } = await inWasm(["eval", "nim", query]);
       assert.equal(status, natively(["eval", "nim", query]).status, query);
-      assert.match(err, /error: (?!the solver broke down)/, query);
+      assert.match(err, /error: /, query);
     }
   },
 

@@ -14,7 +14,7 @@ export class Board {
   async run(command: Command, ...preface: Node[]): Promise<Reply> {
     this.holder.ariaBusy = "true";
     const reply = await this.lane.run(command);
-    this.show(...preface, ...(reply.out ? [blackboard(reply.out)] : []), ...showErrors(reply));
+    this.show(...preface, ...(reply.out ? [blackboard(reply.out)] : []), ...showErrors(reply.problems));
     return reply;
   }
 

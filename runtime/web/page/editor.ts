@@ -12,25 +12,13 @@ import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { box, button } from "./dom";
 import { highlighting } from "./highlight";
-import { showProblem, type Problem } from "./problems";
-
-type Place = NonNullable<Problem["place"]>;
-
-/** Characters that take two columns of a terminal. */
-const WIDE = /[\p{sc=Han}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/u;
+import { showProblem } from "./problems";
+import type { Place, Problem } from "./protocol";
 
 function rangeOf(text: Text, place: Place): { from: number; to: number } {
   const line = text.line(Math.min(place.line, text.lines));
-  const characters = Array.from(line.text);
-  const from = line.from + characters.slice(0, place.column - 1).join("").length;
-  let to = from;
-  let width = 0;
-  for (const character of characters.slice(place.column - 1)) {
-    if (width >= place.width) break;
-    width += WIDE.test(character) ? 2 : 1;
-    to += character.length;
-  }
-  return { from, to };
+  const from = Math.min(line.from + place.before.length, line.to);
+  return { from, to: Math.min(from + place.marked.length, line.to) };
 }
 
 function restore(saved: unknown, extensions: Extension): EditorState {

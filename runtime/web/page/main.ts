@@ -41,7 +41,7 @@ async function openExample(setup: Setup, before: Setup | undefined): Promise<voi
   if (reply.out) {
     replace({ ...setup, text: reply.out }, before);
   } else {
-    announce(...showErrors(reply));
+    announce(...showErrors(reply.problems));
     if (before) bench.load(before);
   }
 }

@@ -27,6 +27,7 @@ declare module "grundy:loader" {
     _bridge_outline(bridge: number): void;
     _bridge_results(bridge: number): number;
     _bridge_messages(bridge: number): number;
+    _bridge_problem(bridge: number, index: number): number;
     _bridge_status(bridge: number): number;
     _bridge_is_listening(bridge: number): number;
     _bridge_close(bridge: number): void;

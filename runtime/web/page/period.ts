@@ -2,8 +2,8 @@
 import { parseAnswer, type Period } from "./answers";
 import { box, button, element, note, type Content } from "./dom";
 import { Lane, launch } from "./lane";
-import { problemsOf, showErrors, type Problem } from "./problems";
-import { Status, type Reply } from "./protocol";
+import { showErrors } from "./problems";
+import { Status, type Problem, type Reply } from "./protocol";
 import { command, type Setup } from "./setup";
 
 const BRIEF_TIME = "--time=1";
@@ -47,7 +47,7 @@ export class PeriodPanel {
     this.show(...(isSequence ? [note("Looking for a period…")] : []));
     const reply = await this.lane.run(command(setup, "", ["--json", BRIEF_TIME]));
     const isSlow = reply.status === Status.limit;
-    this.onProblems(problemsOf(reply).filter(({ severity }) => !isSlow || severity === "warning"));
+    this.onProblems(reply.problems.filter(({ severity }) => !isSlow || severity === "warning"));
     if (!isSequence) return;
     if (setup.query) {
       await this.searchInFull(setup);
@@ -77,7 +77,7 @@ export class PeriodPanel {
   private async searchInFull(setup: Setup): Promise<void> {
     const reply = await this.search(setup);
     this.report(setup, parseAnswer(reply.out) as Period, false);
-    if (reply.status !== Status.answered && !setup.query) this.show(...showErrors(reply));
+    if (reply.status !== Status.answered && !setup.query) this.show(...showErrors(reply.problems));
   }
 
   private report(setup: Setup, found: Period | undefined, canGoOn: boolean): void {

@@ -95,11 +95,10 @@ export class PlayPanel {
     if ("position" in answer) {
       this.show(answer);
     } else if (reply.isListening && "error" in answer) {
-      const { message, hint } = answer.error;
-      const slip = { message, hint: hint ?? "", note: "", excerpt: "" };
-      box("play-notes").replaceChildren(showProblem({ severity: "error", ...slip }));
+      const slip = showProblem({ severity: "error", ...answer.error, detail: null });
+      box("play-notes").replaceChildren(slip);
     } else {
-      this.end(...showErrors(reply));
+      this.end(...showErrors(reply.problems));
     }
   }
 

@@ -23,7 +23,7 @@ export class PlotPanel {
     const reply = await this.lane.run(job);
     const svg = reply.product;
     if (svg === undefined) {
-      this.showInstead(...showErrors(reply));
+      this.showInstead(...showErrors(reply.problems));
       return;
     }
     const image = element("img");

@@ -20,10 +20,30 @@ export interface Request {
 
 export const Status = { answered: 0, false: 1, badInput: 2, limit: 3, crashed: -1 } as const;
 
+/** Written by problem.c. */
+export interface Problem {
+  severity: "error" | "warning";
+  message: string;
+  hint: string | null;
+  detail: string | null;
+  place?: Place;
+}
+
+/** The three pieces make up the line. */
+export interface Place {
+  file: string;
+  line: number;
+  before: string;
+  marked: string;
+  after: string;
+}
+
 export interface Reply {
   status: number;
   out: string;
+  /** For comparison with the native program. The page shows `problems`. */
   err: string;
+  problems: Problem[];
   product?: string;
   isListening: boolean;
   /** The worker has crashed, or holds much memory that it cannot give back. */
@@ -31,7 +51,8 @@ export interface Reply {
 }
 
 export function crashReply(reason: string): Reply {
-  const err = `grundy: error: the solver broke down (${reason})
-  hint: it has been restarted; ask for less, or use grundy on the command line\n`;
-  return { status: Status.crashed, out: "", err, isListening: false, isSpent: true };
+  const message = `the solver broke down (${reason})`;
+  const hint = "it has been restarted; ask for less, or use grundy on the command line";
+  const problems: Problem[] = [{ severity: "error", message, hint, detail: null }];
+  return { status: Status.crashed, out: "", err: "", problems, isListening: false, isSpent: true };
 }

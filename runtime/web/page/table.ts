@@ -3,8 +3,8 @@ import { parseAnswer, showValue, type Outline, type Table, type Value } from "./
 import { isSequence, Layout, navigateCells, type Cell } from "./cells";
 import { box, element, field, note } from "./dom";
 import type { Lane } from "./lane";
-import { problemsOf, showErrorsAmong, type Problem } from "./problems";
-import { Status, type Reply } from "./protocol";
+import { showErrors } from "./problems";
+import { Status, type Problem, type Reply } from "./protocol";
 import { command, rangeOptions, type Setup } from "./setup";
 
 const MOST_CELLS = 5000;
@@ -100,7 +100,7 @@ export class TablePanel {
     }
     const { reply, table, cutAt } = await this.compute(setup, outline.kind?.bound ?? 0);
     // What went wrong beyond the rows that can be shown is of no interest.
-    const problems = (table.rows?.length ?? 0) > MOST_CELLS ? [] : problemsOf(reply);
+    const problems = (table.rows?.length ?? 0) > MOST_CELLS ? [] : reply.problems;
     const rows = (table.rows ?? []).slice(0, MOST_CELLS);
     const positions = await this.positionsOf(setup, outline, rows);
     this.setup = setup;
@@ -116,7 +116,7 @@ export class TablePanel {
     this.picked = undefined;
     this.draw();
     box("legend").replaceChildren(...(rows.length > 0 ? [legend(outline, this.cells)] : []));
-    box("table-notes").replaceChildren(...showErrorsAmong(problems), ...this.notes(table, cutAt));
+    box("table-notes").replaceChildren(...showErrors(problems), ...this.notes(table, cutAt));
     return problems;
   }
 

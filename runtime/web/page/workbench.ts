@@ -8,8 +8,8 @@ import { ParamFields } from "./params";
 import { PeriodPanel } from "./period";
 import { PlayPanel } from "./play";
 import { PlotPanel } from "./plot";
-import { problemsOf, showErrors, type Problem } from "./problems";
-import { Status } from "./protocol";
+import { showErrors } from "./problems";
+import { Status, type Problem } from "./protocol";
 import { command, fileName, toFragment, type Setup } from "./setup";
 import { remember, showInAddress } from "./storage";
 import { TablePanel } from "./table";
@@ -186,13 +186,13 @@ export class Workbench {
 
   private async outline(setup: Setup): Promise<Outline | undefined> {
     const reply = await this.lane.run({ ...command(setup, "compile", []), wantsOutline: true });
-    const problems = problemsOf(reply);
+    const { problems } = reply;
     this.editor.clearProblems();
     this.mark(problems);
     if (reply.status === Status.answered) return parseAnswer(reply.out) as Outline;
     const isMarked = problems.every(({ place }) => place?.file === fileName(setup));
     const advice = "The game has a mistake, which is marked in its text.";
-    this.showNoValues(() => (isMarked ? [note(advice)] : showErrors(reply)));
+    this.showNoValues(() => (isMarked ? [note(advice)] : showErrors(problems)));
     return undefined;
   }
 
@@ -235,7 +235,7 @@ export class Workbench {
     const work = async (): Promise<void> => {
       const job = command(setup, "explain", options, position);
       const reply = await this.explanation.run(job, ...preface);
-      if (setup.text === this.editor.text) this.mark(problemsOf(reply));
+      if (setup.text === this.editor.text) this.mark(reply.problems);
       if (isAskedFor) box("explain-card").scrollIntoView({ block: "nearest" });
     };
     launch(work());
@@ -246,6 +246,6 @@ export class Workbench {
     this.marks.show(note("Checking…"));
     const reply = await this.marks.run(command(this.setup, "check", []));
     box("marks").className = reply.status === Status.answered ? "passed" : "failed";
-    this.mark(problemsOf(reply));
+    this.mark(reply.problems);
   }
 }

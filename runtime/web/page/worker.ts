@@ -1,9 +1,11 @@
 // Runs the C program, off the page's thread.
 import load, { type Program } from "grundy:loader";
-import { crashReply, Status, type Command, type Job, type Reply, type Request } from "./protocol";
+import type { Command, Job, Problem, Reply, Request } from "./protocol";
+import { crashReply, Status } from "./protocol";
 
 const LIMITS = ["--threads=1", "--memory=400M"];
 const MOST_IDLE_BYTES = 96 << 20;
+const LIMIT_HINT = "ask for less, or use grundy on the command line, which has more room";
 
 let program: Program | undefined;
 /** The latest command. It stays open until the next, since it may be listening. */
@@ -42,6 +44,17 @@ function open(c: Program, { words, file, wantsOutline }: Command): void {
   if (wantsOutline && c._bridge_status(bridge) === Status.answered) c._bridge_outline(bridge);
 }
 
+function readProblems(c: Program): Problem[] {
+  const problems: Problem[] = [];
+  for (let json; (json = c._bridge_problem(bridge, problems.length)) !== 0; ) {
+    const problem = JSON.parse(c.UTF8ToString(json)) as Problem;
+    // The page has nowhere to type these options.
+    if (/--(memory|time|patient)/.test(problem.hint ?? "")) problem.hint = LIMIT_HINT;
+    problems.push(problem);
+  }
+  return problems;
+}
+
 function perform(c: Program, job: Job): Reply {
   if (!("line" in job)) {
     open(c, job);
@@ -57,6 +70,7 @@ function perform(c: Program, job: Job): Reply {
     status: c._bridge_status(bridge),
     out: c.UTF8ToString(c._bridge_results(bridge)),
     err: c.UTF8ToString(c._bridge_messages(bridge)),
+    problems: readProblems(c),
     isListening,
     isSpent: !isListening && c.HEAPU8.length > MOST_IDLE_BYTES,
   };
