@@ -7,9 +7,30 @@
 #include "runtime/report/json.h"
 #include "runtime/report/kind.h"
 
+/* A field shows a value whole, so that it can be edited, if it has at most this many items. */
+enum { MOST_ITEMS = 500 };
+
+/* Each list uses up some room, which bounds the recursion. */
+static bool fits(Value value, int64_t *room) {
+    if (value.type != VALUE_LIST) {
+        return value.type == VALUE_INTEGER || value.type == VALUE_TRUTH;
+    }
+    if (value.list->length > *room) {
+        return false;
+    }
+    *room -= value.list->length;
+    for (int64_t i = 0; i < value.list->length; i++) {
+        if (!fits(list_item(value.list, i), room)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static const char *param_text(App *app, Value value) {
     if (value.type != VALUE_LIST || !value.list->is_text || !print_is_legible(value.list)) {
-        return value_string(app->pool, app->store, value, PRINT_BRIEF);
+        PrintStyle style = fits(value, &(int64_t){MOST_ITEMS}) ? PRINT_WHOLE : PRINT_BRIEF;
+        return value_string(app->pool, app->store, value, style);
     }
     Text text = text_new(app->pool);
     text_add(&text, "\"");

@@ -68,6 +68,72 @@ export const tests = {
     await sees(page, "#marks.failed", "counterexample: n = 1");
   }),
 
+  "a field's value is used, even if it is the one that the file gives": onPage(
+    link({ game: `param a = 1\nparam b = a + 1\n${TAKE_TWO.replace("1..2", "1..b")}` }),
+    async (page) => {
+      await page.fill("[name=a]", "5");
+      await sees(page, "#period", "Period 7,");
+      await page.fill("[name=b]", "2");
+      await sees(page, "#period", "Period 3,");
+      await page.click("[title^='Put b back']");
+      await sees(page, "#period", "Period 7,");
+      await page.focus("#run");
+      assert.equal(await page.inputValue("[name=b]"), "6");
+    },
+  ),
+
+  "a long list is whole in its field": onPage(
+    link({ game: `param S = [k * k for k in 1..60]\n${TAKE_TWO}` }),
+    async (page) => {
+      const squares = Array.from({ length: 60 }, (_, i) => (i + 1) ** 2);
+      assert.deepEqual(JSON.parse(await page.inputValue("[name=S]")), squares);
+    },
+  ),
+
+  "check, straight after an edit, does not use the field that the edit clears": onPage(
+    link({ game: "param m = 1\nclaim m == 2", "param.m": "9" }),
+    async (page) => {
+      await page.locator("[name=m]").waitFor();
+      await rewrite(page, "# four.game\nparam m = 2\nclaim m == 2");
+      await page.keyboard.press("Control+Enter");
+      await sees(page, "#marks.passed", "four.game: 1 claim holds");
+      await sees(page, "#file-name", "four.game");
+    },
+  ),
+
+  "nothing of an earlier text stays beside a mistake, or beside slow rules": onPage(
+    link({ example: "bash", misere: "1" }),
+    async (page) => {
+      await sees(page, "#period", "Period 4");
+      await rewrite(page, "position");
+      await sees(page, "#problems", "Error");
+      assert.doesNotMatch(await page.innerText("#values-card"), /misère play|m =/);
+      await rewrite(page, TAKE_TWO);
+      await sees(page, "#legend", "heap(n)");
+      await sees(page, "#period", "Period 3");
+      await rewrite(page, RUNAWAY);
+      await page.waitForFunction(() =>
+        ["period", "table", "explanation"].every(
+          (id) => getComputedStyle(document.getElementById(id)).opacity === "0",
+        ),
+      );
+      await page.dispatchEvent("button.cell", "click");
+      assert.equal(await page.inputValue("#position"), "");
+    },
+  ),
+
+  "a damaged link says so, and leaves a game": onPage(link({ example: "no" }), async (page) => {
+    await sees(page, "#notice", "no example called no");
+    await sees(page, "#period", "Period 4");
+    await rewrite(page, `${TAKE_TWO}  move -> heap(n - 3)`);
+    await page.click("#share");
+    const address = await page.inputValue("#notice input");
+    await page.goto(address.slice(0, address.lastIndexOf("%0A")));
+    await sees(page, "#notice", "cut short");
+    await page.goto(address.slice(0, address.indexOf("&game")));
+    await sees(page, "#notice", "holds no game");
+  }),
+
   "a game is played out, while the table changes": onPage(
     link({ game: TAKE_TWO }),
     async (page) => {
@@ -85,6 +151,8 @@ export const tests = {
       await rewrite(page, TAKE_TWO.replace("1..2", "1..5"));
       await sees(page, "#period", "Period 6");
       await sees(page, "#old-rules", "changed");
+      await page.click("#why");
+      await sees(page, "#explanation", /By the old rules.*heap\(7\) has value 1/);
       for (const turns of [2, 4, 5]) {
         await page.click("#hint");
         await page.click(".move.hinted");
@@ -119,7 +187,7 @@ export const tests = {
     await sees(page, "#explanation", "bash(6)");
     await page.fill("#position", "len(reversed(0..1e9))");
     await page.press("#position", "Enter");
-    await sees(page, "#explanation", "memory limit");
+    await sees(page, "#explanation", /memory limit.*ask for less/);
     for (const worker of page.workers()) {
       await worker.evaluate(() => {
         TextEncoder.prototype.encode = () => {
@@ -188,6 +256,12 @@ export const tests = {
     assert.equal(await readFile(await download.path(), "utf8"), TAKE_TWO);
     await page.click("text=Back to bash.game");
     await sees(page, "#period", "Period 4");
+    for (const name of ["nim", "kayles"]) {
+      await page.selectOption("#examples", name);
+      await sees(page, "#file-name", name);
+    }
+    await page.click("text=Back to table.game");
+    await sees(page, "#period", "Period 3");
   }),
 
   "a query's cells keep their digits and their params": onPage(

@@ -3,7 +3,7 @@ import { parseAnswer } from "./answers";
 import { setUpStop, setUpTabs, setUpTheme } from "./chrome";
 import { box, button, byId, download, element, field, onClick, type Content } from "./dom";
 import { Lane, launch } from "./lane";
-import { showErrors } from "./problems";
+import { showErrors, showProblem } from "./problems";
 import { fileName, fromFragment, newSetup, toFragment, type Setup } from "./setup";
 import { recall } from "./storage";
 import { Workbench } from "./workbench";
@@ -15,6 +15,8 @@ const saved = recall();
 const bench = new Workbench(saved.editor);
 const library = new Lane();
 const menu = byId("examples", HTMLSelectElement);
+const exampleTexts = new Set<string>();
+let wayBack: Setup | undefined;
 
 function announce(...content: Content[]): void {
   const close = (): void => {
@@ -24,32 +26,60 @@ function announce(...content: Content[]): void {
   box("notice").replaceChildren(element("div", "", ...content, button("Close", close, "link")));
 }
 
-/** Loads a game, and offers the way back to the one before. */
-function replace(setup: Setup, before: Setup | undefined): void {
+/** Loads a game, and offers the way back: past any untouched examples, to the user's own work. */
+function replace(setup: Setup, before: Setup | undefined, ...warning: Node[]): void {
+  if (before?.text && before.text !== setup.text) {
+    if (!wayBack || exampleTexts.has(wayBack.text) || !exampleTexts.has(before.text)) {
+      wayBack = before;
+    }
+  }
+  if (wayBack?.text === setup.text) wayBack = undefined;
   bench.load(setup);
-  box("notice").replaceChildren();
-  if (!before?.text || before.text === setup.text) return;
-  const goBack = (): void => {
-    replace(before, bench.setup);
+  const news = warning.length > 0 ? warning : [`Opened ${fileName(bench.setup)}.`];
+  if (wayBack) announce(...news, linkTo(wayBack));
+  else if (warning.length > 0) announce(...warning);
+  else box("notice").replaceChildren();
+}
+
+function linkTo(setup: Setup): HTMLElement {
+  const go = (): void => {
+    wayBack = undefined;
+    replace(setup, bench.setup);
     menu.focus();
   };
-  announce(`Opened ${fileName(setup)}.`, button(`Back to ${fileName(before)}`, goBack, "link"));
+  return button(`Back to ${fileName(setup)}`, go, "link");
+}
+
+function linkProblem(message: string): HTMLElement {
+  const hint = "ask for the link again, and copy all of it";
+  return showProblem({ severity: "error", message, hint, detail: null });
+}
+
+/** Says why nothing was opened, and leaves a game to work on. */
+async function refuse(message: string, before: Setup | undefined): Promise<void> {
+  if (before) bench.load(before);
+  else await openExample(newSetup(FIRST_EXAMPLE, ""), undefined);
+  announce(linkProblem(message));
 }
 
 async function openExample(setup: Setup, before: Setup | undefined): Promise<void> {
-  const reply = await library.run({ words: ["examples", "--", setup.name] });
-  if (reply.out) {
-    replace({ ...setup, text: reply.out }, before);
+  const { out, problems } = await library.run({ words: ["examples", "--", setup.name] });
+  if (out) {
+    exampleTexts.add(out);
+    replace({ ...setup, text: out }, before);
+  } else if (setup.name === FIRST_EXAMPLE) {
+    announce(...showErrors(problems)); // this browser cannot run the program
   } else {
-    announce(...showErrors(reply.problems));
-    if (before) bench.load(before);
+    await refuse(`there is no example called \`${setup.name}\``, before);
   }
 }
 
 async function openLink(fragment: string, before: Setup | undefined): Promise<void> {
   const link = fromFragment(fragment);
-  if (link?.example !== undefined) await openExample(link.setup, before);
-  else if (link) replace(link.setup, before);
+  if (!link) await refuse("this link holds no game", before);
+  else if (link.example !== undefined) await openExample(link.setup, before);
+  else if (!link.isCut) replace(link.setup, before);
+  else replace(link.setup, before, linkProblem("the link is cut short, so the game is not whole"));
 }
 
 async function openFile(file: File): Promise<void> {
@@ -82,8 +112,8 @@ async function start(): Promise<void> {
     menu.add(Object.assign(new Option(name, name), { title }));
   }
   const before = fromFragment(saved.fragment ?? "")?.setup;
-  const fragments = [location.hash, saved.fragment ?? "", `example=${FIRST_EXAMPLE}`];
-  await openLink(fragments.find((fragment) => fromFragment(fragment)) ?? "", before);
+  const fragment = location.hash || (before ? saved.fragment : undefined);
+  await openLink(fragment ?? `example=${FIRST_EXAMPLE}`, before);
 }
 
 setUpTheme();
@@ -117,7 +147,7 @@ addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) box("check").click();
 });
 addEventListener("hashchange", () => {
-  launch(openLink(location.hash, bench.setup));
+  if (location.hash) launch(openLink(location.hash, bench.setup));
 });
 addEventListener("pagehide", () => {
   if (bench.setup.text) bench.save();

@@ -1,4 +1,4 @@
-// A field for each param. A field that differs from the file overrides it.
+// A field for each param. What is typed in one overrides the file.
 import type { Outline } from "./answers";
 import { box, button, element } from "./dom";
 
@@ -56,8 +56,9 @@ export class ParamFields {
     }
   }
 
+  /** Even the file's own value is kept: the param may follow another, which has been changed. */
   private set(name: string, value: string): void {
-    if (value === "" || value === this.defaults.get(name)) {
+    if (value === "") {
       this.overrides.delete(name);
     } else {
       this.overrides.set(name, value);
@@ -74,8 +75,11 @@ export class ParamFields {
     input.addEventListener("input", () => {
       this.set(name, input.value.trim());
     });
+    input.addEventListener("blur", () => {
+      input.value ||= this.overrides.get(name) ?? input.placeholder;
+    });
     const reset = button("↺", () => {
-      input.value = this.defaults.get(name) ?? "";
+      input.value = ""; // the placeholder will have the value in force
       input.focus();
       this.set(name, "");
     });

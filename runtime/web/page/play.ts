@@ -41,14 +41,14 @@ export class PlayPanel {
   private setup?: Setup;
 
   constructor(
-    private readonly currentSetup: () => Setup,
+    private readonly currentSetup: () => Promise<Setup>,
     explain: (position: string, setup: Setup) => void,
   ) {
     onClick("why", () => {
       if (this.setup) explain(this.position, this.setup);
     });
     onSubmit("play-form", () => {
-      this.start();
+      launch(this.start());
     });
     onSubmit("result-form", () => {
       this.say(`to ${field("result").value}`);
@@ -72,14 +72,14 @@ export class PlayPanel {
     box("play-notes").replaceChildren(...content);
   }
 
-  private start(): void {
-    const setup = this.currentSetup();
+  private async start(): Promise<void> {
+    const setup = await this.currentSetup();
     const input = field("play-position");
     const options = ["--json", ...(field("computer-first").checked ? ["--first=computer"] : [])];
     this.setup = setup;
     this.noteSetup(setup);
     this.end(note("Thinking…"));
-    launch(this.ask(command(setup, "play", options, input.value.trim() || input.placeholder)));
+    await this.ask(command(setup, "play", options, input.value.trim() || input.placeholder));
   }
 
   /** A click while the computer thinks is about a position that has gone. */

@@ -5,7 +5,7 @@ export interface Setup {
   /** Of the file, without .game. */
   name: string;
   text: string;
-  /** Only those that differ from the file's. */
+  /** Only those that override the file. */
   params: Map<string, string>;
   misere: boolean;
   query: string;
@@ -20,6 +20,11 @@ export function newSetup(name: string, text: string): Setup {
   const plain = name.replace(/\.game$/, "").replace(/[^\p{L}\p{N}_]+/gu, "_");
   const choices = { misere: false, query: "", bound: "", outcomes: false };
   return { name: plain.slice(0, 60) || "game", text, params: new Map(), ...choices };
+}
+
+/** A text that begins with `# four.game`, as the tutorial's do, names itself. */
+export function nameOf(text: string, otherwise: string): string {
+  return /^#\s*([\p{L}\p{N}_]{1,60})\.game[ \t]*(?:\n|$)/u.exec(text)?.[1] ?? otherwise;
 }
 
 export function fileName(setup: Setup): string {
@@ -52,7 +57,7 @@ export function rangeOptions(setup: Setup): string[] {
 }
 
 export function toFragment(setup: Setup): string {
-  const fields = new URLSearchParams({ name: setup.name });
+  const fields = new URLSearchParams({ length: String(setup.text.length), name: setup.name });
   for (const [name, value] of setup.params) fields.set(PARAM_PREFIX + name, value);
   if (setup.misere) fields.set("misere", "1");
   if (setup.outcomes) fields.set("outcomes", "1");
@@ -63,8 +68,15 @@ export function toFragment(setup: Setup): string {
   return fields.toString().replace(/[.*_-]$/, (last) => `%${last.charCodeAt(0).toString(16)}`);
 }
 
+export interface Link {
+  setup: Setup;
+  example?: string;
+  /** What is left of a game may well compile, and be another game. */
+  isCut: boolean;
+}
+
 /** A link has the text of its game, or else the name of an example. */
-export function fromFragment(fragment: string): { setup: Setup; example?: string } | undefined {
+export function fromFragment(fragment: string): Link | undefined {
   const fields = new URLSearchParams(fragment.replace(/^#/, ""));
   const text = fields.get("game");
   const example = text === null ? (fields.get("example") ?? undefined) : undefined;
@@ -78,5 +90,5 @@ export function fromFragment(fragment: string): { setup: Setup; example?: string
   setup.outcomes = fields.get("outcomes") === "1";
   setup.query = fields.get("query") ?? "";
   setup.bound = fields.get("to") ?? "";
-  return { setup, example };
+  return { setup, example, isCut: setup.text.length < Number(fields.get("length")) };
 }

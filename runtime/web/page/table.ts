@@ -32,11 +32,11 @@ interface Computed {
 /** `setup` has the params of the cell's row. */
 export type OnPick = (position: string, setup: Setup) => void;
 
-function legend(outline: Outline, cells: Cell[]): HTMLElement {
+function legend(outline: Outline, cells: Cell[], subject: string | undefined): HTMLElement {
   const mark = (text: string): HTMLElement => element("span", "cell losing", text);
   const texts = cells.map((cell) => showValue(cell.value));
   if (!cells.some((cell) => cell.position)) return note("The values of the query.");
-  const shown = note();
+  const shown = subject ? note(element("code", "", subject), ": ") : note();
   if (texts.some((text) => /^[PND]$/.test(text))) {
     const draw = texts.includes("D") ? ", and draws at D" : "";
     shown.append("The player to move loses at ", mark("P"), ` and wins at N${draw}.`);
@@ -67,7 +67,8 @@ export class TablePanel {
       this.draw();
     });
     box("cells").addEventListener("click", ({ target }) => {
-      if (!(target instanceof HTMLButtonElement)) return;
+      const isStale = box("table").ariaBusy === "true";
+      if (isStale || !(target instanceof HTMLButtonElement)) return;
       const cell = this.cells[Number(target.value)];
       if (!cell?.position || !this.setup) return;
       if (HIDDEN_PARAM.test(this.setup.query)) {
@@ -115,7 +116,8 @@ export class TablePanel {
     this.period = 0;
     this.picked = undefined;
     this.draw();
-    box("legend").replaceChildren(...(rows.length > 0 ? [legend(outline, this.cells)] : []));
+    const subject = setup.query ? undefined : outline.kind?.signature;
+    box("legend").replaceChildren(...(rows.length ? [legend(outline, this.cells, subject)] : []));
     box("table-notes").replaceChildren(...showErrors(problems), ...this.notes(table, cutAt));
     return problems;
   }

@@ -10,7 +10,7 @@ import { PlayPanel } from "./play";
 import { PlotPanel } from "./plot";
 import { showErrors } from "./problems";
 import { Status, type Problem } from "./protocol";
-import { command, fileName, toFragment, type Setup } from "./setup";
+import { command, fileName, hasSameRules, nameOf, toFragment, type Setup } from "./setup";
 import { remember, showInAddress } from "./storage";
 import { TablePanel } from "./table";
 
@@ -18,6 +18,7 @@ import { TablePanel } from "./table";
 const PAUSE_MS = 250;
 const SIZE_TO_EXPLAIN = 6;
 const SIZE_TO_PLAY = 15;
+const OLD_RULES = "By the old rules, with which the game in progress began:";
 
 /** Positions with text or games in them cannot be listed, but those next to the start can. */
 function withUsualQuery(setup: Setup, outline: Outline): Setup {
@@ -42,6 +43,7 @@ export class Workbench {
   private timer?: ReturnType<typeof setTimeout>;
   /** The latest setup that compiled, while it is still the current one. */
   private ready?: Setup;
+  private compiled?: Promise<Outline | undefined>;
 
   private readonly editor: Editor;
   private readonly lane = new Lane(() => {
@@ -65,10 +67,10 @@ export class Workbench {
   );
   private readonly plot = new PlotPanel();
   private readonly play = new PlayPanel(
-    () => this.setup,
+    () => this.settledSetup(),
     (position, setup) => {
       field("position").value = position;
-      this.explain(setup, true);
+      this.explain(setup, true, hasSameRules(setup, this.setup) ? undefined : OLD_RULES);
     },
   );
   private readonly explanation = new Board(box("explanation"));
@@ -83,10 +85,10 @@ export class Workbench {
       field(id).addEventListener("input", schedule);
     }
     onSubmit("explain-form", () => {
-      this.explain(this.setup, true);
+      launch(this.explainTyped(true));
     });
     field("all-moves").addEventListener("change", () => {
-      this.explain(this.setup, false);
+      launch(this.explainTyped(false));
     });
     onClick("check", () => {
       launch(this.check());
@@ -95,7 +97,7 @@ export class Workbench {
 
   get setup(): Setup {
     return {
-      name: this.name,
+      name: nameOf(this.editor.text, this.name),
       text: this.editor.text,
       params: new Map(this.params.overrides),
       misere: field("misere").checked,
@@ -115,8 +117,6 @@ export class Workbench {
     field("bound").value = setup.bound;
     field("outcomes").checked = setup.outcomes;
     forgetPositions();
-    box("file-name").textContent = fileName(setup);
-    document.title = `${setup.name} · grundy playground`;
     this.play.end();
     this.run();
   }
@@ -125,6 +125,10 @@ export class Workbench {
   run(): void {
     this.dropWork();
     this.save();
+    box("file-name").textContent = fileName(this.setup);
+    document.title = `${this.setup.name} · grundy playground`;
+    this.play.noteSetup(this.setup);
+    this.compiled = this.compile();
     launch(this.refresh());
   }
 
@@ -154,7 +158,7 @@ export class Workbench {
   }
 
   private async refresh(): Promise<void> {
-    const outline = await this.compile();
+    const outline = await this.compiled;
     if (!outline) return;
     const setup = (this.ready = this.setup);
     this.showOutline(setup, outline);
@@ -178,6 +182,7 @@ export class Workbench {
   /** First as the file has it, to learn which params there are, and then with the fields. */
   private async compile(): Promise<Outline | undefined> {
     const bare = await this.outline({ ...this.setup, params: new Map() });
+    box("params").hidden = !bare; // they would be those of an earlier text
     if (!bare) return undefined;
     this.params.setDefaults(bare.params);
     showInAddress(toFragment(this.setup));
@@ -190,6 +195,7 @@ export class Workbench {
     this.editor.clearProblems();
     this.mark(problems);
     if (reply.status === Status.answered) return parseAnswer(reply.out) as Outline;
+    box("convention").textContent = "";
     const isMarked = problems.every(({ place }) => place?.file === fileName(setup));
     const advice = "The game has a mistake, which is marked in its text.";
     this.showNoValues(() => (isMarked ? [note(advice)] : showErrors(problems)));
@@ -222,7 +228,20 @@ export class Workbench {
     this.editor.addProblems(fileName(this.setup), problems);
   }
 
-  private explain(setup: Setup, isAskedFor: boolean): void {
+  /** An edit to a param clears its field only once it is compiled, so a command must wait. */
+  private async settledSetup(): Promise<Setup> {
+    if (!this.ready) {
+      this.run();
+      await this.compiled;
+    }
+    return this.setup;
+  }
+
+  private async explainTyped(isAskedFor: boolean): Promise<void> {
+    this.explain(await this.settledSetup(), isAskedFor);
+  }
+
+  private explain(setup: Setup, isAskedFor: boolean, remark?: string): void {
     const position = field("position").value.trim() || field("position").placeholder;
     if (position === "") {
       this.explanation.show();
@@ -232,6 +251,7 @@ export class Workbench {
     const { overrides } = this.params;
     const own = [...setup.params].filter(([name, text]) => overrides.get(name) !== text);
     const preface = own.map(([name, text]) => note(`With ${name} = ${text}:`));
+    if (remark) preface.unshift(note(remark));
     const work = async (): Promise<void> => {
       const job = command(setup, "explain", options, position);
       const reply = await this.explanation.run(job, ...preface);
@@ -242,9 +262,9 @@ export class Workbench {
   }
 
   private async check(): Promise<void> {
-    if (!this.ready) this.run(); // or the pause would end, and drop the marks
+    const setup = await this.settledSetup();
     this.marks.show(note("Checking…"));
-    const reply = await this.marks.run(command(this.setup, "check", []));
+    const reply = await this.marks.run(command(setup, "check", []));
     box("marks").className = reply.status === Status.answered ? "passed" : "failed";
     this.mark(reply.problems);
   }

@@ -48,8 +48,9 @@ function readProblems(c: Program): Problem[] {
   const problems: Problem[] = [];
   for (let json; (json = c._bridge_problem(bridge, problems.length)) !== 0; ) {
     const problem = JSON.parse(c.UTF8ToString(json)) as Problem;
-    // The page has nowhere to type these options.
-    if (/--(memory|time|patient)/.test(problem.hint ?? "")) problem.hint = LIMIT_HINT;
+    // The page has nowhere to type options.
+    if (/--(memory|time)/.test(problem.hint ?? "")) problem.hint = LIMIT_HINT;
+    problem.hint &&= problem.hint.replace("--patient", "`grundy --patient` on the command line");
     problems.push(problem);
   }
   return problems;
