@@ -72,6 +72,16 @@ static void write_kind(App *app, const Kind *kind) {
     output_byte(&app->out, '}');
 }
 
+static bool has_formula(const Table *table) {
+    for (size_t i = 0; i < (size_t)table->kind_count; i++) {
+        const Kind *kind = &table->kinds[i];
+        if (kind->sg_formula.function != NULL || kind->losing_formula.function != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void outline_write(App *app) {
     const Table *table = app->table;
     output_byte(&app->out, '{');
@@ -79,6 +89,7 @@ void outline_write(App *app) {
     json_truth_member(&app->out, "is_misere", table->is_misere);
     json_truth_member(&app->out, "is_scoring", table->is_scoring);
     json_truth_member(&app->out, "has_start", table->start >= 0);
+    json_truth_member(&app->out, "has_formula", has_formula(table));
     write_params(app);
     if (table->main_kind != NULL) {
         json_key(&app->out, "kind");

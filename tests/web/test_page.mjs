@@ -277,6 +277,15 @@ export const tests = {
     },
   ),
 
+  "a query does not set a param, and a table that is cut off owns up to a formula": onPage(
+    link({ example: "bash", query: "m=2" }),
+    async (page) => {
+      await sees(page, "#table-notes mark", /^=$/);
+      await page.fill("#query", "bash(6 / (9000 - n)) for n in 0..9000");
+      await sees(page, "#table-notes", /first 5000 .*formula, which is not proved/);
+    },
+  ),
+
   "games of every kind are shown": onPage(link({ example: "wythoff" }), async (page) => {
     await sees(page, "table.grid [title='wythoff(3, 5)'].losing", "0");
     await page.selectOption("#examples", "traffic");

@@ -9,6 +9,7 @@ export interface Outline {
   is_misere: boolean;
   is_scoring: boolean;
   has_start: boolean;
+  has_formula: boolean;
   params: { name: string; value: string }[];
   /** The main kind. Its bound is null if its positions cannot be listed. */
   kind?: {

@@ -23,8 +23,8 @@ export function showProblem(problem: Problem, link?: Node): HTMLElement {
   const shown = element("div", `problem ${problem.severity}`);
   shown.append(element("p", "", title, ...where, ": ", ...withCode(problem.message)));
   if (!link && problem.place) shown.append(excerpt(problem.place));
-  if (problem.hint) shown.append(element("p", "hint", "Hint: ", ...withCode(problem.hint)));
   if (problem.detail) shown.append(element("p", "hint", ...withCode(problem.detail)));
+  if (problem.hint) shown.append(element("p", "hint", "Hint: ", ...withCode(problem.hint)));
   return shown;
 }
 

@@ -31,14 +31,14 @@ export function fileName(setup: Setup): string {
   return `${setup.name}.game`;
 }
 
-/** `grundy VERB GAME ...`. What the user typed follows `--`, so it is never taken for an option. */
+/** `grundy VERB GAME ...`. What the user typed is never taken for an option, or for a param. */
 export function command(setup: Setup, verb: string, options: string[], argument = ""): Command {
   const words = [
     ...options,
     ...(setup.misere ? ["--misere"] : []),
     "--",
     ...(verb ? [verb, setup.name] : [fileName(setup)]), // a game may have the name of a verb
-    ...(argument ? [argument] : []),
+    ...(argument ? [/^[^\s=]+=/.test(argument) ? ` ${argument}` : argument] : []),
     ...Array.from(setup.params, ([name, value]) => `${name}=${value}`),
   ];
   return { words, file: { name: fileName(setup), text: setup.text } };

@@ -22,6 +22,9 @@ const BASES = {
   formula: "From the file’s formula, which is tested but not proved",
 };
 
+/** A table gives its basis last, so one that is cut off has none. */
+const UNKNOWN_BASIS = "These may come from the file’s formula, which is not proved.";
+
 interface Computed {
   reply: Reply;
   table: Table;
@@ -118,7 +121,8 @@ export class TablePanel {
     this.draw();
     const subject = setup.query ? undefined : outline.kind?.signature;
     box("legend").replaceChildren(...(rows.length ? [legend(outline, this.cells, subject)] : []));
-    box("table-notes").replaceChildren(...showErrors(problems), ...this.notes(table, cutAt));
+    const notes = this.notes(table, outline, cutAt);
+    box("table-notes").replaceChildren(...showErrors(problems), ...notes);
     return problems;
   }
 
@@ -185,7 +189,7 @@ export class TablePanel {
     return { ...setup, params };
   }
 
-  private notes(table: Table, cutAt: number | undefined): Node[] {
+  private notes(table: Table, outline: Outline, cutAt: number | undefined): Node[] {
     const count = table.rows?.length ?? 0;
     const notes = [];
     if (cutAt) notes.push(note(`Beyond ${cutAt} it is slow. Fill in “up to” to go further.`));
@@ -194,6 +198,7 @@ export class TablePanel {
     if (table.basis && count > 0) {
       notes.push(note(BASES[table.basis], table.symmetry ? ", using the file’s symmetry." : "."));
     }
+    if (!table.basis && count > 0 && outline.has_formula) notes.push(note(UNKNOWN_BASIS));
     return notes;
   }
 
