@@ -1,5 +1,6 @@
 #include "lang/emit/clauses.h"
 
+#include "lang/emit/conditions.h"
 #include "lang/emit/expressions.h"
 #include "runtime/core/integers.h"
 

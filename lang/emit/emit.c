@@ -1,6 +1,7 @@
 #include "lang/emit/emit.h"
 
 #include "lang/emit/clauses.h"
+#include "lang/emit/conditions.h"
 #include "lang/emit/expressions.h"
 #include "lang/emit/rules.h"
 

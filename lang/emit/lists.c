@@ -1,6 +1,7 @@
 #include "lang/emit/lists.h"
 
 #include "lang/emit/clauses.h"
+#include "lang/emit/conditions.h"
 #include "lang/emit/expressions.h"
 
 bool list_is_literal(const Node *node) {

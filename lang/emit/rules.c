@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "lang/emit/clauses.h"
+#include "lang/emit/conditions.h"
 #include "lang/emit/expressions.h"
+#include "lang/emit/inlining.h"
 
 Emitter emitter_for_kind(Pool *pool, Table *table, const KindNode *kind, Span span) {
     Emitter emitter = emitter_begin(pool, table, span, &kind->field_names);

@@ -128,10 +128,6 @@ static bool add_limit(const Family *family, Draft *draft, const Linear *original
     return true;
 }
 
-static int64_t common_multiple(int64_t a, int64_t b) {
-    return a / (int64_t)common_divisor((uint64_t)a, (uint64_t)b) * b;
-}
-
 static bool add_multiple(const Family *family, Draft *draft, Constraint row) {
     row.form = in_heap_and_take(family, &row.form);
     draft->multiples.rows[draft->multiples.count++] = row;

@@ -27,6 +27,12 @@ static inline uint64_t common_divisor(uint64_t a, uint64_t b) {
     return a;
 }
 
+/* The least common multiple of two positive numbers, or INT64_MAX if that is too large. */
+static inline int64_t common_multiple(int64_t a, int64_t b) {
+    Wide multiple = (Wide)(a / (int64_t)common_divisor((uint64_t)a, (uint64_t)b)) * b;
+    return multiple > INT64_MAX ? INT64_MAX : (int64_t)multiple;
+}
+
 static inline int bit_length(uint64_t n) {
     return n == 0 ? 0 : 64 - __builtin_clzll(n);
 }

@@ -1,9 +1,5 @@
 #include "runtime/solve/heap/terms.h"
 
-int64_t common_multiple(int64_t a, int64_t b) {
-    return saturated((Wide)(a / (int64_t)common_divisor((uint64_t)a, (uint64_t)b)) * b);
-}
-
 bool progression_clip(Progression *numbers, Wide low, Wide high) {
     if (low > numbers->last || high < numbers->first || low > high) {
         return false;

@@ -14,9 +14,6 @@ static inline int64_t saturated(Wide x) {
     return x > UNBOUNDED ? UNBOUNDED : (int64_t)x;
 }
 
-/* The least common multiple, or UNBOUNDED if that is too large. */
-int64_t common_multiple(int64_t a, int64_t b);
-
 /* Saturates. */
 static inline int64_t progression_size(Progression numbers) {
     const int64_t span = numbers.last - numbers.first;
