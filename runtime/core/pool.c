@@ -10,14 +10,16 @@
 typedef struct Block {
     _Alignas(16) struct Block *previous;
     struct Block *next;
-    size_t size; /* header included */
-    bool is_pool;
+    size_t size;     /* header included */
+    Task on_release; /* or NULL */
 } Block;
 
 struct Pool {
     Block ring;
     Context *context;
 };
+
+static const char refusal[] = "the system has no more memory to give";
 
 static Block *header_of(void *block) {
     return (Block *)block - 1;
@@ -50,8 +52,12 @@ static void charge(Context *context, size_t size) {
 
 _Noreturn static void fail_system(Context *context, size_t charged) {
     refund(context, charged);
-    fail_budget(context, "close other programs, or ask about a smaller position",
-                "the system has no more memory to give");
+    fail_budget(context, "close other programs, or ask about a smaller position", "%s", refusal);
+}
+
+bool pool_was_refused(const Context *context) {
+    return context->error.kind == ERROR_LIMIT &&
+           strncmp(context->error.message, refusal, sizeof refusal - 1) == 0;
 }
 
 static size_t block_size(Context *context, uint64_t count, size_t size) {
@@ -95,9 +101,17 @@ static void link_block(Block *block) {
     block->next->previous = block;
 }
 
+static void release_blocks(void *data) {
+    Pool *pool = data;
+    for (Block *block = pool->ring.next, *next; block != &pool->ring; block = next) {
+        next = block->next;
+        pool_release(pool, block + 1);
+    }
+}
+
 static Pool *init_pool(void *memory, Context *context) {
     Pool *pool = memory;
-    header_of(pool)->is_pool = true;
+    pool_on_release(pool, release_blocks);
     pool->ring.previous = pool->ring.next = &pool->ring;
     pool->context = context;
     return pool;
@@ -112,17 +126,6 @@ Pool *pool_new(Pool *parent) {
 }
 
 void pool_free(Pool *pool) {
-    if (pool == NULL) {
-        return;
-    }
-    for (Block *block = pool->ring.next, *next; block != &pool->ring; block = next) {
-        next = block->next;
-        if (block->is_pool) {
-            pool_free((Pool *)(block + 1));
-        } else {
-            pool_release(pool, block + 1);
-        }
-    }
     pool_release(pool, pool);
 }
 
@@ -162,10 +165,17 @@ void pool_release(Pool *pool, void *block) {
         return;
     }
     Block *header = header_of(block);
+    if (header->on_release != NULL) {
+        header->on_release(block);
+    }
     header->previous->next = header->next;
     header->next->previous = header->previous;
     refund(pool->context, header->size);
     free(header);
+}
+
+void pool_on_release(void *block, Task task) {
+    header_of(block)->on_release = task;
 }
 
 size_t pool_available(const Pool *pool) {

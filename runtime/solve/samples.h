@@ -25,7 +25,7 @@ static inline Question samples_telling_question(const Table *table) {
     return table->is_scoring ? QUESTION_MARGIN : QUESTION_SG;
 }
 
-/* Like context_attempt, but work that would need too much memory has also given up. */
+/* Like context_attempt, but work that would go over the memory budget has also given up. */
 Attempt samples_attempt(Context *context, int64_t work, Task task, void *data);
 
 /* Runs the test on the samples in turn, within a fixed amount of work, and returns on how many it
