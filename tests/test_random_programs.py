@@ -96,7 +96,8 @@ class Trial:
         names = f"[{', '.join(re.findall(r'([a-c]) in', clauses))}]"
         offers = self.reference.offers(f"{result} scores {names}{clauses}")
         known = self.reference.first_values([game for game, _ in offers])
-        rows = [row for game, row in offers if self.is_normal or game in known]
+        is_by_parts = self.is_normal and kind.family != "pass"
+        rows = [row for game, row in offers if is_by_parts or game in known]
         if self.random.random() < 0.5:
             self.random.shuffle(rows)
         return f"[{result} for {names} in {rows}]", known
