@@ -30,7 +30,8 @@ static bool leaves_row(const int64_t *vector, int last) {
 }
 
 bool grid_outcomes_suit(const GridShape *shape, int last) {
-    for (const Ray *ray = shape->rays.items; ray < shape->rays.items + shape->rays.count; ray++) {
+    for (size_t i = 0; i < shape->rays.count; i++) {
+        const Ray *ray = &shape->rays.items[i];
         if (leaves_row(ray->offset, last) != leaves_row(ray->step, last)) {
             return false;
         }
