@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "lang/syntax.h"
-#include "runtime/core/text.h"
+#include "runtime/core/typed.h"
 
 typedef struct {
     int bits; /* bit r allows leaving r heaps */
@@ -24,20 +24,25 @@ typedef struct {
 
 static const char FORMS[] = "codes look like 0.137, .07, 4.7, 0.3F, 0.1[37] or 4!.0";
 
-static bool take(CodeReader *reader, char character) {
-    Span *rest = &reader->rest;
-    bool is_next = rest->start < rest->end && rest->source->text[rest->start] == character;
-    rest->start += is_next;
-    return is_next;
+static Typed peek(const CodeReader *reader) {
+    Span rest = reader->rest;
+    return rest.start < rest.end ? typed_at(rest.source->text + rest.start, rest.end - rest.start)
+                                 : (Typed){0};
 }
 
-/* The closing quote is no digit, so this never reads past the end. */
+static bool take(CodeReader *reader, char character) {
+    Typed next = peek(reader);
+    reader->rest.start += typed_is(next, character) ? next.size : 0;
+    return typed_is(next, character);
+}
+
 static bool take_digit(CodeReader *reader) {
-    int bits = literal_digit(reader->rest.source->text[reader->rest.start]);
+    Typed next = peek(reader);
+    int bits = literal_digit(next.plain[0]);
     if (bits == NOT_A_DIGIT) {
         return false;
     }
-    reader->rest.start++;
+    reader->rest.start += next.size;
     VEC_PUSH(reader->pool, &reader->code.digits, (Digit){bits, take(reader, '!')});
     return true;
 }
@@ -52,7 +57,7 @@ static Span next_character(const CodeReader *reader) {
     Span span = reader->rest;
     uint32_t code = 0;
     span.end = span.start + (uint32_t)utf8_decode(span.source->text + span.start,
-                                                  span.end - span.start + 1, &code);
+                                                  span.source->length - span.start, &code);
     return span;
 }
 
@@ -221,7 +226,7 @@ void code_expand(Pool *pool, Reporter *reporter, KindNode *kind, Span string) {
     }
     Pool *scratch = pool_new(pool);
     CodeReader reader = {.pool = scratch, .reporter = reporter};
-    reader.rest = (Span){string.source, string.start + 1, string.end - 1};
+    reader.rest = token_inside(string);
     if (read_code(&reader)) {
         Text moves = text_new(scratch);
         for (size_t i = 0; i < COUNT_OF(PATTERNS); i++) {

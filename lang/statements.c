@@ -4,6 +4,7 @@
 #include "lang/code.h"
 #include "lang/spelling.h"
 #include "lang/syntax.h"
+#include "runtime/core/typed.h"
 
 static bool declare(Parser *parser, Symbol symbol, Span span) {
     const Symbol *earlier = scope_find(&parser->module->scope, symbol.name);
@@ -64,7 +65,8 @@ Settings statement_add_setting(Parser *parser, Settings settings, Span name, Nod
 
 void statement_use(Parser *parser, Span target, Settings settings) {
     Use use = {.span = target, .settings = settings};
-    use.is_path = parser->source->text[target.start] == '"';
+    use.is_path =
+        typed_is(typed_at(target.source->text + target.start, target.end - target.start), '"');
     use.target = use.is_path ? literal_string(parser, target) : literal_name(parser, target);
     VEC_PUSH(parser->pool, &parser->module->uses, use);
 }

@@ -29,6 +29,10 @@ void repl_inherit_options(Options *options, const Options *usual) {
     options->threads = options->threads ? options->threads : usual->threads;
     options->plain |= usual->plain;
     options->quiet |= usual->quiet;
+    const Layout *own = &options->layout;
+    if (!own->has_skip && own->decimal == '\0' && !own->is_ragged) {
+        options->layout = usual->layout;
+    }
 }
 
 static WordStyle style_for(const Command *command, const Table *table) {

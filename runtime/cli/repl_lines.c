@@ -3,6 +3,7 @@
 
 #include "runtime/cli/repl.h"
 #include "runtime/cli/repl_words.h"
+#include "runtime/core/typed.h"
 
 static Source passage_source(Repl *repl) {
     return (Source){"<stdin>", text_string(&repl->passage), repl->passage.bytes.count};
@@ -23,7 +24,8 @@ static void begin_answer(Repl *repl, const Source *text, int64_t line, Judgement
 static void answer_query(Repl *repl) {
     App *app = repl->app;
     const char *text = repl->place.line.text;
-    const char *start = text + strspn(text, " \t");
+    const char *start = strchr(text, '@') != NULL ? text : typed_fold_signs(app->pool, text);
+    start += strspn(start, " \t");
     if (repl_is_setting(start)) {
         const char *name = pool_printf(app->pool, "%.*s", (int)repl_name_length(start), start);
         const char *value = strchr(start, '=') + 1;
@@ -60,7 +62,8 @@ static void add_to_passage(Repl *repl, Text *passage) {
 }
 
 static Syntax syntax_of(Pool *pool, Text *text) {
-    const char *start = text_string(text) + strspn(text_string(text), " \t");
+    const char *start = typed_fold_signs(pool, text_string(text));
+    start += strspn(start, " \t");
     start =
         repl_is_setting(start) && strchr(start, '=')[1] != '\0' ? strchr(start, '=') + 1 : start;
     return outline_syntax(pool, &(Source){"<stdin>", start, strlen(start)});
