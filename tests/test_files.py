@@ -68,6 +68,15 @@ class Games(support.GrundyTest):
         self.write("g.game", GAME.encode("utf-16"))
         self.assertEqual(self.answer("solve", self.write("u.game", "use ｇ"), "堆（７）")["sg"], 1)
 
+    def test_a_code_and_a_path_in_curly_quotes(self):
+        self.write("k.game", "position h(n) code “０．７７”")
+        self.assertEqual(self.answer("period", self.write("u.game", "use “k.game”"))["period"], 12)
+
+    def test_the_repl_takes_typed_settings_and_its_own_options(self):
+        self.write("f", "1\n4\n")
+        process = self.grundy("repl", "bash", "m=@f", "--skip", 1, stdin="m\nｍ＝５\nm")
+        self.assertEqual(process.stdout.split(), ["4", "5"])
+
     def test_errors_keep_their_place(self):
         for copy in encodings("# 注\n\ndef 甲 ＝\t（１ ≤ e\u0301） ＋ 乙\ndef é = 1\n"):
             process = self.grundy("check", self.write("g.game", copy), status=2)

@@ -112,3 +112,41 @@ class Writing(GrundyTest):
         (self.folder / "kept" / "link.dot").symlink_to("real.dot")
         self.grundy("graph", "nim", 1, "-o", "kept/link.dot")
         self.assertIn("digraph", (self.folder / "kept" / "real.dot").read_text())
+
+
+class Sizes(GrundyTest):
+    """The limits that are not the language's, at and past their values."""
+
+    def padded(self, name, start, size):
+        with open(self.folder / name, "wb") as file:
+            file.write(start)
+            file.write(b"x" * (size - len(start)))
+        return name
+
+    def test_a_game_file(self):
+        start = b"def a = 7 #"
+        self.assertEqual(self.answer("eval", self.padded("g.game", start, 64 << 20), "a")["rows"],
+                         [[7]])
+        error = self.error("eval", self.padded("g.game", start, (64 << 20) + 1), "a", status=3)
+        self.assertIn("64 MB", error["message"])
+
+    def test_a_line_of_numbers(self):
+        words = ["eval", "subtraction", "S", "S=@n.txt"]
+        self.padded("n.txt", b"7\n#", (256 << 20) + 2)
+        self.assertEqual(self.answer(*words)["rows"], [[[7]]])
+        self.padded("n.txt", b"7\n#", (256 << 20) + 3)
+        self.assertIn("256 MB", self.error(*words, status=3)["message"])
+
+    def test_rows_of_a_sweep(self):
+        for last, cause in [("2**30", "memory limit"), ("2**30 + 1", "at most 1073741824 rows")]:
+            error = self.error("sweep", "bash", f"m=1..{last}", "--memory", "8M", status=3)
+            self.assertIn(cause, error["message"])
+
+    def test_options(self):
+        for command, option, most in [("explain", "--depth", 1000), ("solve", "--threads", 1024),
+                                      ("graph", "--limit", 10**7)]:
+            self.grundy(command, "nim", 2, option, most)
+            self.assertIn(f"at most {most}",
+                          self.error(command, "nim", 2, option, most + 1)["message"])
+        self.grundy("table", "nim", "--to", 3, "--columns", 10**6)
+        self.assertIn("at most", self.error("table", "nim", "--columns", 10**6 + 1)["message"])

@@ -41,7 +41,7 @@ static void check_usage(App *app, const Command *command) {
     OptionSet stray = app->options.given & ~(command->options | COMMON_OPTIONS);
     if (stray != 0) {
         Text takers = text_new(app->pool);
-        OptionId id = (OptionId)__builtin_ctz(stray);
+        OptionId id = (OptionId)__builtin_ctzll(stray);
         for (size_t i = 0; command_at(i) != NULL; i++) {
             if (command_at(i)->options & OPTION_BIT(id)) {
                 text_printf(&takers, "%s `grundy %s`", takers.bytes.count ? "," : "it is for",

@@ -7,7 +7,7 @@
 #include "runtime/cli/lines.h"
 #include "runtime/core/typed.h"
 
-enum { READ_SIZE = 1 << 14, LARGEST_GAME_MEGABYTES = 256 };
+enum { READ_SIZE = 1 << 14, LARGEST_GAME_MEGABYTES = 64 };
 
 struct LoadedFile {
     Source source;

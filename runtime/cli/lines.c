@@ -10,7 +10,7 @@
 
 enum {
     READ_SIZE = 1 << 16,
-    LONGEST_LINE = 1 << 30,
+    LONGEST_LINE_MEGABYTES = 256,
     WAIT_MILLISECONDS = 100,
     MOMENT_MILLISECONDS = 500
 };
@@ -96,8 +96,9 @@ LineReader *lines_over(Pool *pool, const char *name, const char *bytes, size_t l
 static void refill(LineReader *reader) {
     Context *context = pool_context(reader->pool);
     size_t unread = reader->buffer.count - reader->start;
-    if (unread > LONGEST_LINE) {
-        fail_limit(context, NULL, "%s has a line longer than 1 GB", reader->line.name);
+    if (unread > (size_t)LONGEST_LINE_MEGABYTES << 20) {
+        fail_limit(context, "break it into several lines", "%s has a line longer than %d MB",
+                   reader->line.name, LONGEST_LINE_MEGABYTES);
     }
     if (reader->start > 0) {
         memmove(reader->buffer.items, reader->buffer.items + reader->start, unread);

@@ -38,9 +38,9 @@ typedef enum {
     OPTION_COUNT,
 } OptionId;
 
-typedef uint32_t OptionSet;
+typedef uint64_t OptionSet;
 
-#define OPTION_BIT(id) (UINT32_C(1) << (id))
+#define OPTION_BIT(id) (UINT64_C(1) << (id))
 #define COMMON_OPTIONS (OPTION_BIT(OPTION_COUNT) - OPTION_BIT(OPTION_JSON))
 
 typedef struct {
