@@ -123,7 +123,7 @@ void app_show_pending(App *app) {
     }
 }
 
-void app_run_unlimited(App *app, Task task, void *data) {
+bool app_run_unlimited(App *app, Task task, void *data) {
     Budget *budget = &app->budget;
     size_t memory_limit = budget->memory_limit;
     double time_limit = budget->time_limit;
@@ -131,11 +131,19 @@ void app_run_unlimited(App *app, Task task, void *data) {
     Error error = app->context.error;
     budget->memory_limit = 0;
     budget->time_limit = 0;
-    context_try(&app->context, task, data); /* if even this fails, there is no way to say so */
+    bool is_done = context_try(&app->context, task, data);
     app->context.error = error;
     budget->memory_limit = memory_limit;
     budget->time_limit = time_limit;
     atomic_fetch_or(&budget->interrupted, was_interrupted);
+    return is_done;
+}
+
+void app_report_no_memory(App *app) {
+    static const char message[] = "grundy: error: the system has no more memory to give\n";
+    app->err.text.bytes.count = 0;
+    app->err.sink(app->err.sink_data, message, sizeof message - 1);
+    app_set_status(app, STATUS_LIMIT);
 }
 
 /* Ties an error to the line of input that led to it. */
@@ -184,5 +192,7 @@ void app_report_failure(App *app) {
     app_set_status(app, kind == ERROR_INTERRUPTED ? STATUS_INTERRUPTED
                         : kind == ERROR_LIMIT     ? STATUS_LIMIT
                                                   : STATUS_BAD_INPUT);
-    app_run_unlimited(app, show_failure, app);
+    if (!app_run_unlimited(app, show_failure, app) && !app->terminal.is_broken) {
+        app_report_no_memory(app);
+    }
 }

@@ -98,8 +98,12 @@ void app_set_status(App *app, Status status);
 void app_show(App *app, const Diagnostic *diagnostic);
 void app_show_pending(App *app);
 
-/* Runs a task with no limit of time or memory and deaf to Ctrl-C: for saying that one was met. */
-void app_run_unlimited(App *app, Task task, void *data);
+/* Runs a task with no limit of time or memory and deaf to Ctrl-C: for saying that one was met.
+ * Returns false if it failed all the same. */
+bool app_run_unlimited(App *app, Task task, void *data);
+
+/* Says that memory has run out, without asking for any, and sets the status. */
+void app_report_no_memory(App *app);
 
 /* Reports the failure that context_try has just caught, and sets the status. */
 void app_report_failure(App *app);

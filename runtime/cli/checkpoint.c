@@ -54,6 +54,9 @@ static bool load(Checkpoint *checkpoint, SequenceKeeper *keeper) {
     keeper->saved_pool = pool_new(checkpoint->app->pool);
     void *bytes = pool_alloc(keeper->saved_pool, (size_t)status.st_size, 1);
     FILE *file = fopen(checkpoint->path, "rb");
+    if (file == NULL && errno == ENOMEM) {
+        fail_limit(&checkpoint->app->context, NULL, "the system has no more memory to give");
+    }
     if (file == NULL) {
         fail_to_read(checkpoint, strerror(errno));
     }

@@ -117,15 +117,24 @@ static void run(void *data) {
     output_flush(&app->out);
 }
 
-void invoke_begin(App *app) {
+static void make_root(void *data) {
+    App *app = data;
+    app->pool = app->root = pool_new_root(&app->context);
+}
+
+bool invoke_begin(App *app) {
     *app = (App){.budget.started = clock_seconds()};
     context_init(&app->context, &app->budget);
-    app->pool = app->root = pool_new_root(&app->context);
+    bool has_root = context_try(&app->context, make_root, app);
     app->arena = arena_new(app->pool);
     app->library.pool = app->pool;
     app->terminal.context = &app->context;
     app->out = terminal_results(&app->terminal, app->pool);
     app->err = terminal_messages(&app->terminal, app->pool);
+    if (!has_root) {
+        app_report_no_memory(app);
+    }
+    return has_root;
 }
 
 /* A failure that a dialogue has not dealt with ends it. */

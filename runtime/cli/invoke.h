@@ -6,8 +6,9 @@
 
 #include "runtime/cli/command.h"
 
-/* The App points into itself, so it must not be moved afterwards. */
-void invoke_begin(App *app);
+/* The App points into itself, so it must not be moved afterwards. Returns false, having said so, if
+ * there is no memory even to begin. */
+bool invoke_begin(App *app);
 
 /* The words follow the program's name, and must last until invoke_end. */
 void invoke_command(App *app, int word_count, char **words);

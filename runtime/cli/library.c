@@ -41,17 +41,16 @@ static Source read_source(Pool *pool, const char *path, Decoder *decoder) {
     Context *context = pool_context(pool);
     Text text = text_new(pool);
     char bytes[READ_SIZE];
-    int descriptor = file_open(context, path);
+    int *descriptor = file_open(pool, path);
     for (size_t count = 1; count > 0 && decoder->refusal == NULL;) {
         if (text.bytes.count > (size_t)LARGEST_GAME_MEGABYTES << 20) {
-            close(descriptor);
             fail_limit(context, "pass long lists of numbers as NAME=@FILE",
                        "`%s` is larger than %d MB", path, LARGEST_GAME_MEGABYTES);
         }
-        count = file_read(context, descriptor, path, bytes, sizeof bytes);
+        count = file_read(context, *descriptor, path, bytes, sizeof bytes);
         decoder_add(decoder, &text, bytes, count);
     }
-    close(descriptor);
+    pool_release(pool, descriptor);
     pool_release(pool, decoder->held.items);
     unify_line_ends(&text);
     return (Source){path, text_string(&text), text.bytes.count};
@@ -140,7 +139,7 @@ const Source *library_game(Library *library, const char *word) {
         fail(context, "name a .game file inside it", "`%s` is a folder, not a game", word);
     }
     if (strchr(word, '/') != NULL) {
-        close(file_open(context, word)); /* fails, with the system's reason */
+        file_open(library->pool, word); /* fails, with the system's reason */
     }
     Spelling spelling = spelling_begin(word);
     example_offer_names(&spelling);

@@ -15,9 +15,25 @@ enum {
     MOMENT_MILLISECONDS = 500
 };
 
-int file_open(Context *context, const char *path) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
+static void close_held(void *data) {
+    const int *descriptor = data;
+    if (*descriptor >= 0) {
+        close(*descriptor);
+    }
+}
+
+int *file_holder(Pool *pool) {
+    int *descriptor = POOL_NEW(pool, int);
+    *descriptor = -1;
+    pool_on_release(descriptor, close_held);
+    return descriptor;
+}
+
+int *file_open(Pool *pool, const char *path) {
+    Context *context = pool_context(pool);
+    int *descriptor = file_holder(pool);
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (*descriptor < 0) {
         const char *reason = strerror(errno);
         context_poll(context);
         fail(context, NULL, "cannot read `%s`: %s", path, reason);
@@ -62,10 +78,14 @@ LineReader *lines_open(Pool *pool, const char *path) {
     LineReader *reader = POOL_NEW(pool, LineReader);
     reader->pool = pool;
     reader->line.name = is_standard ? "<stdin>" : path;
-    reader->descriptor = is_standard ? STDIN_FILENO : file_open(pool_context(pool), path);
+    reader->file = is_standard ? NULL : file_open(pool, path);
     reader->decoder.is_lenient = is_standard;
     VEC_RESERVE(pool, &reader->buffer, READ_SIZE);
     return reader;
+}
+
+static int descriptor_of(const LineReader *reader) {
+    return reader->file != NULL ? *reader->file : STDIN_FILENO;
 }
 
 static void decode(LineReader *reader, const char *bytes, size_t length) {
@@ -78,15 +98,16 @@ static void decode(LineReader *reader, const char *bytes, size_t length) {
     decoder_add(&reader->decoder, &text, bytes, length);
     reader->buffer.count = text.bytes.count;
     reader->at_end = length == 0;
-    if ((reader->at_end || reader->decoder.refusal != NULL) && reader->descriptor > STDIN_FILENO) {
-        close(reader->descriptor);
+    if (reader->at_end) {
+        pool_release(reader->pool, reader->file);
+        reader->file = NULL;
     }
     file_insist_on_text(pool_context(reader->pool), &reader->decoder, reader->line.name);
 }
 
 LineReader *lines_over(Pool *pool, const char *name, const char *bytes, size_t length) {
     LineReader *reader = POOL_NEW(pool, LineReader);
-    *reader = (LineReader){.pool = pool, .line.name = name, .descriptor = -1};
+    *reader = (LineReader){.pool = pool, .line.name = name};
     decode(reader, bytes, length);
     decode(reader, "", 0);
     return reader;
@@ -110,7 +131,7 @@ static void refill(LineReader *reader) {
     }
     char bytes[READ_SIZE];
     decode(reader, bytes,
-           file_read(context, reader->descriptor, reader->line.name, bytes, READ_SIZE));
+           file_read(context, descriptor_of(reader), reader->line.name, bytes, READ_SIZE));
 }
 
 /* Returns the next line with a zero in place of its line break, or NULL. */
@@ -142,7 +163,7 @@ bool lines_has_more(const LineReader *reader) {
     if (unread > 0 && reader->after_return && reader->buffer.items[reader->start] == '\n') {
         unread--;
     }
-    struct pollfd input = {.fd = reader->descriptor, .events = POLLIN};
+    struct pollfd input = {.fd = descriptor_of(reader), .events = POLLIN};
     return unread > 0 || (!reader->at_end && poll(&input, 1, MOMENT_MILLISECONDS) > 0 &&
                           (input.revents & POLLIN));
 }

@@ -12,7 +12,7 @@ typedef struct {
     /* If set, flushed before waiting for input, so a program can hold a dialogue with us. */
     Output *answers;
     Pool *pool;
-    int descriptor;
+    int *file; /* NULL for standard input, and once it is closed */
     Decoder decoder;
     VEC(char) buffer; /* decoded */
     size_t start;     /* of the unread bytes */
@@ -40,8 +40,12 @@ static inline Span lines_span(const LineReader *reader) {
     return (Span){&reader->line, 0, (uint32_t)reader->line.length};
 }
 
-/* These two fail with the path and the system's reason. Reading returns 0 at the end. */
-int file_open(Context *context, const char *path);
+/* Room for a descriptor, which is closed when that is released or its pool freed. */
+int *file_holder(Pool *pool);
+
+/* These two fail with the path and the system's reason. Opening returns a holder, and reading
+ * returns 0 at the end. */
+int *file_open(Pool *pool, const char *path);
 size_t file_read(Context *context, int descriptor, const char *path, char *bytes, size_t size);
 
 /* Fails, saying what the file is, if the decoder has refused it. */

@@ -3,7 +3,9 @@
 
 int main(int argc, char **argv) {
     App app;
-    invoke_begin(&app);
+    if (!invoke_begin(&app)) {
+        return (int)invoke_end(&app);
+    }
     terminal_catch_interrupts(&app.budget);
     invoke_command(&app, argc - 1, argv + 1);
     if (invoke_is_listening(&app)) {

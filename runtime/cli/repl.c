@@ -59,8 +59,9 @@ static void work(Repl *repl, Task task) {
     Dialogue own = app->dialogue;
     if (repl->inner.hear != NULL) {
         app->dialogue = repl->inner;
-    } else {
-        app_run_unlimited(app, begin_work, repl);
+    } else if (!app_run_unlimited(app, begin_work, repl)) {
+        app_report_no_memory(app);
+        return;
     }
     run_guarded(repl, task);
     repl->inner = app->dialogue.data == repl ? (Dialogue){0} : app->dialogue;

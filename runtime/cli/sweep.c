@@ -31,7 +31,8 @@ static SweepResult compute(App *app) {
     const Options *options = &app->options;
     SweepPlan plan = sweep_plan(app);
     SweepRecord record = {.identity = plan.identity, .total = plan.total};
-    int descriptor = options->out != NULL ? sweep_file_open(app, options->out, &record) : -1;
+    int *held =
+        options->out != NULL ? sweep_file_open(app, options->out, &record) : file_holder(app->pool);
     sweep_rows_sort(&record.rows);
     SweepResult result = {.total = plan.total, .is_shard = options->shard_count > 1};
     SweepRows pending = {0};
@@ -50,7 +51,9 @@ static SweepResult compute(App *app) {
             VEC_PUSH(app->pool, &pending, row);
         }
     }
+    int descriptor = *held;
     sweep_work(app, &plan, &pending, descriptor);
+    *held = -1; /* closed here, where a failure can be reported */
     if (descriptor >= 0 && close(descriptor) != 0) {
         fail(&app->context, NULL, "cannot write to `%s`: %s", options->out, strerror(errno));
     }

@@ -42,8 +42,8 @@ void sweep_file_read(App *app, const char *path, SweepRecord *record);
 /* Puts the rows in order, and keeps one of each number. */
 void sweep_rows_sort(SweepRows *rows);
 
-/* Creates the file if need be, and reads it. Returns a descriptor for appending. */
-int sweep_file_open(App *app, const char *path, SweepRecord *record);
+/* Creates the file if need be, and reads it. Returns the holder of a descriptor to append to. */
+int *sweep_file_open(App *app, const char *path, SweepRecord *record);
 
 /* Adds a line in one write, so several threads or processes may share a file. */
 void sweep_file_append(Pool *pool, int descriptor, const char *path, const SweepPlan *plan,

@@ -180,13 +180,14 @@ static void write_once(Context *context, int descriptor, const char *path, const
     }
 }
 
-int sweep_file_open(App *app, const char *path, SweepRecord *record) {
+int *sweep_file_open(App *app, const char *path, SweepRecord *record) {
     struct stat status;
     if (strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode))) {
         fail(&app->context, "for rows on standard output, use --json",
              "--out needs an ordinary file, not `%s`", path);
     }
-    int descriptor = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    int *held = file_holder(app->pool);
+    int descriptor = *held = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (descriptor < 0) {
         fail(&app->context, NULL, "cannot write to `%s`: %s", path, strerror(errno));
     }
@@ -196,7 +197,7 @@ int sweep_file_open(App *app, const char *path, SweepRecord *record) {
     if (size > 0 && pread(descriptor, &last, 1, size - 1) == 1 && last != '\n') {
         write_once(&app->context, descriptor, path, "\n");
     }
-    return descriptor;
+    return held;
 }
 
 void sweep_file_append(Pool *pool, int descriptor, const char *path, const SweepPlan *plan,

@@ -75,7 +75,10 @@ Bridge *bridge_open(const char *words, int count) {
     }
     App *app = &bridge->app;
     setenv("TERM", "dumb", true); /* Emscripten's streams pass for terminals */
-    invoke_begin(app);
+    if (!invoke_begin(app)) {
+        free(bridge);
+        return NULL;
+    }
     redirect(app, &app->out, &bridge->results);
     redirect(app, &app->err, &bridge->messages);
     app->observe = keep_problem;
