@@ -112,6 +112,9 @@ static int fuzz_game(const uint8_t *bytes, size_t size) {
     begin(&trial, bytes, size);
     if (run(&trial, size % 2 == 0 ? "compile FILE" : "compile FILE --json")) {
         compare_with_plain(&trial);
+        int status = trial.gravest; /* the position below need not suit the game */
+        run(&trial, size % 3 == 0 ? "explain FILE 3 2 --all" : "solve FILE 3 2");
+        trial.gravest = status;
     }
     return end(&trial);
 }

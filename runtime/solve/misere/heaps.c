@@ -69,7 +69,8 @@ MisereHeaps *misere_heaps_new(Solver *solver, const Kind *kind) {
     heaps->is_subtraction = is_subtraction(rules);
     heaps->has_kernel = !rules->splits && !rules->listed;
     heaps->has_theorem = heaps->has_kernel && !rules->has_limits;
-    for (const HeapTerm *term = rules->terms; term < rules->terms + rules->term_count; term++) {
+    for (size_t i = 0; i < rules->term_count; i++) {
+        const HeapTerm *term = &rules->terms[i];
         if (term->parts == 1 && progression_size(term->takes) > FEW_TAKES &&
             stride_of(heaps, term->takes.step) == NULL) {
             VEC_PUSH(solver->pool, &heaps->strides, (Stride){.step = term->takes.step});
