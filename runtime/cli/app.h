@@ -87,10 +87,6 @@ static inline bool app_wants_json(const App *app) {
     return app->options.format == FORMAT_JSON;
 }
 
-static inline bool options_are_patient(const Options *options) {
-    return (options->given & OPTION_BIT(OPTION_PATIENT)) != 0;
-}
-
 /* Keeps the gravest status seen. */
 void app_set_status(App *app, Status status);
 

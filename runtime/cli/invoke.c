@@ -61,7 +61,7 @@ static void set_limits(App *app) {
     Options *options = &app->options;
     app->budget.memory_limit = options->memory ? options->memory : host_memory_share("");
     app->budget.time_limit = options->time;
-    app->budget.is_patient = options_are_patient(options);
+    app->budget.is_patient = options->patient;
     options->threads = options->threads ? options->threads : host_core_count();
     app->budget.show_progress = NULL;
     if (!options->quiet && terminal_is_screen(STDERR_FILENO)) {

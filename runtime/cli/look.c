@@ -1,11 +1,10 @@
 /* grundy GAME: a first look. Each part gets a fixed allowance of work and is left out, or cut
  * short, if that does not suffice, so that the look is quick and the same on every machine. */
-#include <string.h>
-
 #include "runtime/cli/command.h"
 #include "runtime/cli/params.h"
 #include "runtime/cli/positions.h"
 #include "runtime/cli/sequence.h"
+#include "runtime/cli/suggest.h"
 #include "runtime/core/integers.h"
 #include "runtime/report/json.h"
 #include "runtime/report/kind.h"
@@ -142,37 +141,11 @@ static bool is_won(Cell cell) {
     return cell.outcome != 0 ? cell.outcome == OUTCOME_N : cell.value.integer > 0;
 }
 
-/* Bare numbers can fill one list, if it is not empty. */
-static bool can_be_bare(const Kind *kind, const Value *fields) {
-    size_t lists = 0;
-    for (size_t i = 0; i < kind->field_count; i++) {
-        if (fields[i].type == VALUE_LIST && (++lists > 1 || fields[i].list->length == 0)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void keep_sample(Look *look) {
     if (look->sample_is_won && !is_won(look->cell)) {
         return;
     }
-    Text text = text_new(look->app->pool);
-    bool is_bare = can_be_bare(look->kind, look->fields);
-    if (!is_bare) {
-        text_printf(&text, "'%s(", look->kind->name);
-    }
-    for (size_t i = 0; i < look->kind->field_count; i++) {
-        Value field = look->fields[i];
-        bool is_spread = is_bare && field.type == VALUE_LIST;
-        for (int64_t j = 0; j < (is_spread ? field.list->length : 1); j++) {
-            text_add(&text, i == 0 && j == 0 ? "" : is_bare ? " " : ", ");
-            print_value(&text, look->app->store, is_spread ? list_item(field.list, j) : field,
-                        PRINT_WHOLE);
-        }
-    }
-    text_add(&text, is_bare ? "" : ")'");
-    look->sample = text_string(&text);
+    look->sample = suggest_position(look->app, look->kind, look->fields);
     look->sample_is_won = is_won(look->cell);
 }
 
@@ -272,41 +245,18 @@ static void print_first_values(Look *look) {
     }
 }
 
-static const char *shell_word(Pool *pool, const char *word) {
-    if (strpbrk(word, " !\"#$&'()*;<>?[\\]`{|}~") == NULL) {
-        return word;
-    }
-    Text text = text_new(pool);
-    for (text_add(&text, "'"); *word != '\0'; word++) {
-        text_add_bytes(&text, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
-    }
-    text_add(&text, "'");
-    return text_string(&text);
-}
-
-/* The command carries the params over, so that it asks about the same game. */
-static void suggest(App *app, const char *command, const char *arguments) {
-    Text line = text_new(app->pool);
-    text_printf(&line, "  grundy %s %s%s%s", command, shell_word(app->pool, app->game),
-                *arguments ? " " : "", arguments);
-    for (size_t i = 0; i < app->options.settings.count; i++) {
-        Setting setting = app->options.settings.items[i];
-        text_printf(&line, " %s=%s", setting.name, shell_word(app->pool, setting.value));
-    }
-    text_add(&line, app->options.misere ? " --misere" : "");
-    output_styled(&app->out, STYLE_PLAIN, text_string(&line));
-    output_byte(&app->out, '\n');
-}
-
 static void print_next_steps(const Look *look) {
     App *app = look->app;
     output_add(&app->out, "\nTry next:\n");
     if (look->kind == NULL) {
         suggest(app, "eval", "'EXPRESSION'");
-    } else if (app->table->start >= 0) {
-        suggest(app, "solve", "");
     } else {
-        suggest(app, "solve", look->sample ? look->sample : position_sample(app->pool, look->kind));
+        const char *position = app->table->start >= 0 ? ""
+                               : look->sample         ? look->sample
+                                                      : position_sample(app->pool, look->kind);
+        suggest(app, "solve", position);
+        suggest(app, "explain", position);
+        suggest(app, "play", position);
     }
     if (has_table(look)) {
         suggest(app, "table", kind_is_sequence(look->kind) ? "--to 1000" : "");

@@ -306,6 +306,7 @@ static void set_switches(Options *options, Context *context) {
     options->merge = has(options, OPTION_MERGE);
     options->misere = has(options, OPTION_MISERE);
     options->layout.is_ragged = has(options, OPTION_RAGGED);
+    options->patient = has(options, OPTION_PATIENT);
     options->plain = has(options, OPTION_PLAIN);
     options->quiet = has(options, OPTION_QUIET);
     options->help = has(options, OPTION_HELP);

@@ -66,7 +66,7 @@ typedef struct {
     Words uses;
     Format format;
     Layout layout;
-    bool outcomes, all, summary, merge, misere, plain, quiet, help, version;
+    bool outcomes, all, summary, merge, misere, plain, patient, quiet, help, version;
     int64_t to;      /* -1 when not given */
     int64_t columns; /* 0 when not given, like the three below */
     size_t memory;

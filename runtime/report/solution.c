@@ -5,16 +5,11 @@
 #include "runtime/core/integers.h"
 #include "runtime/report/cell.h"
 #include "runtime/report/display.h"
-#include "runtime/report/json.h"
 
 enum { PARTS_SHOWN = 20, WIDEST_BINARY = 32, WIDEST_ALIGNED_MOVE = 60 };
 
 static Value part_of(const Solution *solution, int64_t index) {
     return value_position(game_part(solution->game, index));
-}
-
-static bool has_value(const Solution *solution) {
-    return solution->has_sg || solution->part_smiths != NULL;
 }
 
 static Cell value_of_whole(const Solution *solution) {
@@ -42,7 +37,7 @@ void report_verdict(Output *output, Store *store, const Solution *solution) {
         add_margin(output, solution->margin);
         return;
     }
-    if (has_value(solution)) {
+    if (solution_has_value(solution)) {
         output_add(output, " has value ");
         report_cell(output, store, value_of_whole(solution));
     }
@@ -138,7 +133,7 @@ void report_parts(Output *output, Pool *pool, Store *store, const Solution *solu
                   PartsStyle style) {
     if (solution->has_sg) {
         add_finite_parts(output, pool, store, solution, style);
-    } else if (has_value(solution)) {
+    } else if (solution_has_value(solution)) {
         add_infinite_parts(output, store, solution, style);
     }
 }
@@ -232,7 +227,7 @@ void report_solution_line(Output *output, Store *store, const Solution *solution
     } else {
         output_byte(output, (char)solution->outcome);
     }
-    if (has_value(solution) && !request.outcome_only) {
+    if (solution_has_value(solution) && !request.outcome_only) {
         output_add(output, "  value ");
         report_cell(output, store, value_of_whole(solution));
     }
@@ -247,96 +242,4 @@ void report_solution_line(Output *output, Store *store, const Solution *solution
         OUTPUT_PRINTF(output, "  (by %s)", basis_name(solution->grounds.basis));
     }
     output_byte(output, '\n');
-}
-
-void report_move_members(Output *output, Arena *arena, Store *store, Value game, const Move *move) {
-    size_t mark = arena_mark(arena);
-    context_spend(store->context, game_size(game));
-    json_key(output, "label");
-    Value result = value_is_game(move->result) ? move->result : value_game(arena, NULL, 0);
-    if (move->label != NULL) {
-        json_string(output, move->label);
-    } else {
-        json_value(output, store, result);
-    }
-    json_key(output, "bindings");
-    report_keys_json(output, (Heading){store, move->rule->binding_names, move->rule->binding_count},
-                     move->bindings);
-    json_key(output, "to");
-    json_value(output, store, game_after_move(arena, game, move));
-    json_integer_member(output, "part", move->part);
-    if (store->table->is_scoring) {
-        json_integer_member(output, "score", move->score);
-    }
-    json_key(output, "result");
-    json_value(output, store, result);
-    arena_release(arena, mark);
-}
-
-void report_move_json(Output *output, Arena *arena, Store *store, Value game, const Move *move) {
-    output_byte(output, '{');
-    report_move_members(output, arena, store, game, move);
-    output_byte(output, '}');
-}
-
-/* "sg" is a number or null. A loopy game adds the set of an ∞, or null. */
-static void add_value_json(Output *output, Store *store, const Solution *solution, Smith value) {
-    json_optional_member(output, "sg", has_value(solution) && value.set == NULL, value.number);
-    if (solution->part_smiths == NULL) {
-        return;
-    }
-    json_key(output, "infinite");
-    if (value.set != NULL) {
-        json_value(output, store, cell_of_smith(value).value);
-    } else {
-        json_string(output, NULL);
-    }
-}
-
-static Smith value_of_part(const Solution *solution, int64_t index) {
-    if (solution->part_smiths != NULL) {
-        return solution->part_smiths[index];
-    }
-    return (Smith){.number = solution->has_sg ? solution->part_values[index] : 0};
-}
-
-static void add_parts_json(Output *output, Store *store, const Solution *solution) {
-    json_key(output, "parts");
-    output_byte(output, '[');
-    for (int64_t i = 0; i < game_size(solution->game); i++) {
-        json_item(output);
-        output_byte(output, '{');
-        json_key(output, "position");
-        json_value(output, store, part_of(solution, i));
-        add_value_json(output, store, solution, value_of_part(solution, i));
-        output_byte(output, '}');
-    }
-    output_byte(output, ']');
-}
-
-void report_solution_members(Output *output, Arena *arena, Store *store, const Solution *solution) {
-    json_key(output, "position");
-    json_value(output, store, solution->game);
-    json_string_member(output, "outcome",
-                       solution->has_margin ? NULL : (char[]){(char)solution->outcome, '\0'});
-    add_value_json(output, store, solution, (Smith){solution->sg, solution->smith.set});
-    if (solution->has_margin) {
-        json_integer_member(output, "margin", solution->margin);
-    }
-    report_grounds_json(output, solution->grounds);
-    add_parts_json(output, store, solution);
-    json_key(output, "moves");
-    output_byte(output, '[');
-    for (size_t i = 0; i < solution->moves.count; i++) {
-        json_item(output);
-        report_move_json(output, arena, store, solution->game, &solution->moves.items[i]);
-    }
-    output_byte(output, ']');
-    json_truth_member(output, "moves_complete", solution->moves_complete);
-}
-
-void report_solution_json(Output *output, Arena *arena, Store *store, const Solution *solution) {
-    output_byte(output, '{');
-    report_solution_members(output, arena, store, solution);
-    output_byte(output, '}');
 }

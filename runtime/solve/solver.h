@@ -85,6 +85,11 @@ typedef struct {
     Smith smith;              /* of the whole, likewise */
 } Solution;
 
+/* A number or, in a loopy game, ∞. */
+static inline bool solution_has_value(const Solution *solution) {
+    return solution->has_sg || solution->part_smiths != NULL;
+}
+
 /* The result lives in `pool`. */
 Solution solver_solve(Solver *solver, Pool *pool, Value game, SolveRequest request);
 

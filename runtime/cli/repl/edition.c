@@ -1,4 +1,4 @@
-#include "runtime/cli/repl_edition.h"
+#include "runtime/cli/repl/edition.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "runtime/cli/repl_words.h"
+#include "runtime/cli/repl/words.h"
 
 #include <ctype.h>
 #include <string.h>

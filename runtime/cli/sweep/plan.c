@@ -4,7 +4,7 @@
 
 #include "runtime/cli/params.h"
 #include "runtime/cli/sequence.h"
-#include "runtime/cli/sweep.h"
+#include "runtime/cli/sweep/sweep.h"
 #include "runtime/core/integers.h"
 #include "runtime/report/json.h"
 

@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "runtime/cli/sequence.h"
-#include "runtime/cli/sweep.h"
+#include "runtime/cli/sweep/sweep.h"
 #include "runtime/core/integers.h"
 
 enum { STACK_BYTES = 8 << 20, NAP_NANOSECONDS = 2000000 };

@@ -1,4 +1,4 @@
-#include "runtime/cli/repl_book.h"
+#include "runtime/cli/repl/book.h"
 
 #include <string.h>
 

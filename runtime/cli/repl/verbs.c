@@ -1,8 +1,8 @@
 /* The commands that only the repl has. */
 #include <string.h>
 
-#include "runtime/cli/repl.h"
-#include "runtime/cli/repl_words.h"
+#include "runtime/cli/repl/repl.h"
+#include "runtime/cli/repl/words.h"
 #include "runtime/report/display.h"
 #include "runtime/report/json.h"
 

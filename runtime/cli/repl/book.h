@@ -4,7 +4,7 @@
 #define GRUNDY_CLI_REPL_BOOK_H
 
 #include "runtime/cli/app.h"
-#include "runtime/cli/repl_edition.h"
+#include "runtime/cli/repl/edition.h"
 
 typedef struct {
     Pool *pool; /* NULL if there is none */

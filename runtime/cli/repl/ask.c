@@ -4,8 +4,8 @@
 
 #include "runtime/cli/invoke.h"
 #include "runtime/cli/params.h"
-#include "runtime/cli/repl.h"
-#include "runtime/cli/repl_words.h"
+#include "runtime/cli/repl/repl.h"
+#include "runtime/cli/repl/words.h"
 
 /* With any of these, a command needs a session of its own. */
 #define OWN_SESSION_OPTIONS                                                                        \
@@ -23,10 +23,11 @@ void repl_inherit_options(Options *options, const Options *usual) {
     if ((options->given & OPTION_BIT(OPTION_FORMAT)) == 0 && usual->format == FORMAT_JSON) {
         options->format = FORMAT_JSON;
     }
-    options->given |= usual->given & (OPTION_BIT(OPTION_JSON) | OPTION_BIT(OPTION_PATIENT));
+    options->given |= usual->given & OPTION_BIT(OPTION_JSON);
     options->memory = options->memory ? options->memory : usual->memory;
     options->time = options->time > 0 ? options->time : usual->time;
     options->threads = options->threads ? options->threads : usual->threads;
+    options->patient |= usual->patient;
     options->plain |= usual->plain;
     options->quiet |= usual->quiet;
     const Layout *own = &options->layout;

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "runtime/cli/repl.h"
-#include "runtime/cli/repl_words.h"
+#include "runtime/cli/repl/repl.h"
+#include "runtime/cli/repl/words.h"
 #include "runtime/cli/replace.h"
 
 const char *repl_use_of(Pool *pool, const Source *source, const char *path) {

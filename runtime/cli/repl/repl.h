@@ -3,7 +3,7 @@
 #define GRUNDY_CLI_REPL_H
 
 #include "runtime/cli/command.h"
-#include "runtime/cli/repl_book.h"
+#include "runtime/cli/repl/book.h"
 
 typedef struct {
     App *app;
@@ -31,33 +31,33 @@ typedef struct {
     void (*run)(Repl *repl, const char *rest);
 } Verb;
 
-/* repl_lines.c */
+/* lines.c */
 void repl_take_line(void *data);
 /* Whether the line in hand cannot be meant as more of an unfinished passage. */
 bool repl_line_breaks_off(Repl *repl);
 /* Takes the passage as it stands. */
 void repl_close_passage(void *data);
 
-/* repl_verbs.c */
+/* verbs.c */
 const Verb *verb_at(size_t index); /* NULL past the last */
 const Verb *verb_find(const char *name);
 /* Tells what a verb has done: as a line, or as a JSON object. */
 void repl_say(Repl *repl, const char *message);
 void repl_load(Repl *repl, const char *game, const Book *edited);
 
-/* repl_save.c */
+/* save.c */
 void repl_save(Repl *repl, const char *rest);
 /* The start of a `use` statement for a file or an example. */
 const char *repl_use_of(Pool *pool, const Source *source, const char *path);
 
-/* repl_ask.c */
+/* ask.c */
 void repl_inherit_options(Options *options, const Options *usual);
 /* These need the pending edits to have been judged finally. */
 void repl_run_command(Repl *repl, const Command *command, const char *rest);
 void repl_evaluate(Repl *repl, const char *query);
 void repl_set_param(Repl *repl, Setting setting);
 
-/* repl_names.c */
+/* names.c */
 void repl_complete(void *data, Completion *completion);
 /* The command or verb that a line starts with, and what follows; NULL if it is a query. */
 const char *repl_command_word(Repl *repl, const Source *line, const char **rest);

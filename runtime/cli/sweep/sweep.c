@@ -1,5 +1,5 @@
 /* grundy sweep */
-#include "runtime/cli/sweep.h"
+#include "runtime/cli/sweep/sweep.h"
 
 #include <errno.h>
 #include <string.h>

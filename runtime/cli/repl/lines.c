@@ -1,8 +1,8 @@
 /* Gathers the repl's lines into statements, queries and commands, and answers each. */
 #include <string.h>
 
-#include "runtime/cli/repl.h"
-#include "runtime/cli/repl_words.h"
+#include "runtime/cli/repl/repl.h"
+#include "runtime/cli/repl/words.h"
 #include "runtime/core/typed.h"
 
 static Source passage_source(Repl *repl) {

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "runtime/cli/numbers.h"
-#include "runtime/cli/sweep.h"
+#include "runtime/cli/sweep/sweep.h"
 #include "runtime/core/integers.h"
 #include "runtime/discover/features.h"
 

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "runtime/cli/repl.h"
-#include "runtime/cli/repl_words.h"
+#include "runtime/cli/repl/repl.h"
+#include "runtime/cli/repl/words.h"
 #include "runtime/core/builtins.h"
 
 static bool is_declared(const Repl *repl, const char *name) {

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "runtime/cli/numbers.h"
-#include "runtime/cli/sweep.h"
+#include "runtime/cli/sweep/sweep.h"
 #include "runtime/report/json.h"
 
 #define OPENING "{\"format\": \"grundy-sweep\""

@@ -1,5 +1,5 @@
 /* grundy repl: the dialogue, and what it keeps from one line to the next. */
-#include "runtime/cli/repl.h"
+#include "runtime/cli/repl/repl.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -24,7 +24,7 @@ static void end_work(Repl *repl) {
     app->options = repl->options;
     app->budget.memory_limit = repl->options.memory;
     app->budget.time_limit = repl->options.time;
-    app->budget.is_patient = options_are_patient(&repl->options);
+    app->budget.is_patient = repl->options.patient;
     app_close(app, repl->work);
     pool_free(repl->opening);
     repl->work = repl->opening = NULL;
