@@ -119,16 +119,24 @@ static int fuzz_game(const uint8_t *bytes, size_t size) {
     return end(&trial);
 }
 
+#define NUMBERS_GAME "tests/fuzz/numbers.game"
+
 static int fuzz_numbers(const uint8_t *bytes, size_t size) {
     Trial trial;
     begin(&trial, bytes, size);
-    run(&trial, "eval subtraction S S=@FILE");
-    run(&trial, "eval tree edges edges=@FILE --json");
-    run(&trial, "table bash --to 9 --against FILE");
-    if (size % 2 == 1) {
-        run(&trial, "table wythoff --to 3 --against FILE --json");
+    static const char *const styles[] = {"", "", " --ragged --skip 0", " --numbers 1.234,5",
+                                         " --skip 1"};
+    static const char *const commands[] = {
+        "eval " NUMBERS_GAME " flat flat=@FILE",
+        "eval " NUMBERS_GAME " rows rows=@FILE --json",
+        "table " NUMBERS_GAME " --to 3 --against FILE",
+        "solve " NUMBERS_GAME " - --plain",
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        char command[LINE_SIZE];
+        snprintf(command, sizeof command, "%s%s", commands[i], styles[size % COUNT_OF(styles)]);
+        run(&trial, command);
     }
-    run(&trial, "solve nim -");
     return end(&trial);
 }
 

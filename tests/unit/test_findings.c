@@ -33,7 +33,8 @@ static void findings_stay_mended(void **state) {
     for (size_t i = 0; i < found.gl_pathc; i++) {
         char target[32];
         char status = '\0';
-        assert_int_equal(sscanf(found.gl_pathv[i], "tests/fuzz/findings/%31[a-z]/%c", target, &status), 2);
+        assert_int_equal(
+            sscanf(found.gl_pathv[i], "tests/fuzz/findings/%31[a-z]/%c", target, &status), 2);
         replay(target, found.gl_pathv[i], status - '0');
     }
     globfree(&found);
@@ -45,7 +46,7 @@ static void each_target_accepts_a_good_file(void **state) {
     replay("game", "examples/kayles.game", 0);
     replay("checkpoint", "tests/formats/checkpoint-1-kayles.bin", 0);
     replay("sweep", "tests/formats/sweep-1.jsonl", 0);
-    replay("numbers", "tests/fuzz/seeds/pairs.txt", 0);
+    replay("numbers", "tests/fuzz/seeds/rows.txt", 0);
 }
 
 int main(void) {
