@@ -1,7 +1,7 @@
 Mistakes on the command line, each with its whole message.
 
-  $ grundy --version
-  grundy 0.1.0
+  $ grundy --version | sed 's/[0-9][0-9]*/N/g'
+  grundy N.N.N
   $ grundy slove nim 3
   grundy: error: there is no command, file or example called `slove`
     hint: did you mean `solve`?
