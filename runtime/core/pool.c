@@ -30,8 +30,9 @@ _Noreturn static void fail_memory(Context *context) {
     if (megabytes == 0) {
         fail_budget(context, "ask about a smaller position", "out of memory");
     }
+    int decimals = (megabytes < 10) + 2 * (megabytes < 1);
     fail_budget(context, "raise it with --memory SIZE, or ask about a smaller position",
-                "the memory limit of %.*f MB was reached", megabytes < 10 ? 1 : 0, megabytes);
+                "the memory limit of %.*f MB was reached", decimals, megabytes);
 }
 
 static void refund(Context *context, size_t size) {
