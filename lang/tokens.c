@@ -162,6 +162,22 @@ static bool is_least_number(const Tokens *tokens, const char *text, size_t lengt
            (count == 1 || !ends_a_value(tokens->items[count - 2].kind));
 }
 
+/* Nobody pads an item of a list with zeros, so {1,000} is not meant as {1, 0}. */
+static void mention_thousands(Reporter *reporter, const Source *source, const Tokens *tokens) {
+    for (size_t i = 2; i < tokens->count; i++) {
+        const Token *group = &tokens->items[i];
+        const char *digits = source->text + group->start;
+        if (group->kind == TOKEN_NUMBER && digits[0] == '0' && strspn(digits, "0123456789") == 3 &&
+            group[-1].kind == TOKEN_COMMA && group[-2].kind == TOKEN_NUMBER &&
+            group[-2].end + 1 == group->start) {
+            diagnose_warning(reporter, (Span){source, group[-2].start, group->end},
+                             "write one number like 1_000, or put a space after the comma for two",
+                             "this is read as two numbers, but looks like one");
+            return;
+        }
+    }
+}
+
 Tokens tokens_scan(Pool *pool, Reporter *reporter, Span range) {
     const char *text = range.source->text + range.start;
     size_t length = range.end - range.start;
@@ -190,6 +206,7 @@ Tokens tokens_scan(Pool *pool, Reporter *reporter, Span range) {
     }
     VEC_PUSH(pool, &tokens, (Token){TOKEN_END, true, end, end});
     mark_param_binders(&tokens);
+    mention_thousands(reporter, range.source, &tokens);
     if (copy.origins.items != NULL) {
         lookalikes_check_names(pool, reporter, range.source, &tokens);
     }
@@ -216,6 +233,8 @@ static const struct {
     {"..<", "a range includes both ends: write `0..n - 1`"},
     {"..=", "write `..`, which includes both ends"},
     {"...", "write `..`"},
+    {"....", "write `..`"},   /* the ellipsis of a Chinese keyboard */
+    {"\uF0E0", "write `->`"}, /* what Word makes of --> */
     {"=>", "write `->` in a move, or `>=` to compare"},
     {"=<", "write `<=`"},
     {"<>", "write `!=`"},

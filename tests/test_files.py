@@ -45,7 +45,7 @@ class Games(support.GrundyTest):
     def test_every_copy_is_the_same_game(self):
         typed = [GAME.replace(" ", space) for space in ("\t", "\xa0", "\u3000", "\u2009")] + [
             "\u200b".join(GAME[:60]) + GAME[60:].replace("\nposition", "\n\ufeffposition"),
-            GAME.replace("\n", "\u2028"),
+            GAME.replace("\n", "\u2028"), GAME.replace("\n", "\v"),
             swapped(GAME, ("->", "→"), ("-", "−"), ("<=", "≤"), (">=", "≥"), ("!=", "≠"),
                     ("*", "×"), ("..", "…"), ('e "', "e “"), ('" ', "” "), ("'x'", "‘x’"),
                     ("[", "【"), ("]", "】"))]
@@ -99,7 +99,8 @@ class Games(support.GrundyTest):
 
     def test_what_may_not_be_meant_is_mentioned(self):
         for query, cause in [("[a for \u0430 in [1]] where a = 2", "Cyrillic"), ("10＾９", "XOR"),
-                             ('len("X…X")', "U+2026"), ('["a”, “b"]', "U+201D")]:
+                             ('len("X…X")', "U+2026"), ('["a”, “b"]', "U+201D"),
+                             ("{1,000}", "two numbers")]:
             self.assertIn(cause, self.grundy("eval", "nim", query).stderr)
 
     def test_other_encodings_are_not_guessed_outside_comments(self):
@@ -112,6 +113,13 @@ class Games(support.GrundyTest):
         self.assertIn("thousands", self.error("period", "subtraction", "S=1,000")["message"])
         for move in ("３\u3000－＞\u3000０", "nim（0）"):
             self.assertEqual(self.grundy("play", "nim", 3, stdin=move).stderr, "")
+
+    def test_what_an_editor_changed_unasked(self):
+        self.write("mine.game.txt", "position h(n) move \uf0e0 h(0)")
+        for name in ("mine", "./mine.game"):
+            self.assertIn("mine.game.txt", self.error("solve", name, 1)["hint"])
+        self.assertIn("`->`", self.error("solve", "mine.game.txt", 1)["hint"])
+        self.assertIn("`..`", self.error("eval", "nim", "1……3")["hint"])
 
     def test_what_is_not_text(self):
         os.mkdir(self.folder / "folder.game")
@@ -196,6 +204,7 @@ class Numbers(support.GrundyTest):
             ("flat", "1 234;5", 1, "thousands", "--numbers '1 234,5'", [1234, 5]),
             ("flat", "−1'234", 1, "thousands", "--numbers \"1'234.5\"", [-1234]),
             ("flat", "3,0;4,0", 1, "decimal comma", "--numbers 1234,5", [3, 4]),
+            ("edges", ",a,b\n,1,2\n", 1, "row numbers", "--skip 1 --ragged", [[1, 2]]),
             ("flat", "1;;2", 1, "empty", "--ragged", [1, 2]),
             ("flat", "1\t\t2", 1, "empty", "--ragged", [1, 2]),
         ]:
@@ -223,7 +232,8 @@ class Numbers(support.GrundyTest):
         self.error(*self.words("flat", "a b\n1 2\n"), "--skip", 0)
 
     def test_a_header_and_a_likely_count_are_mentioned(self):
-        for content, mention in [("size\n5\n", "header"), ("2\n5\n6\n", "count")]:
+        for content, mention in [("size\n5\n", "header"), ("2\n5\n6\n", "count"),
+                                 ("1\n5\n", "count")]:
             self.assertIn(mention, self.grundy(*self.words("flat", content)).stderr)
             self.assertIn(mention, self.lines("nim", content)[1])
         self.assertIn("no numbers", self.grundy(*self.words("flat", "")).stderr)
@@ -235,6 +245,20 @@ class Numbers(support.GrundyTest):
         for content in ("b,a,sg\n1,0,2\n3,1,7\n", "value;note;a;b\n2;x;0;1\n7;y;1;3\n"):
             answer = self.answer("table", "nim", query, "--against", self.write("f", content))
             self.assertEqual((answer["agrees"], answer["compared"]), (True, 2))
+
+    def test_a_header_that_is_followed_is_followed_quietly_and_under_skip(self):
+        self.write("f", '"Grundy value", n\n1,5\n3,7\n')
+        for options in ([], ["--skip", 1]):
+            process = self.grundy("table", "bash", "--against", "f", *options)
+            self.assertEqual(process.stderr, "")
+
+    def test_a_skip_for_one_file_is_mentioned_in_the_other(self):
+        self.write("graph", "3 2\n1 2\n2 3\n")
+        words = ["solve", "dag", "@tokens", "edges=@graph", "--skip", 1]
+        self.write("tokens", "1\n2\n")
+        self.assertIn("tokens:1:1: warning", self.grundy(*words).stderr)
+        self.write("tokens", "#\n1\n2\n")
+        self.assertEqual(self.answer(*words)["position"], "dag(1) + dag(2)")
 
     def test_a_line_may_be_an_expression(self):
         self.assertEqual(self.lines("nim", 'nothing\nnim（2）\n"nim(1) + nim(3)"\n')[0],

@@ -45,6 +45,10 @@ class Growth(RunawayTest):
         error = self.error("solve", "bash", "1e9", "--plain", "--memory", "4M", status=3)
         self.assertNotIn("growing", error["message"])
 
+    def test_a_cap_names_a_list_that_doubles(self):
+        error = self.stop("position h(xs: list) move -> h(xs + xs)", 5, "--memory", "64M")
+        self.assertRegex(error["message"], "memory limit.*keep growing")
+
 
 class Loops(RunawayTest):
     def test_a_loop_that_yields_nothing(self):
@@ -60,6 +64,16 @@ class Loops(RunawayTest):
             self.assertIn("memory limit", error["message"])
             self.assertEqual("a loop is too long" in error["message"], is_named)
 
+    def test_a_cap_names_loops_that_are_hopeless_only_together(self):
+        for last, is_named in [("1e7", False), ("1e9", True)]:
+            error = self.stop(f"position h(n) move -> nothing for j in 1..1e8, k in 1..{last}", 5,
+                              "--plain", "--memory", "64M")
+            self.assertEqual("a loop is too long" in error["message"], is_named)
+
+    def test_a_loop_inside_a_built_in(self):
+        error = self.error("eval", "nim", "sum(-1e9..1e18)", "--time", 1, status=3)
+        self.assertIn("a loop is too long to finish", error["message"])
+
     def test_a_long_loop_that_stops_early_is_allowed(self):
         self.assertEqual(self.answer("eval", "nim", "any(k == 3e6 for k in 1..1e18)")["rows"],
                          [[True]])
@@ -72,6 +86,8 @@ class Loops(RunawayTest):
 class Others(RunawayTest):
     def test_recursion_under_a_cap(self):
         error = self.stop("def f(n) = f(n + 1)", "f(0)", "--memory", "16M", command="eval")
+        self.assertRegex(error["message"], "memory limit.*recursion")
+        error = self.stop("def f(xs) = f(xs + [1])", "f([])", "--memory", "128M", command="eval")
         self.assertRegex(error["message"], "memory limit.*recursion")
 
     def test_too_many_subsets(self):

@@ -127,13 +127,21 @@ static void read_row(Against *against) {
     }
 }
 
+/* Where something else parts the names, one may have spaces in it. */
 static Words header_names(Pool *pool, const Source *line) {
     Words names = {0};
     char *rest = NULL;
-    const char *gaps = " \t,;|\"";
-    for (char *name = strtok_r(typed_fold(pool, line->text, line->length), gaps, &rest);
-         name != NULL; name = strtok_r(NULL, gaps, &rest)) {
-        VEC_PUSH(pool, &names, name);
+    char *text = typed_fold(pool, line->text, line->length);
+    const char *gaps = strpbrk(text, "\t,;|\"") != NULL ? "\t,;|\"" : " ";
+    for (char *name = strtok_r(text, gaps, &rest); name != NULL;
+         name = strtok_r(NULL, gaps, &rest)) {
+        name += strspn(name, " ");
+        for (size_t end = strlen(name); end > 0 && name[end - 1] == ' '; end--) {
+            name[end - 1] = '\0';
+        }
+        if (name[0] != '\0') {
+            VEC_PUSH(pool, &names, name);
+        }
     }
     return names;
 }
@@ -147,6 +155,16 @@ static size_t find_name(const Words *names, const char *name) {
         matches += strcmp(names->items[i], name) == 0;
     }
     return matches == 1 ? found : names->count;
+}
+
+static bool names_the_columns(void *data, const Source *line) {
+    const Against *against = data;
+    Words names = header_names(against->rows->app->pool, line);
+    bool fits = names.count == against->key_count + 1;
+    for (size_t i = 0; fits && i < against->key_count; i++) {
+        fits = find_name(&names, against->rows->heading.variables[i]) < names.count;
+    }
+    return fits;
 }
 
 /* A header that names every variable says where each is. The value is in the one column left, or
@@ -175,7 +193,7 @@ static void follow_header(Against *against) {
 static void read_rows(void *data) {
     Against *against = data;
     while (sheet_next_row(&against->sheet)) {
-        if (against->sheet.rows == 1 && against->sheet.headings > 0) {
+        if (against->sheet.rows == 1 && against->sheet.heading.number > 0) {
             follow_header(against);
         }
         read_row(against);
@@ -185,6 +203,8 @@ static void read_rows(void *data) {
 static void read_expected(Against *against, const char *path) {
     App *app = against->rows->app;
     against->sheet = params_open_file(app, app->pool, path);
+    against->sheet.uses_header = names_the_columns;
+    against->sheet.header_data = against;
     against->result.file = against->sheet.reader->line.name;
     against->width = against->key_count + 1;
     against->columns = POOL_ARRAY(app->pool, size_t, against->width);

@@ -238,7 +238,8 @@ static size_t count_digits(Span cell) {
 
 _Noreturn void cells_refuse_doubt(Context *context, Span doubt) {
     fail_at(context, doubt,
-            "give --numbers 1,234.5 if this is one number, or --numbers 1234.5 if commas part them",
+            "give --numbers 1,234.5 if this is one number; if commas part numbers, give "
+            "--numbers 1234.5 or put a space after each",
             "this comma may be a thousands separator");
 }
 

@@ -17,7 +17,7 @@ struct LoadedFile {
 };
 
 /* Every line comes to end in LF, as in a clean copy. Editors break a line at U+2028 and U+2029 too,
- * so a comment must not hide what follows them. */
+ * and Word at a vertical tab, so a comment must not hide what follows them. */
 static void unify_line_ends(Text *text) {
     text_string(text);
     char *bytes = text->bytes.items;
@@ -26,6 +26,8 @@ static void unify_line_ends(Text *text) {
         char byte = bytes[at];
         if (byte == '\r') {
             at += bytes[at + 1] == '\n';
+            byte = '\n';
+        } else if (byte == '\v') {
             byte = '\n';
         } else if (byte == '\xE2' && bytes[at + 1] == '\x80' && (bytes[at + 2] | 1) == '\xA9') {
             at += 2;
@@ -129,6 +131,13 @@ const Source *library_find(Library *library, const char *word) {
     return load_is_code(word) ? load_code_source(library->pool, word) : NULL;
 }
 
+/* Notepad adds .txt to a name, and Windows hides it. NULL if there is no such file. */
+static const char *name_by_notepad(Pool *pool, const char *word) {
+    const char *name = pool_printf(pool, "%s.game.txt", word);
+    name = access(name, F_OK) == 0 ? name : pool_printf(pool, "%s.txt", word);
+    return access(name, F_OK) == 0 ? name : NULL;
+}
+
 const Source *library_game(Library *library, const char *word) {
     const Source *source = library_find(library, word);
     if (source != NULL) {
@@ -138,14 +147,17 @@ const Source *library_game(Library *library, const char *word) {
     if (access(word, F_OK) == 0) {
         fail(context, "name a .game file inside it", "`%s` is a folder, not a game", word);
     }
-    if (strchr(word, '/') != NULL) {
+    const char *saved = name_by_notepad(library->pool, word);
+    if (saved == NULL && strchr(word, '/') != NULL) {
         file_open(library->pool, word); /* fails, with the system's reason */
     }
     Spelling spelling = spelling_begin(word);
     example_offer_names(&spelling);
     const char *otherwise =
         "a game is a .game file, a code such as 0.77, or one of `grundy examples`";
-    fail(context, spelling_hint(library->pool, &spelling, otherwise),
+    fail(context,
+         saved != NULL ? pool_printf(library->pool, "did you mean `%s`?", saved)
+                       : spelling_hint(library->pool, &spelling, otherwise),
          "there is no file or example called `%s`", word);
 }
 

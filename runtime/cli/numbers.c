@@ -186,6 +186,9 @@ static const char *malformed_hint(const char *digits) {
     if (mark > digits && (*mark == ',' || *mark == '.') && is_digit(mark[1])) {
         return "--numbers says how numbers are written, such as 1234,5 for a decimal comma";
     }
+    if (*digits != '\0' && strchr("([{", *digits) != NULL) {
+        return "take the brackets out; a list in brackets can be given as NAME=\"$(cat FILE)\"";
+    }
     return *mark == '^' ? "a power is written 2**20, or 1e6" : PARTING;
 }
 

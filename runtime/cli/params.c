@@ -35,8 +35,21 @@ static void show_warning(void *app, const Diagnostic *warning) {
     app_show(app, warning);
 }
 
+static size_t count_files(const Options *options) {
+    size_t count = options->against != NULL;
+    for (size_t i = 0; i < options->arguments.count; i++) {
+        const char *word = options->arguments.items[i];
+        count += word[0] == '@' || strcmp(word, "-") == 0;
+    }
+    for (size_t i = 0; i < options->settings.count; i++) {
+        count += options->settings.items[i].value[0] == '@';
+    }
+    return count;
+}
+
 Sheet params_open_file(App *app, Pool *pool, const char *path) {
     Sheet sheet = sheet_new(lines_open(pool, path), app->options.layout);
+    sheet.shares_skip = count_files(&app->options) > 1;
     sheet.warn = show_warning;
     sheet.warn_data = app;
     app->reading = sheet.reader;

@@ -116,7 +116,10 @@ int replace_file(const char *path, const Piece *pieces, size_t count) {
 void replace_with_text(const char *path, const Text *text) {
     int problem = replace_file(path, &(Piece){text->bytes.items, text->bytes.count}, 1);
     if (problem != 0) {
-        fail(pool_context(text->pool), "name a file in a folder that you can write to",
+        bool is_full = problem == ENOSPC || problem == EDQUOT || problem == EFBIG;
+        fail(pool_context(text->pool),
+             is_full ? "make room for it, or name a file on another disk"
+                     : "name a file in a folder that you can write to",
              "cannot write %s: %s", path, strerror(problem));
     }
 }

@@ -47,6 +47,26 @@ static bool take_separator(Sheet *sheet) {
     return true;
 }
 
+static void keep_heading(Sheet *sheet) {
+    pool_release(sheet->reader->pool, (char *)sheet->heading.line.text);
+    sheet->heading = (KeptLine){0};
+    sheet->heading = sheet_keep(sheet, lines_span(sheet->reader));
+}
+
+static void skip_line(Sheet *sheet) {
+    const LineReader *reader = sheet->reader;
+    char first = reader->line.text[strspn(reader->line.text, " \t\"-")];
+    bool is_words = first < '0' || first > '9';
+    if (is_words && !is_only_separators(&reader->line)) {
+        keep_heading(sheet);
+    } else if (!is_words && sheet->shares_skip) {
+        sheet->shares_skip = false;
+        sheet_warn(sheet, lines_span(reader), "if it is data, put a line with a # above it",
+                   "this line is passed over, since --skip applies to every file");
+    }
+    sheet->is_told = true;
+}
+
 /* A --skip that passed over nothing but comments has not said where the data starts. */
 bool sheet_next_line(Sheet *sheet) {
     while (lines_next(sheet->reader)) {
@@ -54,7 +74,7 @@ bool sheet_next_line(Sheet *sheet) {
             continue;
         }
         if (sheet->reader->number <= sheet->cells.layout.skip) {
-            sheet->is_told = true;
+            skip_line(sheet);
         } else if (!is_only_separators(&sheet->reader->line)) {
             sheet->rows++;
             return true;
@@ -104,16 +124,14 @@ static void weigh_word(Wording *wording, const char *word, size_t length) {
                              strncmp(word, "∞", 3) == 0;
 }
 
-/* A header has no number in it. A title may have, among more words. One that starts with an empty
- * cell stands over a column of row numbers, which must not be taken for data. */
-bool sheet_is_heading(const Sheet *sheet) {
+/* A header has no number in it. A title may have, among more words. */
+static bool is_words_above_data(const Sheet *sheet) {
     const Source *line = &sheet->reader->line;
     if (sheet->rows != 1 || sheet->is_told || strlen(line->text) < line->length ||
         sheet->headings == MOST_HEADINGS) {
         return false;
     }
     char *text = typed_fold(sheet->reader->pool, line->text, line->length);
-    bool starts_empty = strchr(",;", text[strspn(text, " \"")]) != NULL;
     Wording wording = {0};
     for (const char *at = text + strspn(text, " \t,;\""); *at != '\0' && *at != '#';) {
         size_t length = strcspn(at, " \t,;\"#");
@@ -121,11 +139,32 @@ bool sheet_is_heading(const Sheet *sheet) {
         at += length + strspn(at + length, " \t,;\"");
     }
     pool_release(sheet->reader->pool, text);
-    if (starts_empty || wording.names == 0 || wording.starts_with_digits) {
+    if (wording.names == 0 || wording.starts_with_digits) {
         return false;
     }
     return wording.has_digits_first ? wording.prose > wording.numbers
                                     : !wording.ends_in_value || wording.prose > 2;
+}
+
+/* Such a header stands over a column of row numbers, which must not be taken for data. */
+static bool starts_empty(const Source *line) {
+    size_t at = strspn(line->text, " \"");
+    Typed first = at < line->length ? typed_at(line->text + at, line->length - at) : (Typed){0};
+    return typed_is(first, ',') || typed_is(first, ';');
+}
+
+bool sheet_is_heading(const Sheet *sheet) {
+    return is_words_above_data(sheet) && !starts_empty(&sheet->reader->line);
+}
+
+static void refuse_row_numbers(const Sheet *sheet) {
+    const LineReader *reader = sheet->reader;
+    const char *hint = pool_printf(reader->pool,
+                                   "save the file without row numbers; if that column is empty or "
+                                   "is data, give --skip %" PRId64 " --ragged",
+                                   reader->number);
+    fail_at(pool_context(reader->pool), lines_span(reader), hint,
+            "the first column has no name in this header, so it may hold row numbers");
 }
 
 void sheet_warn(const Sheet *sheet, Span span, const char *hint, const char *message) {
@@ -140,7 +179,10 @@ void sheet_pass_heading(Sheet *sheet) {
     const LineReader *reader = sheet->reader;
     sheet->rows = 0;
     sheet->headings++;
-    sheet->heading = sheet_keep(sheet, lines_span(reader));
+    keep_heading(sheet);
+    if (sheet->uses_header != NULL && sheet->uses_header(sheet->header_data, &reader->line)) {
+        return;
+    }
     const char *hint =
         pool_printf(reader->pool, "--skip %" PRId64 " passes over it quietly", reader->number);
     sheet_warn(sheet, lines_span(reader), hint,
@@ -149,7 +191,10 @@ void sheet_pass_heading(Sheet *sheet) {
 
 bool sheet_next_row(Sheet *sheet) {
     while (sheet_next_line(sheet)) {
-        if (sheet->rows == 1 && sheet_is_heading(sheet)) {
+        if (sheet->rows == 1 && is_words_above_data(sheet)) {
+            if (starts_empty(&sheet->reader->line)) {
+                refuse_row_numbers(sheet);
+            }
             sheet_pass_heading(sheet);
             continue;
         }
@@ -159,7 +204,7 @@ bool sheet_next_row(Sheet *sheet) {
         }
         sheet->rows--;
     }
-    if (sheet->rows == 0 && sheet->heading.number > 0) {
+    if (sheet->rows == 0 && sheet->headings > 0) {
         fail_at(pool_context(sheet->reader->pool), sheet_recall(sheet, &sheet->heading),
                 "check that this is the file you meant",
                 "there are words here, and no numbers below");
@@ -194,7 +239,7 @@ const char *sheet_skip_hint(const Sheet *sheet, int64_t line) {
     return pool_printf(sheet->reader->pool,
                        "give --skip %" PRId64 " if it is a count, or --skip %" PRId64
                        " if it is data",
-                       line, sheet->heading.number > 0 ? line - 1 : 0);
+                       line, sheet->headings > 0 ? line - 1 : 0);
 }
 
 void sheet_warn_of_count(Sheet *sheet, const KeptLine *kept) {

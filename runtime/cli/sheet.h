@@ -19,10 +19,15 @@ typedef struct {
     /* Hears of a warning about the reader's line. May be NULL. */
     void (*warn)(void *data, const Diagnostic *warning);
     void *warn_data;
-    bool is_told; /* --skip has said where the data starts */
-    int64_t rows; /* so far, the latest included */
+    bool is_told;     /* --skip has said where the data starts */
+    bool shares_skip; /* with other files, for which alone it may have been given */
+    int64_t rows;     /* so far, the latest included */
     int headings;
-    KeptLine heading; /* the last that was passed over */
+    KeptLine heading; /* the last line of words that was passed over, by --skip or without */
+    /* Whether the reader of the rows will make use of this header, so that it needs no warning. May
+     * be NULL. */
+    bool (*uses_header)(void *data, const Source *line);
+    void *header_data;
 } Sheet;
 
 Sheet sheet_new(LineReader *reader, Layout layout);

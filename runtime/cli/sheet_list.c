@@ -123,7 +123,7 @@ static void judge_first_row(Listing *listing) {
     }
     bool is_lone = listing->first_width == 1 && listing->widest > 1;
     bool fits = listing->opening[0] == listing->numbers || listing->opening[0] == rows;
-    if (is_open && !listing->shape.is_nested && (is_lone || (fits && rows > 1))) {
+    if (is_open && !listing->shape.is_nested && (is_lone || fits)) {
         sheet_warn_of_count(sheet, &listing->first);
     }
 }

@@ -3,7 +3,7 @@
 #include "runtime/core/integers.h"
 #include "runtime/core/legality.h"
 
-enum { SUSPICIOUS_DEPTH = 10000 };
+enum { SUSPICIOUS_DEPTH = 1000 };
 
 void calls_make_room(Machine *machine) {
     if (machine->frames.count >= MAX_CALL_DEPTH) {

@@ -6,6 +6,8 @@
 
 enum { POLLS_PER_REVIEW = 32, PATIENT_POLLS = 200 * POLLS_PER_REVIEW, FRAMES_REVIEWED = 16 };
 #define HOPELESS_TURNS UINT64_C(1000000000000)
+/* Far more, since an inner loop may grow shorter, as in a sieve. */
+#define HOPELESS_NESTED_TURNS 1e16
 
 /* The numbered loops of a rule, outermost first, by the register that holds each one's list. The
  * next two registers hold its next turn and the turn to stop at (see FOR_LIST in bytecode.h). */
@@ -74,20 +76,48 @@ static uint64_t turns_left(const Frame *frame, const Instruction *end) {
                                         : (uint64_t)(state[2].integer - state[1].integer);
 }
 
-static void review_frame(Machine *machine, const Frame *frame) {
-    const Function *function = frame->function;
-    for (size_t i = 0; i < function->code.count; i++) {
-        const Instruction *end = &function->code.items[i];
-        uint64_t left = turns_left(frame, end);
-        if (left <= HOPELESS_TURNS) {
-            continue;
-        }
+static void report_stall(Machine *machine) {
+    if (machine->stall.polls >= PATIENT_POLLS) {
+        context_stop_runaway(machine->context, NO_SPAN,
+                             "narrow its range to the values that can matter");
+    }
+}
+
+static void review_turns(Machine *machine, uint64_t left) {
+    if (left > HOPELESS_TURNS) {
         context_suspect(machine->context,
                         "a loop is too long to finish, with %" PRIu64 " turns to go", left);
-        if (machine->stall.polls >= PATIENT_POLLS) {
-            context_stop_runaway(machine->context, NO_SPAN,
-                                 "narrow its range to the values that can matter");
-        }
+        report_stall(machine);
+    }
+}
+
+/* `outer` is the product of the turns left in the loops around the call. Returns it with the
+ * frame's own multiplied in. */
+static double review_frame(Machine *machine, const Frame *frame, double outer) {
+    const Function *function = frame->function;
+    double product = 1;
+    uint64_t longest = 0;
+    for (size_t i = 0; i < function->code.count; i++) {
+        uint64_t left = turns_left(frame, &function->code.items[i]);
+        longest = left > longest ? left : longest;
+        product *= (double)left + 1;
+    }
+    review_turns(machine, longest);
+    if (longest <= HOPELESS_TURNS && outer * product > HOPELESS_NESTED_TURNS) {
+        context_suspect(machine->context,
+                        "a loop is too long to finish, with some %.0e turns to go in all",
+                        outer * product);
+        report_stall(machine);
+    }
+    return outer * product;
+}
+
+/* A built-in such as `xor` has a loop of its own over a range, whose items are not stored. */
+static void review_builtin(Machine *machine, const Frame *top) {
+    const Instruction *now = top->next - 1;
+    const Value *argument = now->opcode == OP_BUILTIN ? REGISTER(top->registers, now->b) : NULL;
+    if (argument != NULL && argument->type == VALUE_LIST) {
+        review_turns(machine, (uint64_t)argument->list->length);
     }
 }
 
@@ -102,11 +132,15 @@ void loops_watch(void *data) {
     if (top->next == top->function->code.items || top->next[-1].opcode == OP_YIELD) {
         return; /* the work is the visitor's */
     }
+    double nested = 1;
     /* Only the two ends of a deep recursion are worth the time. */
     for (size_t i = first; i < count; i++) {
         if (i == first + FRAMES_REVIEWED && count - i > FRAMES_REVIEWED) {
             i = count - FRAMES_REVIEWED;
         }
-        review_frame(machine, &machine->frames.items[i]);
+        /* A result that is remembered is not worked out again on each turn of the caller. */
+        const Frame *frame = &machine->frames.items[i];
+        nested = review_frame(machine, frame, frame->global >= 0 ? 1 : nested);
     }
+    review_builtin(machine, top);
 }
