@@ -20,9 +20,19 @@ class Growth(RunawayTest):
         self.assertEqual(error["line"], 2)
         self.assertIn("--patient", error["hint"])
 
+    def test_a_race_to_a_goal_is_only_large(self):
+        for text in ["position h(n) if n <= 1e8 move -> h(n + 1)",
+                     "position h(n) move -> h(n + k) for k in 1..9 if n + k <= 1e7"]:
+            self.assertRegex(self.stop(text, 1, "--memory", "32M")["message"], "was reached$")
+
     def test_ten_million_moves_upward_are_allowed(self):
-        game = self.write("g.game", "position h(n) if n <= 1e7 move -> h(n + 1)")
+        """The goal is one number, so nothing shows it to a look far ahead."""
+        game = self.write("g.game", "position h(n) move -> h(n + 1) if n != 1e7")
         self.assertEqual(self.answer("solve", game, 1)["outcome"], "N")
+
+    def test_guess_names_the_cause_too(self):
+        self.assertIn("keep growing", self.stop(GROWING_LIST.format(guard="", scores=""), "h([n]) "
+                                                "for n in 0..9", command="guess")["message"])
 
     def test_a_list_that_grows_under_each_convention(self):
         for convention, scores, *options in [("", ""), ("", "", "--outcomes"), ("misere", ""),

@@ -2,8 +2,8 @@
 #ifndef GRUNDY_CLI_APP_H
 #define GRUNDY_CLI_APP_H
 
+#include "runtime/cli/input/lines.h"
 #include "runtime/cli/library.h"
-#include "runtime/cli/lines.h"
 #include "runtime/cli/options.h"
 #include "runtime/cli/terminal.h"
 #include "runtime/session/session.h"

@@ -46,6 +46,9 @@ static Guess make_guess(Rows *rows) {
     PeriodReport period = proved_period(rows);
     Observed observed = evidence_gather(rows, 2 * (period.preperiod + period.period));
     const Observations *fixed = &observed.fixed;
+    if (fixed->losses.count == 0) {
+        rows_insist_on_first(rows);
+    }
     Guess guess = {.is_formula = rows->query == NULL, .observed = (int64_t)fixed->losses.count};
     bool has_params = false;
     Law law = fixed->values.count > 0 ? find_law(app, &observed, false, &has_params) : (Law){0};

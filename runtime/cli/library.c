@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "runtime/cli/lines.h"
+#include "runtime/cli/input/lines.h"
 #include "runtime/core/typed.h"
 
 enum { READ_SIZE = 1 << 14, LARGEST_GAME_MEGABYTES = 64 };

@@ -7,7 +7,7 @@
 #include <strings.h>
 
 #include "lang/spelling.h"
-#include "runtime/cli/numbers.h"
+#include "runtime/cli/input/numbers.h"
 #include "runtime/core/typed.h"
 
 enum { MAX_THREADS = 1024, MAX_COLUMNS = 1000000, MAX_DEPTH = 1000, MAX_LIMIT = 10000000 };

@@ -2,7 +2,7 @@
 #ifndef GRUNDY_CLI_OPTIONS_H
 #define GRUNDY_CLI_OPTIONS_H
 
-#include "runtime/cli/numbers.h"
+#include "runtime/cli/input/numbers.h"
 #include "runtime/report/table.h"
 
 typedef enum {

@@ -3,7 +3,7 @@
 #define GRUNDY_CLI_PARAMS_H
 
 #include "runtime/cli/app.h"
-#include "runtime/cli/sheet_list.h"
+#include "runtime/cli/input/sheet_list.h"
 
 /* Sets the params in the order typed, so a later one may mention an earlier. */
 void params_apply(App *app, Pool *pool);

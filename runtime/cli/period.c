@@ -29,6 +29,9 @@ static void run(App *app) {
         }
         context_rethrow(&app->context);
     }
+    if (search.answer.report.computed == 0) {
+        rows_insist_on_first(&search.rows);
+    }
     if (app_wants_json(app)) {
         report_period_json(&app->out, &search.answer);
         output_byte(&app->out, '\n');

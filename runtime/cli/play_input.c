@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "runtime/cli/numbers.h"
+#include "runtime/cli/input/numbers.h"
 #include "runtime/cli/positions.h"
 #include "runtime/core/typed.h"
 #include "runtime/solve/play/lookup.h"

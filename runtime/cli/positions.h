@@ -4,7 +4,7 @@
 #define GRUNDY_CLI_POSITIONS_H
 
 #include "runtime/cli/app.h"
-#include "runtime/cli/cells.h"
+#include "runtime/cli/input/cells.h"
 
 /* With no words, the file's `start`. */
 Value position_of_words(App *app, Pool *pool, const char *const *words, size_t count);

@@ -252,3 +252,13 @@ void rows_write(Rows *rows, Format format, int64_t columns) {
     table_end(&writing.writer, rows->grounds);
     output_add(&app->out, format == FORMAT_JSON ? "\n" : "");
 }
+
+static bool stop_at_once(void *data __attribute__((unused)),
+                         const Value *keys __attribute__((unused)),
+                         Cell cell __attribute__((unused))) {
+    return false;
+}
+
+void rows_insist_on_first(Rows *rows) {
+    rows_run(rows, stop_at_once, NULL);
+}

@@ -25,6 +25,10 @@ Rows rows_new(App *app, const Query *query);
 
 void rows_run(Rows *rows, CellVisitor visit, void *data);
 
+/* Works out the first row, however long it takes. Where a fixed effort has brought none, this lets
+ * a runaway fail with its cause. */
+void rows_insist_on_first(Rows *rows);
+
 /* The cell of the listed kind's position with these fields. Returns false if that is illegal. */
 bool rows_cell_at(Rows *rows, const Value *fields, Cell *cell);
 

@@ -7,7 +7,8 @@
 /* The game that a search has reached after `moves` moves; a sum goes in machine->scratch. */
 typedef Value (*GameAtDepth)(void *data, size_t moves);
 
-/* To be called whenever the path of a search, which holds `depth` games, outgrows its array. */
-void growth_review(Solver *solver, size_t depth, GameAtDepth game_at, void *data);
+/* To be called whenever the path of a search, which holds `depth` games and so many of their
+ * options, outgrows its array. */
+void growth_review(Solver *solver, size_t depth, size_t options, GameAtDepth game_at, void *data);
 
 #endif

@@ -66,7 +66,8 @@ static Value game_on_path(void *data, size_t moves) {
 }
 
 void path_make_room(Search *search) {
-    growth_review(search->solver, search->path.count, game_on_path, search);
+    growth_review(search->solver, search->path.count, search->options.parts.count, game_on_path,
+                  search);
     VEC_RESERVE(search->solver->pool, &search->path, 1);
 }
 

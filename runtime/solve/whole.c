@@ -155,7 +155,8 @@ static Value game_on_path(void *data, size_t moves) {
 
 static void enter(WholeSearch *search, uint32_t state) {
     if (search->path.count == search->path.capacity) {
-        growth_review(search->solver, search->path.count, game_on_path, search);
+        growth_review(search->solver, search->path.count, search->options.count, game_on_path,
+                      search);
     }
     size_t start = search->options.count;
     VEC_PUSH(search->solver->pool, &search->path, (Visit){state, start, start});

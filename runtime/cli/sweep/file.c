@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "runtime/cli/numbers.h"
+#include "runtime/cli/input/numbers.h"
 #include "runtime/cli/sweep/sweep.h"
 #include "runtime/report/json.h"
 

@@ -1,7 +1,7 @@
 /* From the rows of a sweep to evidence for the search for laws. */
 #include <string.h>
 
-#include "runtime/cli/numbers.h"
+#include "runtime/cli/input/numbers.h"
 #include "runtime/cli/sweep/sweep.h"
 #include "runtime/core/integers.h"
 #include "runtime/discover/features.h"

@@ -59,7 +59,8 @@ static void list_edges(void *data, Node node, Nodes *targets) {
     Pool *pool = positions->graph.pool;
     Spot spot = positions->spots.items[node];
     if (positions->graph.path.count == positions->graph.path.capacity) {
-        growth_review(positions->solver, positions->graph.path.count, game_on_path, positions);
+        growth_review(positions->solver, positions->graph.path.count, targets->count, game_on_path,
+                      positions);
     }
     for (size_t i = 0; i < spot.part_count; i++) {
         VEC_PUSH(pool, targets, positions->split_parts.items[spot.first_part + i]);

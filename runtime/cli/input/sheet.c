@@ -1,4 +1,4 @@
-#include "runtime/cli/sheet.h"
+#include "runtime/cli/input/sheet.h"
 
 #include <inttypes.h>
 #include <stdio.h>

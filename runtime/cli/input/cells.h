@@ -3,7 +3,7 @@
 #ifndef GRUNDY_CLI_CELLS_H
 #define GRUNDY_CLI_CELLS_H
 
-#include "runtime/cli/numbers.h"
+#include "runtime/cli/input/numbers.h"
 
 typedef struct {
     Span span;      /* without its quotes */

@@ -1,8 +1,8 @@
-#include "runtime/cli/cells.h"
+#include "runtime/cli/input/cells.h"
 
 #include <string.h>
 
-#include "runtime/cli/lines.h"
+#include "runtime/cli/input/lines.h"
 #include "runtime/core/typed.h"
 
 enum { SAFE_DIGITS = 18, LONGEST_GROUP = 3 };

@@ -3,8 +3,8 @@
 #ifndef GRUNDY_CLI_SHEET_H
 #define GRUNDY_CLI_SHEET_H
 
-#include "runtime/cli/cells.h"
-#include "runtime/cli/lines.h"
+#include "runtime/cli/input/cells.h"
+#include "runtime/cli/input/lines.h"
 
 /* A line that has been read, kept for a message that only later lines give cause for. */
 typedef struct {

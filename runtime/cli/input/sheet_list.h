@@ -3,7 +3,7 @@
 #ifndef GRUNDY_CLI_SHEET_LIST_H
 #define GRUNDY_CLI_SHEET_LIST_H
 
-#include "runtime/cli/sheet.h"
+#include "runtime/cli/input/sheet.h"
 #include "runtime/core/value.h"
 
 typedef struct {

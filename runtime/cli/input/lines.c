@@ -1,4 +1,4 @@
-#include "runtime/cli/lines.h"
+#include "runtime/cli/input/lines.h"
 
 #include <errno.h>
 #include <fcntl.h>

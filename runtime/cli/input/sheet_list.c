@@ -1,4 +1,4 @@
-#include "runtime/cli/sheet_list.h"
+#include "runtime/cli/input/sheet_list.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "runtime/cli/numbers.h"
+#include "runtime/cli/input/numbers.h"
 
 #include <string.h>
 

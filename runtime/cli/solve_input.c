@@ -1,0 +1,96 @@
+/* grundy solve GAME - */
+#include <string.h>
+
+#include "runtime/cli/params.h"
+#include "runtime/cli/positions.h"
+#include "runtime/cli/solve.h"
+#include "runtime/core/typed.h"
+
+typedef struct {
+    App *app;
+    Formulas *formulas;
+    Sheet *sheet;
+    Pool *pool; /* for this line alone */
+} LineJob;
+
+static void solve_line(void *data) {
+    const LineJob *job = data;
+    App *app = job->app;
+    Value game = position_of_row(app, job->pool, &job->sheet->cells, &app->reading->line);
+    solve_and_print(app, job->formulas, job->pool, game, true);
+}
+
+static void forget_all(void *session) {
+    session_forget(session);
+}
+
+/* What a line remembered before it met the memory limit would make every later line meet it too. */
+static Formulas *start_afresh(App *app) {
+    app_run_unlimited(app, forget_all, app->session);
+    return formulas_new(app->pool, session_solver(app->session));
+}
+
+/* Words that failed as a position are a heading, unless they have the marks of an expression, or
+ * whoever sent them is waiting for an answer. */
+static bool was_heading(const LineJob *job) {
+    const LineReader *reader = job->sheet->reader;
+    ErrorKind kind = job->app->context.error.kind;
+    if ((kind != ERROR_REPORTED && kind != ERROR_INPUT) || !sheet_is_heading(job->sheet)) {
+        return false;
+    }
+    const char *text = typed_fold(job->pool, reader->line.text, reader->line.length);
+    const char *bracket = strchr(text, '(');
+    bool is_call = bracket != NULL && bracket > text && bracket[-1] != ' ';
+    return !is_call && strpbrk(text, "[+*") == NULL && job->app->context.error.detail[0] == '\0' &&
+           lines_has_more(reader);
+}
+
+static void answer_failure(LineJob *job) {
+    App *app = job->app;
+    context_poll(&app->context); /* Ctrl-C and the time limit end the whole run */
+    if (was_heading(job)) {
+        app->diagnostics.count = 0;
+        sheet_pass_heading(job->sheet);
+        return;
+    }
+    bool is_limit = app->context.error.kind == ERROR_LIMIT;
+    sheet_offer_skip(job->sheet);
+    app_report_failure(app);
+    output_add(&app->out, app_wants_json(app) ? "" : "error\n");
+    job->formulas = is_limit ? start_afresh(app) : job->formulas;
+}
+
+/* A judge may give each case a count of its own too, on a line before it. */
+static bool may_count(Pool *pool, const Source *line, int64_t lines) {
+    const char *text = typed_fold(pool, line->text, line->length);
+    text += strspn(text, " \t\"");
+    size_t length = strspn(text, "0123456789");
+    char next = text[length + strspn(text + length, " \t\",;")];
+    int64_t count = 0;
+    return (next == '\0' || next == '#') && number_parse(text, length, &count) == NUMBER_OK &&
+           (count == lines || (lines % 2 == 0 && count == lines / 2));
+}
+
+/* A first line that counts the others looks like a position until they have all been answered. */
+void solve_input(App *app, Formulas *formulas) {
+    Sheet sheet = params_open_file(app, app->pool, "-");
+    sheet.reader->answers = &app->out;
+    LineJob job = {.app = app, .formulas = formulas, .sheet = &sheet};
+    KeptLine first = {0};
+    while (sheet_next_line(&sheet)) {
+        job.pool = pool_new(app->pool);
+        size_t mark = arena_mark(&app->arena);
+        app->context.progress = (Progress){"lines", sheet.rows - 1, 0};
+        first = sheet.rows == 1 ? sheet_keep(&sheet, lines_span(sheet.reader)) : first;
+        if (!context_try(&app->context, solve_line, &job)) {
+            answer_failure(&job);
+        }
+        arena_release(&app->arena, mark);
+        pool_free(job.pool);
+        output_spill(&app->out);
+    }
+    if (!sheet.is_told && sheet.rows > 1 && may_count(app->pool, &first.line, sheet.rows - 1)) {
+        sheet_warn_of_count(&sheet, &first);
+    }
+    app->reading = NULL;
+}
