@@ -11,7 +11,7 @@ PROGRAM ?= $(BUILD)/grundy
 
 test-threads:
 	@$(MAKE) BUILD=$(BUILD)/threads CC=$(CLANG) SANITIZE=thread CFLAGS='-O1 -g1' all
-	@GRUNDY=$(abspath $(BUILD)/threads/grundy) $(PYTHON) tests/run.py test_threads test_sweep
+	@GRUNDY=$(abspath $(BUILD)/threads/grundy) $(PYTHON) tests/run.py tests/test_threads tests/test_sweep
 
 # On qemu64, the oldest of the family, any later instruction is illegal. Sanitizers cannot run there.
 test-emulated: $(PROGRAM)

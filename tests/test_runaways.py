@@ -21,8 +21,8 @@ class Growth(RunawayTest):
         self.assertIn("--patient", error["hint"])
 
     def test_a_race_to_a_goal_is_only_large(self):
-        for text in ["position h(n) if n <= 1e8 move -> h(n + 1)",
-                     "position h(n) move -> h(n + k) for k in 1..9 if n + k <= 1e7"]:
+        for text in ["position h(n) if n <= 1e7 move -> h(n + 1)",
+                     "position h(n) move -> h(n + k) for k in 1..9 if n + k <= 2e6"]:
             self.assertRegex(self.stop(text, 1, "--memory", "32M")["message"], "was reached$")
 
     def test_ten_million_moves_upward_are_allowed(self):

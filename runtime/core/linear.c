@@ -27,7 +27,8 @@ static bool exceeds(Wide number, Wide limit) {
 
 /* The helper behind __builtin_mul_overflow for this width is missing from some toolchains. */
 static Wide scaled(Wide factor, Wide number, bool *overflowed) {
-    if (exceeds(factor, 1) && exceeds(number, MAX_CONSTANT / (factor < 0 ? -factor : factor))) {
+    const Wide size = factor < 0 ? -factor : factor;
+    if (size > 1 && exceeds(number, MAX_CONSTANT / size)) {
         *overflowed = true;
         return 0;
     }
