@@ -29,9 +29,9 @@ $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzzer.o $(FUZZ_OBJECTS)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS)
 
 fuzz-run-%: fuzz-build
-	@mkdir -p $(FUZZ)/corpus/$* $(FUZZ)/found
+	@mkdir -p $(FUZZ)/corpus/$* $(FUZZ)/findings
 	FUZZ_TARGET=$* $(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10 \
-		-artifact_prefix=$(FUZZ)/found/$*- -print_final_stats=1 $(FUZZ)/corpus/$* \
+		-artifact_prefix=$(FUZZ)/findings/$*- -print_final_stats=1 $(FUZZ)/corpus/$* \
 		$(FUZZ_SEEDS_$*) $(wildcard tests/fuzz/findings/$*)
 
 $(BUILD)/tests/unit/test_findings: $(BUILD)/tests/unit/test_findings.o $(FUZZ_OBJECTS)
