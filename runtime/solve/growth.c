@@ -73,6 +73,7 @@ void growth_review(Solver *solver, size_t depth, size_t options, GameAtDepth gam
     if (depth <= STRETCHES) {
         return;
     }
+    context_suspect(solver->context, "%s", ""); /* what an earlier review saw may have passed */
     size_t mark = arena_mark(&solver->machine->scratch);
     Value first = game_at(data, 0);
     Value last = game_at(data, depth - 1);
