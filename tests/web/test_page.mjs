@@ -10,6 +10,11 @@ const TAKE_TWO = 'position heap(n)\n  move "take {k}" -> heap(n - k) for k in 1.
 const RUNAWAY = "position heap(n)\n  move -> heap(0) for k in 1..1e18 if k * n % 7 == 8\n";
 const HTML = "<img src=x onerror=window.hacked=1><b>bold</b></script>";
 
+// Every later release must open this.
+const LINK_OF_VERSION_1 =
+  "v=1&length=56&name=old&param.m=4&misere=1&outcomes=1&to=7&game=" +
+  "param+m+%3D+2%0Aposition+h%28n%29%0Amove+-%3E+h%28n+-+k%29+for+k+in+1..m";
+
 async function tabTo(page, selector) {
   for (let presses = 0; presses < 40; presses++) {
     await page.keyboard.press("Tab");
@@ -133,6 +138,18 @@ export const tests = {
     await page.goto(address.slice(0, address.indexOf("&game")));
     await sees(page, "#notice", "holds no game");
   }),
+
+  "a link of each version opens, and a newer one says so": onPage(
+    `${PAGE}#${LINK_OF_VERSION_1}`,
+    async (page) => {
+      await sees(page, "#file-name", "old");
+      await sees(page, "[title='h(6)'].losing", "P"); // misère Bash is lost at 1 modulo m + 1
+      assert.equal((await cells(page)).join(""), "NPNNNNPN");
+      assert.equal(await page.innerText("#notice"), "");
+      await page.goto(link({ v: "2", game: TAKE_TWO }));
+      await sees(page, "#notice", "newer playground");
+    },
+  ),
 
   "a game is played out, while the table changes": onPage(
     link({ game: TAKE_TWO }),

@@ -10,6 +10,8 @@ import { Workbench } from "./workbench";
 
 const FIRST_EXAMPLE = "bash";
 const LARGEST_FILE = 1 << 20;
+const ASK_AGAIN = "ask for the link again, and copy all of it";
+const OPEN_THERE = "open it in the page that made it";
 
 const saved = recall();
 const bench = new Workbench(saved.editor);
@@ -50,16 +52,15 @@ function linkTo(setup: Setup): HTMLElement {
   return button(`Back to ${fileName(setup)}`, go, "link");
 }
 
-function linkProblem(message: string): HTMLElement {
-  const hint = "ask for the link again, and copy all of it";
+function linkProblem(message: string, hint = ASK_AGAIN): HTMLElement {
   return showProblem({ severity: "error", message, hint, detail: null });
 }
 
 /** Says why nothing was opened, and leaves a game to work on. */
-async function refuse(message: string, before: Setup | undefined): Promise<void> {
+async function refuse(message: string, before: Setup | undefined, hint?: string): Promise<void> {
   if (before) bench.load(before);
   else await openExample(newSetup(FIRST_EXAMPLE, ""), undefined);
-  announce(linkProblem(message));
+  announce(linkProblem(message, hint));
 }
 
 async function openExample(setup: Setup, before: Setup | undefined): Promise<void> {
@@ -77,6 +78,7 @@ async function openExample(setup: Setup, before: Setup | undefined): Promise<voi
 async function openLink(fragment: string, before: Setup | undefined): Promise<void> {
   const link = fromFragment(fragment);
   if (!link) await refuse("this link holds no game", before);
+  else if (link.isNewer) await refuse("this link is for a newer playground", before, OPEN_THERE);
   else if (link.example !== undefined) await openExample(link.setup, before);
   else if (!link.isCut) replace(link.setup, before);
   else replace(link.setup, before, linkProblem("the link is cut short, so the game is not whole"));

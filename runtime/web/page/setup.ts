@@ -13,6 +13,7 @@ export interface Setup {
   outcomes: boolean;
 }
 
+const LINK_VERSION = 1;
 const PARAM_PREFIX = "param.";
 const PARAM_NAME = /^(?!\d)[\w\u0080-\uffff]+$/;
 
@@ -57,7 +58,11 @@ export function rangeOptions(setup: Setup): string[] {
 }
 
 export function toFragment(setup: Setup): string {
-  const fields = new URLSearchParams({ length: String(setup.text.length), name: setup.name });
+  const fields = new URLSearchParams({
+    v: String(LINK_VERSION),
+    length: String(setup.text.length),
+    name: setup.name,
+  });
   for (const [name, value] of setup.params) fields.set(PARAM_PREFIX + name, value);
   if (setup.misere) fields.set("misere", "1");
   if (setup.outcomes) fields.set("outcomes", "1");
@@ -73,6 +78,8 @@ export interface Link {
   example?: string;
   /** What is left of a game may well compile, and be another game. */
   isCut: boolean;
+  /** It may mean things that this page does not know of. */
+  isNewer: boolean;
 }
 
 /** A link has the text of its game, or else the name of an example. */
@@ -90,5 +97,6 @@ export function fromFragment(fragment: string): Link | undefined {
   setup.outcomes = fields.get("outcomes") === "1";
   setup.query = fields.get("query") ?? "";
   setup.bound = fields.get("to") ?? "";
-  return { setup, example, isCut: setup.text.length < Number(fields.get("length")) };
+  const isCut = setup.text.length < Number(fields.get("length"));
+  return { setup, example, isCut, isNewer: Number(fields.get("v")) > LINK_VERSION };
 }
