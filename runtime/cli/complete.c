@@ -21,23 +21,12 @@ static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-/* OPTION_COUNT if there is none of that name. */
-static OptionId find_option(const char *name, size_t length) {
-    for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        const char *known = option_info(id)->name;
-        if (strlen(known) == length && memcmp(known, name, length) == 0) {
-            return id;
-        }
-    }
-    return starts_with(name, "-o") && length == 2 ? OPTION_OUTPUT : OPTION_COUNT;
-}
-
 /* Unlike options_parse this rejects nothing, since the line is unfinished. */
 static void read_word(Line *line, const char *word) {
     if (line->waiting != OPTION_COUNT) {
         line->waiting = OPTION_COUNT;
     } else if (word[0] == '-') {
-        OptionId id = find_option(word, strlen(word));
+        OptionId id = option_named(word, strlen(word));
         line->waiting = id != OPTION_COUNT && option_info(id)->value != NULL ? id : OPTION_COUNT;
         line->is_merging |= id == OPTION_MERGE;
     } else if (line->game == NULL && word[strcspn(word, "=/")] != '=') {
@@ -153,7 +142,7 @@ static void complete_word(Line *line) {
         begin(line, "none");
         offer_options(line);
     } else if (word[0] == '-') {
-        OptionId id = find_option(word, (size_t)(equals - word));
+        OptionId id = option_named(word, (size_t)(equals - word));
         line->rest = value;
         if (id != OPTION_COUNT) {
             complete_value(line, id);

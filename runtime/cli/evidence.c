@@ -184,9 +184,7 @@ Observed evidence_gather(Rows *rows, int64_t least_bound) {
     bool is_bounded = rows->query != NULL || app->options.to >= 0;
     gathering.wanted = is_bounded ? MOST_ROWS : gathering.wanted;
     int64_t work = is_bounded || least_bound > 0 ? INT64_MAX : FIXED_WORK;
-    if (context_attempt(&app->context, work, gather, &gathering) == ATTEMPT_FAILED) {
-        context_rethrow(&app->context);
-    }
+    context_finishes(&app->context, work, gather, &gathering);
     gathering.into = &observed.varied;
     choose_params(&gathering);
     if (gathering.params.count > 0 && observed.fixed.losses.count > 0) {

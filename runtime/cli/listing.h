@@ -14,6 +14,9 @@ bool listing_is_possible(const Kind *kind);
 /* Whether the kind is one number, so that its values form a sequence. */
 bool kind_is_sequence(const Kind *kind);
 
+/* Whether a field holds a text. The kind may be NULL. */
+bool kind_has_text(const Kind *kind);
+
 /* The bound that gives a screenful. */
 int64_t listing_usual_bound(const Kind *kind);
 

@@ -205,18 +205,31 @@ static void set_value(Options *options, Pool *pool, OptionId id, const char *val
     }
 }
 
-static OptionId find_option(Pool *pool, const char *name) {
-    if (strcmp(name, "-h") == 0) {
+static bool is_name(const char *known, const char *name, size_t length) {
+    return strlen(known) == length && memcmp(known, name, length) == 0;
+}
+
+OptionId option_named(const char *name, size_t length) {
+    if (is_name("-h", name, length)) {
         return OPTION_HELP;
     }
-    if (strcmp(name, "-o") == 0) {
+    if (is_name("-o", name, length)) {
         return OPTION_OUTPUT;
+    }
+    OptionId id = 0;
+    while (id < OPTION_COUNT && !is_name(infos[id].name, name, length)) {
+        id++;
+    }
+    return id;
+}
+
+static OptionId find_option(Pool *pool, const char *name) {
+    OptionId found = option_named(name, strlen(name));
+    if (found != OPTION_COUNT) {
+        return found;
     }
     Spelling spelling = spelling_begin(name);
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if (strcmp(name, infos[id].name) == 0) {
-            return id;
-        }
         spelling_offer(&spelling, infos[id].name);
     }
     fail(pool_context(pool), spelling_hint(pool, &spelling, "`grundy --help` lists them"),

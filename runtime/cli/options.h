@@ -51,6 +51,9 @@ typedef struct {
 
 const OptionInfo *option_info(OptionId id);
 
+/* By its long or short name. OPTION_COUNT if there is none. */
+OptionId option_named(const char *name, size_t length);
+
 typedef VEC(const char *) Words;
 
 /* NAME=VALUE. The values of a repeated name are joined by commas. */

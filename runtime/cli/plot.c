@@ -84,11 +84,7 @@ static void grow(App *app, Gathering *gathering) {
     while (gathering->rows.bound < most) {
         Gathering next = {.rows = gathering->rows};
         next.rows.bound = smaller(next.rows.bound * 3 / 2, most);
-        Attempt attempt = context_attempt(&app->context, GROWING_WORK, gather, &next);
-        if (attempt == ATTEMPT_FAILED) {
-            context_rethrow(&app->context);
-        }
-        if (attempt == ATTEMPT_GAVE_UP) {
+        if (!context_finishes(&app->context, GROWING_WORK, gather, &next)) {
             return;
         }
         pool_release(app->pool, gathering->points.items);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "runtime/cli/listing.h"
 #include "runtime/cli/params.h"
 #include "runtime/core/typed.h"
 #include "runtime/report/kind.h"
@@ -219,15 +220,6 @@ static bool looks_like_numbers(const char *text, bool may_be_quoted) {
     return true;
 }
 
-static bool has_text_field(const Kind *kind) {
-    for (size_t i = 0; kind != NULL && i < kind->field_count; i++) {
-        if (kind->fields[i].type == FIELD_TEXT) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Where no field could hold a text, quotes around a whole line are a CSV file's. They become
  * spaces, so that columns stay right. */
 static const char *without_quotes(const Filling *filling, const Source *source) {
@@ -253,7 +245,7 @@ static void give_text(Filling *filling, Cells *cells, const Source *source) {
         for (char *at = plain; cells->separator && (at = strchr(at, cells->separator)); at++) {
             *at = ';';
         }
-        if (!looks_like_numbers(plain, !has_text_field(kind)) &&
+        if (!looks_like_numbers(plain, !kind_has_text(kind)) &&
             strlen(source->text) == source->length) {
             const char *text = without_quotes(filling, source);
             give(filling, session_evaluate(app->session, &app->arena, source->name, text));

@@ -167,9 +167,8 @@ void period_search_run(void *data) {
     search->values.count = 0;
     if (is_normal_play(app->table) || search->rows.query != NULL || app->options.to >= 0) {
         gather_rows(search);
-    } else if (context_attempt(&app->context, USUAL_WHOLE_SUM_WORK, gather_rows, search) ==
-               ATTEMPT_FAILED) {
-        context_rethrow(&app->context);
+    } else {
+        context_finishes(&app->context, USUAL_WHOLE_SUM_WORK, gather_rows, search);
     }
     period_search_salvage(search);
 }

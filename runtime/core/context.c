@@ -84,6 +84,14 @@ Attempt context_attempt(Context *context, int64_t work, Task task, void *data) {
     return result;
 }
 
+bool context_finishes(Context *context, int64_t work, Task task, void *data) {
+    Attempt result = context_attempt(context, work, task, data);
+    if (result == ATTEMPT_FAILED) {
+        context_rethrow(context);
+    }
+    return result == ATTEMPT_DONE;
+}
+
 _Noreturn void context_rethrow(Context *context) {
     if (context->trap == NULL) {
         fprintf(stderr, "grundy: unhandled error: %s\n", context->error.message);

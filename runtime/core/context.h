@@ -88,6 +88,9 @@ Attempt context_attempt(Context *context, int64_t work, Task task, void *data);
 /* The same, but returns false for any other failure, leaving *result as it was. */
 bool context_try_attempt(Context *context, int64_t work, Task task, void *data, Attempt *result);
 
+/* As context_attempt, but every failure passes through. Returns false if the work ran out. */
+bool context_finishes(Context *context, int64_t work, Task task, void *data);
+
 /* Fails with a message and the cure; `hint` may be NULL. */
 _Noreturn void fail_at(Context *context, Span span, const char *hint, const char *format, ...)
     PRINTF_LIKE(4);

@@ -134,7 +134,7 @@ static void explore(void *data) {
 
 static void take_solution(Builder *builder, GameNode *node, const Solution *solution) {
     node->outcome = solution->outcome;
-    node->has_value = solution->has_margin || solution->has_sg || solution->part_smiths != NULL;
+    node->has_value = solution->has_margin || solution_has_value(solution);
     node->value.number = solution->has_margin ? solution->margin : solution->sg;
     if (solution->smith.set != NULL) {
         Value set = {.list = solution->smith.set, .type = VALUE_LIST};
@@ -183,17 +183,13 @@ GameGraph *game_graph_new(Solver *solver, Pool *pool, Value game, GraphRequest r
     *graph = (GameGraph){solver->store, .labels = interner_new(pool)};
     Builder builder = {
         solver, pool, arena_new(pool), graph, request, game, .games = interner_new(pool)};
-    Attempt attempt = ATTEMPT_DONE;
-    if (request.limit > 0) {
-        attempt =
-            context_attempt(solver->context, request.limit * WORK_PER_NODE, explore, &builder);
-    } else {
+    if (request.limit <= 0) {
         explore(&builder);
+    } else if (!context_finishes(solver->context, request.limit * WORK_PER_NODE, explore,
+                                 &builder)) {
+        return NULL;
     }
-    if (attempt == ATTEMPT_FAILED) {
-        context_rethrow(solver->context);
-    }
-    if (attempt == ATTEMPT_GAVE_UP || builder.is_too_large) {
+    if (builder.is_too_large) {
         return NULL;
     }
     solve_nodes(&builder);

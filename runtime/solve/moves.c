@@ -191,12 +191,9 @@ static void try_rules(void *data) {
 static bool try_rules_briefly(Finder *finder) {
     Context *context = finder->solver->context;
     size_t before = finder->solution->moves.count;
-    Attempt result = context_attempt(context, LISTING_WORK, try_rules, finder);
-    if (result == ATTEMPT_FAILED) {
-        context_rethrow(context);
-    }
-    finder->solution->moves.count = result == ATTEMPT_DONE ? finder->solution->moves.count : before;
-    return result == ATTEMPT_DONE;
+    bool finished = context_finishes(context, LISTING_WORK, try_rules, finder);
+    finder->solution->moves.count = finished ? finder->solution->moves.count : before;
+    return finished;
 }
 
 static void search_part(Finder *finder, Position position) {
@@ -245,11 +242,8 @@ static void search_parts(void *data) {
 static void search_within_reason(Finder *finder) {
     Context *context = finder->solver->context;
     Solution *solution = finder->solution;
-    Attempt result = context_attempt(context, LISTING_WORK, search_parts, finder);
-    if (result == ATTEMPT_FAILED) {
-        context_rethrow(context);
-    }
-    solution->moves_complete &= result == ATTEMPT_DONE;
+    bool finished = context_finishes(context, LISTING_WORK, search_parts, finder);
+    solution->moves_complete &= finished;
     finder->only_recalls = true;
     if (solution->moves.count == 0 && finder->test == NULL) {
         search_parts(finder);

@@ -77,9 +77,7 @@ static void run_search(void *data) {
     Sequence *sequence = data;
     Context *context = sequence->solver->context;
     int64_t work = sequence->last < 0 ? DEFAULT_WORK : INT64_MAX;
-    if (context_attempt(context, work, search_heaps, sequence) == ATTEMPT_FAILED) {
-        context_rethrow(context);
-    }
+    context_finishes(context, work, search_heaps, sequence);
     *sequence->report = period_conjecture(sequence->pool, sequence->values.items,
                                           (int64_t)sequence->values.count, sequence->first);
 }

@@ -105,14 +105,6 @@ static void decode(LineReader *reader, const char *bytes, size_t length) {
     file_insist_on_text(pool_context(reader->pool), &reader->decoder, reader->line.name);
 }
 
-LineReader *lines_over(Pool *pool, const char *name, const char *bytes, size_t length) {
-    LineReader *reader = POOL_NEW(pool, LineReader);
-    *reader = (LineReader){.pool = pool, .line.name = name};
-    decode(reader, bytes, length);
-    decode(reader, "", 0);
-    return reader;
-}
-
 /* Moves the unread bytes to the front, and adds more after them. */
 static void refill(LineReader *reader) {
     Context *context = pool_context(reader->pool);

@@ -23,9 +23,6 @@ typedef struct {
 /* The path `-` is standard input. */
 LineReader *lines_open(Pool *pool, const char *path);
 
-/* The same for bytes in memory, which are copied. */
-LineReader *lines_over(Pool *pool, const char *name, const char *bytes, size_t length);
-
 /* Returns false, and closes the file, when there are no more. */
 bool lines_next(LineReader *reader);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/cli/invoke.h"
+#include "runtime/cli/listing.h"
 #include "runtime/cli/params.h"
 #include "runtime/cli/repl/repl.h"
 #include "runtime/cli/repl/words.h"
@@ -41,13 +42,7 @@ static WordStyle style_for(const Command *command, const Table *table) {
         bool is_query = strstr(command->arguments, "QUERY") != NULL || command == &sweep_command;
         return is_query ? WORDS_QUERY : WORDS_PLAIN;
     }
-    const Kind *kind = table->main_kind;
-    for (size_t i = 0; kind != NULL && i < kind->field_count; i++) {
-        if (kind->fields[i].type == FIELD_TEXT) {
-            return WORDS_TEXTS;
-        }
-    }
-    return WORDS_POSITIONS;
+    return kind_has_text(table->main_kind) ? WORDS_TEXTS : WORDS_POSITIONS;
 }
 
 /* A sweep over codes, like a merge, is not about our game. */

@@ -57,12 +57,8 @@ static bool is_option(const char *word) {
 }
 
 static bool takes_a_value(const char *word) {
-    for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if (strcmp(word, option_info(id)->name) == 0) {
-            return option_info(id)->value != NULL;
-        }
-    }
-    return strcmp(word, "-o") == 0;
+    OptionId id = option_named(word, strlen(word));
+    return id != OPTION_COUNT && option_info(id)->value != NULL;
 }
 
 static bool is_among(const char *word, const char *const *words) {

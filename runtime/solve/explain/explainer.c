@@ -1,6 +1,7 @@
 #include "runtime/solve/explain/explainer.h"
 
 #include "runtime/core/integers.h"
+#include "runtime/solve/play/parts.h"
 #include "runtime/solve/samples.h"
 
 enum { LEAST_SOLVING = 20000, LEAST_LOOKING = 100000, COST_OF_ASKING = 30 };
@@ -54,10 +55,7 @@ typedef struct {
 
 static void look_for_move(void *data) {
     Glance *glance = data;
-    glance->is_over = true;
-    for (int64_t i = 0; glance->is_over && i < game_size(glance->game); i++) {
-        glance->is_over = !solver_can_move(glance->explainer->solver, game_part(glance->game, i));
-    }
+    glance->is_over = parts_are_over(glance->explainer->solver, glance->game);
 }
 
 bool explainer_is_over(Explainer *explainer, Value game) {

@@ -97,7 +97,7 @@ Explanation explain(Solver *solver, Formulas *formulas, Pool *pool, Value game,
                     ExplainRequest request);
 
 static inline bool step_has_value(const Step *step) {
-    return step->solution.has_sg || step->solution.part_smiths != NULL;
+    return solution_has_value(&step->solution);
 }
 
 /* Whether it is explained by the values of its parts, rather than by its options. */

@@ -117,7 +117,7 @@ static bool weigh(Survey *survey, const Move *move, bool is_early) {
         option = (Option){*move,
                           true,
                           after.outcome,
-                          after.has_sg || after.part_smiths != NULL,
+                          solution_has_value(&after),
                           {after.sg, after.smith.set},
                           .margin = after.margin};
         option.is_good = is_good(survey, &option);

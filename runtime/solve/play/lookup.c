@@ -85,13 +85,8 @@ static int64_t share_of(const Lookup *lookup, int64_t total) {
 }
 
 static bool finishes(Lookup *lookup, Task task) {
-    Context *context = lookup->solver->context;
     int64_t work = larger(share_of(lookup, LOOKUP_WORK), LEAST_WORK);
-    Attempt result = context_attempt(context, work, task, lookup);
-    if (result == ATTEMPT_FAILED) {
-        context_rethrow(context);
-    }
-    return result == ATTEMPT_DONE;
+    return context_finishes(lookup->solver->context, work, task, lookup);
 }
 
 static void look_in_part(Lookup *lookup, int64_t part, Value wanted) {

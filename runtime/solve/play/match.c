@@ -6,21 +6,12 @@
 
 enum { LEAST_SHARE = 2 };
 
-static bool is_over(const Match *match, Value game) {
-    for (int64_t i = 0; i < game_size(game); i++) {
-        if (solver_can_move(match->solver, game_part(game, i))) {
-            return false;
-        }
-    }
-    return true;
-}
-
 Match *match_new(Pool *pool, Solver *solver, Value game, Player first) {
     Match *match = POOL_NEW(pool, Match);
     *match = (Match){solver, pool, .arena = arena_new(pool)};
     match->start = (Ply){.player = player_other(first),
                          .after = value_keep(&match->arena, game),
-                         .is_last = is_over(match, game)};
+                         .is_last = parts_are_over(solver, game)};
     return match;
 }
 
@@ -45,7 +36,7 @@ void match_play(Match *match, const Move *move, bool is_blind) {
     Value result = ply.move.result;
     result = game_size(result) > 1 ? parts_alive(match->solver, &match->arena, result) : result;
     ply.after = game_replace_part(&match->arena, ply.before, move->part, result);
-    ply.is_last = is_over(match, ply.after);
+    ply.is_last = parts_are_over(match->solver, ply.after);
     ply.is_blind = is_blind;
     if (__builtin_add_overflow(ply.scores[ply.player], move->score, &ply.scores[ply.player])) {
         fail(match->solver->context, "make the scores smaller",

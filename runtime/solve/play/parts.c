@@ -2,6 +2,15 @@
 
 #include <stdlib.h>
 
+bool parts_are_over(Solver *solver, Value game) {
+    for (int64_t i = 0; i < game_size(game); i++) {
+        if (solver_can_move(solver, game_part(game, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 Value parts_alive(Solver *solver, Arena *arena, Value game) {
     Sum *alive = sum_new(arena, game_size(game));
     alive->count = 0;

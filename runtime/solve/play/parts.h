@@ -4,6 +4,9 @@
 
 #include "runtime/solve/solver.h"
 
+/* Whether no part has a move. */
+bool parts_are_over(Solver *solver, Value game);
+
 /* Without the parts that have no move. */
 Value parts_alive(Solver *solver, Arena *arena, Value game);
 
