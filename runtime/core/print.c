@@ -151,3 +151,9 @@ const char *value_string(Pool *pool, Store *store, Value value, PrintStyle style
     print_value(&text, store, value, style);
     return text_string(&text);
 }
+
+const char *text_literal(Pool *pool, const List *list) {
+    Text text = text_new(pool);
+    print_text(&(Printer){.text = &text}, list);
+    return text_string(&text);
+}

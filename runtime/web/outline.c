@@ -32,15 +32,7 @@ static const char *param_text(App *app, Value value) {
         PrintStyle style = fits(value, &(int64_t){MOST_ITEMS}) ? PRINT_WHOLE : PRINT_BRIEF;
         return value_string(app->pool, app->store, value, style);
     }
-    Text text = text_new(app->pool);
-    text_add(&text, "\"");
-    for (int64_t i = 0; i < value.list->length; i++) {
-        uint32_t code = (uint32_t)list_item(value.list, i).integer;
-        text_add(&text, code == '"' || code == '\\' ? "\\" : "");
-        text_add_character(&text, code);
-    }
-    text_add(&text, "\"");
-    return text_string(&text);
+    return text_literal(app->pool, value.list);
 }
 
 static void write_params(App *app) {

@@ -294,6 +294,13 @@ export const tests = {
     },
   ),
 
+  "a text param is shown as it would be typed": onPage(
+    link({ game: `param s = "a\\nb\\"c"\n${TAKE_TWO}` }),
+    async (page) => {
+      assert.equal(await page.inputValue("#params input"), '"a\\nb\\"c"');
+    },
+  ),
+
   "a query does not set a param, and a table that is cut off owns up to a formula": onPage(
     link({ example: "bash", query: "m=2" }),
     async (page) => {
