@@ -19,9 +19,10 @@ CHECKS = $(if $(WERROR),-Werror) \
 LANGUAGE = -std=c11 -D_DEFAULT_SOURCE -I. -I$(BUILD)/generated
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CHECKS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK = $(CC) $(CHECKS) $(CFLAGS) $(LDFLAGS) -pthread
-LIBS = -lm
+LIBS = -ljansson -lm
 $(BUILD)/grundy: LIBS += -ledit
-PACKAGES = build-essential flex bison libxxhash-dev libedit-dev libcmocka-dev python3 parallel graphviz
+PACKAGES = build-essential flex bison libxxhash-dev libedit-dev libjansson-dev libcmocka-dev \
+	python3 parallel graphviz
 
 # Only the tarball has this folder: the lexer and the parser, and checksums of their sources.
 SHIPPED = lang/generated
@@ -54,7 +55,7 @@ $(BUILD)/grundy: $(CLI_OBJECTS) $(BUILD)/libgrundy.a
 $(BUILD)/libgrundy.a: $(LIBRARY_OBJECTS)
 	@rm -f $@ && $(AR) rcs $@ $^
 
-$(BUILD)/%.o: %.c | $(BUILD)/found/xxhash
+$(BUILD)/%.o: %.c | $(BUILD)/found/xxhash $(BUILD)/found/jansson
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
@@ -62,7 +63,8 @@ $(BUILD)/%.o: %.c | $(BUILD)/found/xxhash
 $(CLI_OBJECTS): | $(BUILD)/found/histedit
 $(BUILD)/found/xxhash: LIBRARY = xxHash (libxxhash-dev on Debian)
 $(BUILD)/found/histedit: LIBRARY = libedit (libedit-dev on Debian)
-$(BUILD)/found/xxhash $(BUILD)/found/histedit: | $(AFTER_DEPS)
+$(BUILD)/found/jansson: LIBRARY = Jansson (libjansson-dev on Debian)
+$(addprefix $(BUILD)/found/,xxhash histedit jansson): | $(AFTER_DEPS)
 	@command -v $(firstword $(CC)) >/dev/null || $(call lack,a C compiler,CC=/path/to/cc)
 	@$(CC) $(CPPFLAGS) $(CFLAGS) -E -x c /dev/null >/dev/null
 	@$(CC) $(CPPFLAGS) $(CFLAGS) -E -include $(@F).h -x c /dev/null >/dev/null 2>&1 \
