@@ -22,15 +22,16 @@ double clock_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+/* Only a poll moves the next one on, so no run of short attempts can put it off. */
 static void refuel(Context *context) {
     int64_t done = context_work_done(context);
-    int64_t left = context->work_limit - done;
-    context->fuel = left < POLL_INTERVAL ? left : POLL_INTERVAL;
-    context->work = done + context->fuel;
+    context->work =
+        context->work_limit < context->next_poll ? context->work_limit : context->next_poll;
+    context->fuel = context->work - done;
 }
 
 void context_init(Context *context, Budget *budget) {
-    *context = (Context){.budget = budget, .work_limit = INT64_MAX};
+    *context = (Context){.budget = budget, .work_limit = INT64_MAX, .next_poll = POLL_INTERVAL};
     refuel(context);
 }
 
@@ -165,6 +166,7 @@ void context_stop_runaway(Context *context, Span span, const char *hint) {
 
 void context_poll(Context *context) {
     const Budget *budget = context->budget;
+    context->next_poll = context_work_done(context) + POLL_INTERVAL;
     refuel(context);
     if (atomic_load(&budget->interrupted)) {
         context->error = (Error){.kind = ERROR_INTERRUPTED, .message = "interrupted"};

@@ -66,6 +66,7 @@ typedef struct {
     int64_t fuel;       /* work that may be done before the limits are looked at again */
     int64_t work;       /* all work so far, plus `fuel` */
     int64_t work_limit; /* where the innermost attempt gives up */
+    int64_t next_poll;  /* where the limits are next looked at, unless that comes sooner */
     Watcher watcher;
     char suspicion[ERROR_TEXT_SIZE / 2]; /* see context_suspect */
 } Context;
