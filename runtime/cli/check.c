@@ -3,6 +3,9 @@
 #include "runtime/cli/command.h"
 #include "runtime/report/diagnostic.h"
 
+/* The work for which claims check every use of a symmetry: about a second. */
+enum { CHECKED_WORK = 5000000 };
+
 /* The work on one file, all of it in `pool`. */
 typedef struct {
     App *app;
@@ -52,41 +55,51 @@ static void test_claim(void *data) {
     session_run(checking->app->session, checking->claim.claim, test_case, checking);
 }
 
-static bool is_a_finding(const Checking *checking, Span span) {
-    for (size_t i = 0; i < checking->result.findings.count; i++) {
-        const Diagnostic *finding = &checking->result.findings.items[i];
-        if (!finding->is_warning && finding->span.source == span.source &&
-            finding->span.start == span.start) {
-            return true;
-        }
-    }
-    return false;
+static Diagnostic keep_error(Checking *checking) {
+    const Error *error = &checking->app->context.error;
+    return diagnostic_of_error(pool_copy(checking->pool, error, 1, sizeof *error));
 }
 
-/* An error in one claim leaves the others to be tested. A claim that met a false symmetry has
- * nothing to add to the finding about it. */
+/* An error in one claim leaves the others to be tested. */
 static void note_claim_error(Checking *checking) {
-    App *app = checking->app;
-    const Error *error = pool_copy(checking->pool, &app->context.error, 1, sizeof(Error));
-    Diagnostic diagnostic = diagnostic_of_error(error);
-    if (is_a_finding(checking, error->span)) {
-        return;
-    }
+    Diagnostic diagnostic = keep_error(checking);
     if (checking->result.error == NULL) {
         checking->result.error = pool_copy(checking->pool, &diagnostic, 1, sizeof diagnostic);
     }
-    app_show(app, &diagnostic);
-    app_set_status(app, STATUS_BAD_INPUT);
+    app_show(checking->app, &diagnostic);
+    app_set_status(checking->app, STATUS_BAD_INPUT);
+}
+
+/* Claims are about the rules, so they are judged without a symmetry that has proved false. */
+static bool drop_false_symmetries(Session *session) {
+    SymmetryUse *symmetries = session_symmetries(session);
+    if (!symmetries->were_refuted || symmetries->are_ignored) {
+        return false;
+    }
+    symmetries->are_ignored = true;
+    session_forget(session);
+    return true;
+}
+
+static bool try_claim(Checking *checking, const Query *claim) {
+    Context *context = &checking->app->context;
+    checking->claim = (ClaimResult){.claim = claim, .status = CLAIM_EMPTY};
+    bool is_tested = context_try(context, test_claim, checking);
+    if (!is_tested && context->error.kind != ERROR_INPUT) {
+        context_rethrow(context);
+    }
+    checking->claim.status = is_tested ? checking->claim.status : CLAIM_ERROR;
+    checking->claim.trusted_symmetry = session_symmetries(checking->app->session)->were_trusted;
+    return is_tested;
 }
 
 static void check_claim(Checking *checking, const Query *claim) {
     App *app = checking->app;
-    checking->claim = (ClaimResult){.claim = claim, .status = CLAIM_EMPTY};
-    bool is_tested = context_try(&app->context, test_claim, checking);
-    if (!is_tested && app->context.error.kind != ERROR_INPUT) {
-        context_rethrow(&app->context);
+    bool is_tested = try_claim(checking, claim);
+    if (!is_tested && drop_false_symmetries(app->session)) {
+        VEC_PUSH(checking->pool, &checking->result.findings, keep_error(checking));
+        is_tested = try_claim(checking, claim);
     }
-    checking->claim.status = is_tested ? checking->claim.status : CLAIM_ERROR;
     VEC_PUSH(checking->pool, &checking->result.claims, checking->claim);
     if (!app_wants_json(app)) {
         report_claim(&app->out, &checking->claim);
@@ -103,10 +116,12 @@ static void check_file(void *data) {
     CheckResult *result = &checking->result;
     app_open_in(app, checking->pool, checking->game);
     result->file = app->source->name;
+    session_symmetries(app->session)->first_checks = CHECKED_WORK;
     for (size_t i = 0; i < app->table->kind_count; i++) {
         result->examined += solver_examine(session_solver(app->session), checking->pool,
                                            &app->table->kinds[i], &result->findings);
     }
+    drop_false_symmetries(app->session);
     for (size_t i = 0; i < app->table->claim_count; i++) {
         check_claim(checking, &app->table->claims[i]);
     }

@@ -30,6 +30,14 @@ static int64_t count_holding(const CheckResult *result) {
     return count;
 }
 
+static bool trusted_symmetry(const CheckResult *result) {
+    bool trusted = false;
+    for (size_t i = 0; i < result->claims.count; i++) {
+        trusted |= result->claims.items[i].trusted_symmetry;
+    }
+    return trusted;
+}
+
 int64_t check_failures(const CheckResult *result) {
     return (int64_t)result->claims.count - count_holding(result) + count_findings(result, false);
 }
@@ -63,7 +71,7 @@ void report_claim(Output *output, const ClaimResult *result) {
         output_count(output, result->cases, "case");
         output_byte(output, ')');
     }
-    output_byte(output, '\n');
+    output_add(output, result->trusted_symmetry ? ", if the file's symmetry is true\n" : "\n");
     if (result->status == CLAIM_FALSE) {
         add_counterexample(output, result);
     } else if (result->status == CLAIM_EMPTY) {
@@ -84,6 +92,7 @@ void report_check(Output *output, const CheckResult *result) {
         }
         output_count(output, claims, "claim");
         output_add(output, holding < claims ? " failed" : claims == 1 ? " holds" : " hold");
+        output_add(output, trusted_symmetry(result) ? ", using the file's unproved symmetry" : "");
     }
     if (count_findings(result, false) > 0) {
         output_add(output, "; a symmetry or a formula is false");
@@ -101,6 +110,7 @@ static void add_claim_json(Output *output, const ClaimResult *result) {
     json_integer_member(output, "line", span_place(result->claim->span).line);
     json_string_member(output, "status", statuses[result->status].name);
     json_integer_member(output, "cases", result->cases);
+    json_truth_member(output, "symmetry", result->trusted_symmetry);
     if (result->status == CLAIM_FALSE) {
         json_key(output, "counterexample");
         report_keys_json(output, result->heading, result->bindings);
@@ -138,6 +148,7 @@ void report_check_json(Output *output, const CheckResult *result) {
     }
     output_byte(output, ']');
     json_integer_member(output, "examined", result->examined);
+    json_truth_member(output, "symmetry", trusted_symmetry(result));
     add_findings_json(output, result, false);
     add_findings_json(output, result, true);
     if (result->error != NULL) {

@@ -14,7 +14,8 @@ typedef enum {
 typedef struct {
     const Query *claim;
     ClaimStatus status;
-    int64_t cases; /* tried, the counterexample included */
+    int64_t cases;         /* tried, the counterexample included */
+    bool trusted_symmetry; /* some values were taken from one, unchecked */
     /* The counterexample. */
     Heading heading;
     const Value *bindings;

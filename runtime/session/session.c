@@ -13,6 +13,7 @@ struct Session {
     Program *program;
     const Table *table;
     Machine *machine;
+    SymmetryUse symmetries;
     bool is_altered;
 };
 
@@ -27,11 +28,16 @@ Solver *session_solver(Session *session) {
         SolverOptions options = {.plain = session->options.plain,
                                  .portable = session->options.portable,
                                  .threads = session->options.threads,
+                                 .symmetries = session->options.plain ? NULL : &session->symmetries,
                                  .read_shape = read_shape,
                                  .read_shape_data = session};
         instance->solver = solver_new(instance->pool, session->machine, options);
     }
     return instance->solver;
+}
+
+SymmetryUse *session_symmetries(Session *session) {
+    return &session->symmetries;
 }
 
 static Value ask(void *session, Question question, Value game) {
@@ -87,6 +93,7 @@ void session_keep_queries_in(Session *session, Pool *pool) {
 
 void session_forget(Session *session) {
     machine_set_param(session->machine, -1, value_integer(0));
+    session->symmetries.were_used = session->symmetries.were_trusted = false;
 }
 
 static const Query *compile_in(Session *session, Pool *pool, const char *name, const char *text) {

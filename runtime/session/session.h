@@ -26,6 +26,9 @@ Store *session_store(const Session *session);
 /* The solver for the params now in force: inside a RowVisitor, those of that row. */
 Solver *session_solver(Session *session);
 
+/* Its settings hold for the solvers that are made from now on. */
+SymmetryUse *session_symmetries(Session *session);
+
 /* The index in the table's globals of the main file's param of this name, or -1. */
 int session_find_param(const Session *session, const char *name);
 

@@ -169,7 +169,7 @@ static void begin_quest(Couples *couples, Position position, int goal) {
         return;
     }
     Step step = path_begin_step(search, position);
-    uint32_t cell = path_cell_of_images(search, &step);
+    uint32_t cell = images_recall(search, &step, bit_for((uint64_t)goal));
     if (cell_is_solved(cell) || (cell_exclusions(cell) & bit_for((uint64_t)goal))) {
         memo_set(search->memo, position, cell);
         search->options.parts.count = step.start;

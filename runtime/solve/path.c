@@ -6,11 +6,13 @@
 enum { CYCLE_ENDS_SHOWN = 4 };
 
 Search *search_of(Solver *solver) {
+    symmetry_insist_unrefuted(solver);
     if (solver->search == NULL) {
         Search *search = POOL_NEW(solver->pool, Search);
         search->solver = solver;
         search->memo = memo_new(solver->pool, solver->store);
         search->options.pool = solver->pool;
+        search->checks = spot_checks_new(solver);
         solver->search = search;
     }
     return solver->search;
@@ -71,36 +73,9 @@ void path_make_room(Search *search) {
     VEC_RESERVE(search->solver->pool, &search->path, 1);
 }
 
-uint32_t path_list_images(Search *search, Position position) {
-    Positions *parts = &search->options.parts;
-    size_t start = parts->count;
-    search->grounds.used_symmetry = true;
-    symmetry_images(search->solver, position, search->options.pool, parts);
-    return (uint32_t)(parts->count - start);
-}
-
-uint32_t path_cell_of_images(const Search *search, const Step *step) {
-    uint32_t known = memo_get(search->memo, step->position);
-    for (size_t i = 0; i < step->image_count && !cell_is_solved(known); i++) {
-        uint32_t cell = memo_get(search->memo, search->options.parts.items[step->start + i]);
-        known = cell_is_solved(cell) ? cell : known | (cell & CELL_EXCLUDES ? cell : 0);
-    }
-    return known;
-}
-
 _Noreturn void path_fail_too_wide(Search *search, Position position) {
     fail_limit(search->solver->context, "ask about a smaller position", "%s has too many moves",
                solver_show(search->solver, position));
-}
-
-void path_record_images(Search *search, const Step *step, uint32_t cell) {
-    for (size_t i = 0; i < step->image_count; i++) {
-        Position image = search->options.parts.items[step->start + i];
-        uint32_t old = memo_get(search->memo, image);
-        if (old == CELL_UNKNOWN || (old & CELL_EXCLUDES)) {
-            memo_set(search->memo, image, cell_is_solved(cell) ? cell : cell | old);
-        }
-    }
 }
 
 typedef struct {

@@ -6,6 +6,7 @@
 #ifndef GRUNDY_PATH_H
 #define GRUNDY_PATH_H
 
+#include "runtime/solve/images.h"
 #include "runtime/solve/memo.h"
 #include "runtime/solve/plan.h"
 #include "runtime/solve/symmetry.h"
@@ -15,11 +16,15 @@ enum { CELL_UNKNOWN, CELL_ON_PATH, CELL_TOO_LARGE, CELL_FIRST_VALUE };
 /* With this bit, the others stand for values that the position does not have. */
 #define CELL_EXCLUDES UINT32_C(0x80000000)
 
-typedef struct {
+enum { WORK_PER_POSITION = 8 };
+
+struct Step {
     Position position;
     size_t start;
-    uint32_t image_count, part_count;
-} Step;
+    uint32_t image_count;
+    uint32_t part_count : 31;
+    uint32_t is_check : 1; /* of a symmetry */
+};
 
 struct Search {
     Solver *solver;
@@ -28,6 +33,7 @@ struct Search {
     OptionList options;
     VEC(uint8_t) seen; /* the values among a position's options */
     Grounds grounds;   /* of anything in the memo */
+    SpotChecks checks;
     int64_t visited;
     /* What full search has met: the options, their parts, and the largest value. */
     int64_t option_total, part_total;
@@ -67,24 +73,18 @@ static inline bool path_ask_kernel(Search *search, Position position) {
 
 /* The rare parts of the functions below. */
 void path_make_room(Search *search);
-uint32_t path_list_images(Search *search, Position position);
-void path_record_images(Search *search, const Step *step, uint32_t cell);
 _Noreturn void path_fail_too_wide(Search *search, Position position);
 
 /* Lists the position's images. The step is not yet on the path. */
 static inline Step path_begin_step(Search *search, Position position) {
-    Step step = {position, search->options.parts.count, 0, 0};
+    Step step = {position, .start = search->options.parts.count};
     if (symmetry_applies(search->solver, position)) {
-        step.image_count = path_list_images(search, position);
+        step.image_count = images_list(search, position);
     }
     return step;
 }
 
-/* All that is known of the position and its images, as one cell. */
-uint32_t path_cell_of_images(const Search *search, const Step *step);
-
 static inline void path_list_options(Search *search, Step *step) {
-    enum { WORK_PER_POSITION = 8 };
     machine_expand_sheltered(search->solver->machine, step->position, 0, &search->options);
     size_t count = search->options.parts.count - step->start - step->image_count;
     if (UNLIKELY(count > INT32_MAX / 2)) {
@@ -106,7 +106,7 @@ static inline void path_push(Search *search, const Step *step) {
 static inline void path_finish(Search *search, const Step *step, uint32_t cell) {
     memo_set(search->memo, step->position, cell);
     if (step->image_count > 0) {
-        path_record_images(search, step, cell);
+        images_record(search, step, cell);
     }
     search->options.parts.count = step->start;
     search->solver->context->progress = (Progress){"positions", ++search->visited, 0};

@@ -72,7 +72,7 @@ static FirstPass look_up_parts(Search *search, size_t start) {
 /* Most positions find all their options solved, and never go on the path. */
 static void enter(Search *search, Position position) {
     Step step = path_begin_step(search, position);
-    uint32_t cell = step.image_count > 0 ? path_cell_of_images(search, &step) : CELL_UNKNOWN;
+    uint32_t cell = step.image_count > 0 ? images_recall(search, &step, 0) : CELL_UNKNOWN;
     if (!cell_is_solved(cell)) {
         path_list_options(search, &step);
         FirstPass pass = look_up_parts(search, step.start + step.image_count);

@@ -3,6 +3,7 @@
 #include "runtime/core/print.h"
 #include "runtime/solve/convention.h"
 #include "runtime/solve/misere/misere.h"
+#include "runtime/solve/symmetry.h"
 
 static const Convention *convention_of(const Table *table) {
     if (table->is_scoring) {
@@ -35,6 +36,7 @@ const char *solver_show(Solver *solver, Position position) {
 }
 
 Smith solver_value(Solver *solver, Arena *arena, Value game) {
+    symmetry_insist_unrefuted(solver);
     return solver->convention->value(solver, arena, game);
 }
 
@@ -50,6 +52,7 @@ int64_t solver_sg(Solver *solver, Value game) {
 }
 
 Outcome solver_outcome(Solver *solver, Value game) {
+    symmetry_insist_unrefuted(solver);
     return solver->convention->outcome(solver, game);
 }
 
@@ -83,11 +86,14 @@ Value solver_answer(Solver *solver, Question question, Value game) {
 
 Grounds solver_take_grounds(Solver *solver) {
     Grounds grounds = solver->grounds;
+    const SymmetryUse *symmetries = solver->options.symmetries;
+    grounds.used_symmetry |= symmetries != NULL && symmetries->were_used;
     solver->grounds = (Grounds){0};
     return grounds;
 }
 
 Solution solver_solve(Solver *solver, Pool *pool, Value game, SolveRequest request) {
+    symmetry_insist_unrefuted(solver);
     solver_take_grounds(solver);
     Solution solution = {.game = game};
     solver->convention->solve(solver, pool, &solution, request);

@@ -11,10 +11,22 @@
 
 typedef struct Solver Solver;
 
+/* What all the solvers of one game do about its symmetries, whatever their params. */
+typedef struct {
+    bool are_ignored;
+    int64_t
+        first_checks; /* the work for which a solver checks every use, before it takes samples */
+    /* A value may be kept by a def or a table as well as by the search, so these stay set. */
+    bool were_used;    /* on some position */
+    bool were_trusted; /* on some position, without a check */
+    bool were_refuted;
+} SymmetryUse;
+
 typedef struct {
     bool plain;    /* memoised depth-first search and nothing else */
     bool portable; /* no vector code */
     int threads;
+    SymmetryUse *symmetries; /* NULL to use none */
     /* Asks the compiler what the text of a kind's rules proves under the current params. */
     Shape (*read_shape)(void *data, Pool *pool, const Kind *kind);
     void *read_shape_data;

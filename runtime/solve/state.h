@@ -29,6 +29,7 @@ struct Solver {
     Loopy *loopy;
     Solver *plain; /* a twin without shortcuts, to test them against */
     Grounds grounds;
+    const Error *refutation; /* of a symmetry that has been used, so that no value can be trusted */
 };
 
 static inline void grounds_add(Grounds *grounds, Grounds more) {

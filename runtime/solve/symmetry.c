@@ -12,7 +12,11 @@ typedef struct {
     Pool *pool;
     Positions *images;
     bool is_false;
+    Position image; /* the one whose statement is sought */
 } Reflection;
+
+static const char cure[] = "a symmetry must name the same game; correct it or remove it, or "
+                           "rule out positions that no game reaches with an `if` on the `position`";
 
 static void reflect(Reflection *reflection, Visitor visit) {
     Machine *machine = reflection->solver->machine;
@@ -41,8 +45,10 @@ static bool test_image(void *data, const Value *values,
     }
     const char *measure = question == QUESTION_SG ? "value" : "margin";
     reflection->is_false = true;
-    fail_at(solver->context, reflection->symmetry->span,
-            "a symmetry must name the same game; correct it or remove it",
+    if (solver->options.symmetries != NULL) {
+        solver->options.symmetries->were_refuted = true;
+    }
+    fail_at(solver->context, reflection->symmetry->span, cure,
             "this symmetry is false: %s has %s %lld, but %s has %s %lld",
             solver_show(solver, reflection->position), measure, (long long)own,
             value_string(solver->pool, solver->store, image, PRINT_BRIEF), measure,
@@ -82,5 +88,38 @@ void symmetry_images(Solver *solver, Position position, Pool *pool, Positions *i
         samples_test(solver, plan->kind, position, test_where_it_applies);
         plan->symmetry_is_tested = true;
     }
-    reflect(&(Reflection){solver, position, NULL, pool, images, false}, keep_image);
+    solver->options.symmetries->were_used = true;
+    reflect(&(Reflection){solver, position, .pool = pool, .images = images}, keep_image);
+}
+
+/* Plain search, where it is quick, can say just what is wrong. Without it, the values that differ
+ * may themselves rest on the symmetry, so all that is known is that it fails here or further on. */
+static bool blame_image(void *data, const Value *values, const Value *variables) {
+    const Reflection *reflection = data;
+    Solver *solver = reflection->solver;
+    if (values[0].type != VALUE_POSITION || values[0].position != reflection->image) {
+        return true;
+    }
+    test_image(data, values, variables);
+    fail_at(solver->context, reflection->symmetry->span, cure,
+            "this symmetry is false, or one that is used below it: their moves give %s and %s "
+            "different values",
+            solver_show(solver, reflection->position), solver_show(solver, reflection->image));
+}
+
+static void reflect_to_blame(void *reflection) {
+    reflect(reflection, blame_image);
+}
+
+_Noreturn void symmetry_refute(Solver *solver, Position position, Position image) {
+    static const Error unexplained = {.kind = ERROR_INPUT, .message = "a symmetry is false"};
+    solver->options.symmetries->were_refuted = true;
+    solver->refutation = &unexplained;
+    Reflection reflection = {solver, position, .image = image};
+    if (context_attempt(solver->context, INT64_MAX, reflect_to_blame, &reflection) ==
+        ATTEMPT_FAILED) {
+        solver->refutation = pool_copy(solver->pool, &solver->context->error, 1, sizeof(Error));
+    }
+    solver->context->error = *solver->refutation;
+    context_rethrow(solver->context);
 }
