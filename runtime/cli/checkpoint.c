@@ -1,11 +1,13 @@
 #include "runtime/cli/checkpoint.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "runtime/cli/replace.h"
+#include "runtime/core/integers.h"
 #include "runtime/report/checkpoint.h"
 #include "runtime/report/kind.h"
 
@@ -17,8 +19,11 @@ typedef struct {
     App *app;
     const char *path;
     const Kind *kind;
-    Digest rules;
-    int64_t saved_count; /* -1 while there is no file */
+    CheckpointGame game;
+    int *file;              /* open and locked throughout; each save hands the lock on */
+    CheckpointExtent saved; /* its count is -1 while there is no file */
+    CheckpointExtent draft; /* of the save under way */
+    int64_t first_aided;
     double next_save;
     int problem; /* the errno of the last save */
 } Checkpoint;
@@ -39,54 +44,172 @@ _Noreturn static void fail_to_read(const Checkpoint *checkpoint, const char *rea
          reason);
 }
 
+static bool has_symmetry(const Table *table) {
+    for (size_t i = 0; i < table->kind_count; i++) {
+        if (table->kinds[i].symmetry_count > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Over NFS, only a file that is open for writing can be locked. */
+static int open_to_lock(const char *path) {
+    int file = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    return file >= 0 ? file : open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+}
+
+_Noreturn static void fail_in_use(const Checkpoint *checkpoint) {
+    fail(&checkpoint->app->context,
+         "let that run finish, or end it (it may be suspended); or name another file",
+         "the checkpoint %s is in use by another run of grundy", checkpoint->path);
+}
+
+static size_t read_whole(const Checkpoint *checkpoint, char *bytes, size_t size) {
+    enum { CHUNK_SIZE = 1 << 24 };
+    size_t done = 0;
+    for (size_t length = 1; done < size && length > 0; done += length) {
+        length = file_read(&checkpoint->app->context, *checkpoint->file, checkpoint->path,
+                           bytes + done, size - done < CHUNK_SIZE ? size - done : CHUNK_SIZE);
+    }
+    return done;
+}
+
 /* Returns false if there is no such file. */
 static bool load(Checkpoint *checkpoint, SequenceKeeper *keeper) {
+    int file = *checkpoint->file = open_to_lock(checkpoint->path);
     struct stat status;
-    if (stat(checkpoint->path, &status) != 0) {
-        if (errno != ENOENT) {
-            fail_to_read(checkpoint, strerror(errno));
-        }
+    if (file < 0 && errno == ENOENT) {
         return false;
+    }
+    if (file < 0 || fstat(file, &status) != 0) {
+        fail_to_read(checkpoint, strerror(errno));
     }
     if (!S_ISREG(status.st_mode)) {
         fail_to_read(checkpoint, "it is not an ordinary file");
     }
+    if (!replace_claim(file, checkpoint->path)) {
+        fail_in_use(checkpoint);
+    }
     keeper->saved_pool = pool_new(checkpoint->app->pool);
-    void *bytes = pool_alloc(keeper->saved_pool, (size_t)status.st_size, 1);
-    FILE *file = fopen(checkpoint->path, "rb");
-    if (file == NULL && errno == ENOMEM) {
-        fail_limit(&checkpoint->app->context, NULL, "the system has no more memory to give");
-    }
-    if (file == NULL) {
-        fail_to_read(checkpoint, strerror(errno));
-    }
-    size_t size = fread(bytes, 1, (size_t)status.st_size, file);
-    fclose(file);
+    char *bytes = pool_alloc(keeper->saved_pool, (uint64_t)status.st_size, 1);
+    size_t size = read_whole(checkpoint, bytes, (size_t)status.st_size);
     keeper->saved = checkpoint_read(&checkpoint->app->context, checkpoint->path, bytes, size,
-                                    checkpoint->rules);
-    checkpoint->saved_count = keeper->saved.count;
+                                    checkpoint->game, &checkpoint->saved);
     return true;
 }
 
-static void save(Checkpoint *checkpoint, const HeapValues *values) {
-    if (values->count <= checkpoint->saved_count) {
+/* Values that lean on a symmetry are passed over under --plain, and else must be owned up to. */
+static void heed_symmetry(Checkpoint *checkpoint, SequenceKeeper *keeper, Rows *rows) {
+    App *app = checkpoint->app;
+    CheckpointExtent saved = checkpoint->saved;
+    if (saved.unaided >= saved.count) {
         return;
     }
-    CheckpointHeader header = checkpoint_header(checkpoint->rules, values);
-    Piece pieces[] = {{&header, sizeof header},
+    if (!app->options.plain) {
+        checkpoint->first_aided = saved.unaided;
+        rows->grounds.used_symmetry = true;
+        return;
+    }
+    keeper->saved.count = saved.unaided;
+    Diagnostic warning = {.is_warning = true};
+    warning.message =
+        pool_printf(app->pool,
+                    "from heap %lld on, the values in %s may lean on a symmetry, so --plain works "
+                    "them out again",
+                    (long long)saved.unaided, checkpoint->path);
+    warning.hint =
+        pool_printf(app->pool,
+                    "the file stays as it is until this run has %lld values; name another to save "
+                    "sooner",
+                    (long long)saved.count);
+    app_show(app, &warning);
+}
+
+/* Neither the values nor those that need no symmetry may become fewer. */
+static bool is_gain(CheckpointExtent next, CheckpointExtent old) {
+    return next.count >= old.count && next.unaided >= old.unaided &&
+           (next.count > old.count || next.unaided > old.unaided);
+}
+
+static bool is_same_file(int file, int other) {
+    struct stat first;
+    struct stat second;
+    return fstat(file, &first) == 0 && fstat(other, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+/* The lock is not enough: the file may have been moved or copied over, and some file systems have
+ * no locks. Returns EALREADY if the file now holds as much as the draft. */
+static int may_replace(void *data) {
+    Checkpoint *checkpoint = data;
+    int file = open_to_lock(checkpoint->path);
+    if (file < 0) {
+        return errno == ENOENT ? 0 : errno;
+    }
+    if (is_same_file(file, *checkpoint->file)) {
+        close(file);
+    } else if (replace_claim(file, checkpoint->path)) {
+        replace_hand_over(checkpoint->file, file);
+    } else {
+        close(file);
+        return EBUSY;
+    }
+    CheckpointOpening opening;
+    CheckpointExtent found;
+    ssize_t size = pread(*checkpoint->file, &opening, sizeof opening, 0);
+    if (size < 0 || !checkpoint_peek(&opening, (size_t)size, checkpoint->game, &found)) {
+        return size < 0 ? errno : EEXIST;
+    }
+    checkpoint->saved = found;
+    return is_gain(checkpoint->draft, found) ? 0 : EALREADY;
+}
+
+static void save(Checkpoint *checkpoint, const HeapValues *values) {
+    checkpoint->draft =
+        (CheckpointExtent){values->count, smaller(values->count, checkpoint->first_aided)};
+    if (!is_gain(checkpoint->draft, checkpoint->saved)) {
+        return;
+    }
+    CheckpointOpening opening;
+    size_t size = checkpoint_open(&opening, checkpoint->game, values, checkpoint->draft.unaided);
+    Piece pieces[] = {{&opening, size},
                       {values->items, (size_t)values->count * (size_t)values->width}};
-    checkpoint->problem = replace_file(checkpoint->path, pieces, COUNT_OF(pieces));
-    checkpoint->saved_count = checkpoint->problem == 0 ? values->count : checkpoint->saved_count;
+    int problem = replace_guarded(checkpoint->path, pieces, COUNT_OF(pieces),
+                                  &(ReplaceGuard){may_replace, checkpoint, checkpoint->file});
+    checkpoint->saved = problem == 0 ? checkpoint->draft : checkpoint->saved;
+    checkpoint->problem = problem == EALREADY ? 0 : problem;
+}
+
+/* Better to learn now that it cannot be done. */
+static void create(Checkpoint *checkpoint) {
+    save(checkpoint, &(HeapValues){.width = 1});
+    if (checkpoint->problem == EBUSY) {
+        fail_in_use(checkpoint);
+    }
+    if (checkpoint->problem != 0) {
+        fail(&checkpoint->app->context, "name a file in a folder that can be written to",
+             "cannot create the checkpoint %s: %s", checkpoint->path,
+             strerror(checkpoint->problem));
+    }
 }
 
 static void show_problem(const Checkpoint *checkpoint, bool is_warning) {
     App *app = checkpoint->app;
     Diagnostic diagnostic = {.is_warning = is_warning};
-    diagnostic.message = pool_printf(app->pool, "cannot save the checkpoint %s: %s",
-                                     checkpoint->path, strerror(checkpoint->problem));
-    diagnostic.hint = pool_printf(
-        app->pool, "it still holds the first %lld values%s", (long long)checkpoint->saved_count,
-        is_warning ? "; the work goes on, and saving will be tried again" : "");
+    int problem = checkpoint->problem;
+    const char *reason = problem == EBUSY    ? "another run of grundy is using it"
+                         : problem == EEXIST ? "something else has been put in its place"
+                                             : strerror(problem);
+    const char *state = problem == EBUSY || problem == EEXIST
+                            ? "it was left as it is"
+                            : pool_printf(app->pool, "it still holds the first %lld values",
+                                          (long long)checkpoint->saved.count);
+    diagnostic.message =
+        pool_printf(app->pool, "cannot save the checkpoint %s: %s", checkpoint->path, reason);
+    diagnostic.hint =
+        pool_printf(app->pool, "%s%s", state,
+                    is_warning ? "; the work goes on, and saving will be tried again" : "");
     app_show(app, &diagnostic);
 }
 
@@ -124,18 +247,21 @@ void checkpoint_run(Rows *rows, Task task, void *data) {
         return;
     }
     Checkpoint *checkpoint = POOL_NEW(app->pool, Checkpoint);
-    *checkpoint = (Checkpoint){app, app->options.checkpoint, sequence_kind(rows), .saved_count = -1,
+    *checkpoint = (Checkpoint){app,
+                               app->options.checkpoint,
+                               sequence_kind(rows),
+                               .saved.count = -1,
+                               .first_aided = INT64_MAX,
                                .next_save = clock_seconds() + shortest_wait};
-    checkpoint->rules = session_fingerprint(app->session, checkpoint->kind);
-    SequenceKeeper keeper = {.grew = save_if_due, .data = checkpoint};
-    if (!load(checkpoint, &keeper)) {
-        save(checkpoint,
-             &(HeapValues){.width = 1}); /* better to learn now that it cannot be done */
-    }
-    if (checkpoint->problem != 0) {
-        fail(&app->context, "name a file in a folder that can be written to",
-             "cannot create the checkpoint %s: %s", checkpoint->path,
-             strerror(checkpoint->problem));
+    checkpoint->game = (CheckpointGame){session_fingerprint(app->session, checkpoint->kind),
+                                        has_symmetry(app->table)};
+    checkpoint->file = file_holder(app->pool);
+    SequenceKeeper keeper = {
+        .grew = save_if_due, .data = checkpoint, .first_aided = &checkpoint->first_aided};
+    if (load(checkpoint, &keeper)) {
+        heed_symmetry(checkpoint, &keeper, rows);
+    } else {
+        create(checkpoint);
     }
     solver_keep_sequence(session_solver(app->session), checkpoint->kind, keeper);
     bool finished = context_try(&app->context, task, data);

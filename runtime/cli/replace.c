@@ -12,8 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Each of these returns false with errno set. */
-
+/* Returns false with errno set. */
 static bool write_pieces(int file, const Piece *pieces, size_t count) {
     for (const Piece *piece = pieces; piece < pieces + count; piece++) {
         for (size_t done = 0; done < piece->length;) {
@@ -27,17 +26,53 @@ static bool write_pieces(int file, const Piece *pieces, size_t count) {
     return true;
 }
 
-/* Another run may be writing the same draft, or may just have renamed it into place. */
-static bool claim(int file, const char *draft) {
+static bool is_named(int file, const char *path) {
     struct stat held;
     struct stat named;
+    return fstat(file, &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino;
+}
+
+bool replace_claim(int file, const char *path) {
     bool is_taken = flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (is_taken || fstat(file, &held) != 0 || stat(draft, &named) != 0 ||
-        held.st_ino != named.st_ino) {
-        errno = EBUSY;
-        return false;
+    return !is_taken && is_named(file, path);
+}
+
+void replace_hand_over(int *lock, int file) {
+    if (*lock >= 0) {
+        close(*lock);
     }
-    return true;
+    *lock = file;
+}
+
+/* Always a new file, so that two runs never write into one, even where there are no locks. Returns
+ * -1 with errno set. */
+static int open_draft(const char *draft, mode_t mode) {
+    int old = open(draft, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (old >= 0) {
+        if (replace_claim(old, draft)) {
+            unlink(draft);
+        }
+        close(old);
+    } else if (errno != ENOENT) {
+        return -1;
+    }
+    int file = open(draft, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (file >= 0 && !replace_claim(file, draft)) {
+        close(file);
+        errno = EBUSY;
+        return -1;
+    }
+    errno = errno == EEXIST ? EBUSY : errno;
+    return file;
+}
+
+/* Returns 0, or an errno. */
+static int put_in_place(int file, const char *draft, const char *path, const ReplaceGuard *guard) {
+    int problem = guard != NULL ? guard->ask(guard->data) : 0;
+    if (problem == 0 && !is_named(file, draft)) {
+        return EBUSY;
+    }
+    return problem != 0 || rename(draft, path) == 0 ? problem : errno;
 }
 
 static void sync_folder_of(char *path) {
@@ -83,7 +118,8 @@ static bool follow_links(const char *path, char resolved[PATH_MAX]) {
     return false;
 }
 
-int replace_file(const char *path, const Piece *pieces, size_t count) {
+int replace_guarded(const char *path, const Piece *pieces, size_t count,
+                    const ReplaceGuard *guard) {
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
@@ -98,19 +134,26 @@ int replace_file(const char *path, const Piece *pieces, size_t count) {
     if (snprintf(draft, sizeof draft, "%s.part", path) >= (int)sizeof draft) {
         return ENAMETOOLONG;
     }
-    int file = open(draft, O_WRONLY | O_CREAT | O_NOFOLLOW, exists ? old.st_mode & 0777 : 0666);
+    int file = open_draft(draft, exists ? old.st_mode & 0777 : 0666);
     if (file < 0) {
         return errno;
     }
-    int problem = claim(file, draft) ? 0 : errno;
-    if (problem == 0 && (ftruncate(file, 0) != 0 || !write_pieces(file, pieces, count) ||
-                         fsync(file) != 0 || rename(draft, path) != 0)) {
-        problem = errno;
+    bool is_written = write_pieces(file, pieces, count) && fsync(file) == 0;
+    int problem = is_written ? put_in_place(file, draft, path, guard) : errno;
+    if (problem != 0 && is_named(file, draft)) {
         unlink(draft);
     }
-    close(file);
+    if (problem == 0 && guard != NULL) {
+        replace_hand_over(guard->lock, file);
+    } else {
+        close(file);
+    }
     sync_folder_of(draft);
     return problem;
+}
+
+int replace_file(const char *path, const Piece *pieces, size_t count) {
+    return replace_guarded(path, pieces, count, NULL);
 }
 
 void replace_with_text(const char *path, const Text *text) {

@@ -9,11 +9,27 @@ typedef struct {
     size_t length;
 } Piece;
 
-/* Returns 0, or the errno that stopped it. The draft is PATH.part, which a killed run leaves for
- * the next to reuse. */
-int replace_file(const char *path, const Piece *pieces, size_t count);
+/* Is asked, just before the draft takes the file's place. Returns 0, or the errno that forbids it.
+ */
+typedef struct {
+    int (*ask)(void *data);
+    void *data;
+    int *lock; /* its descriptor is closed, and replaced by one that locks the new file */
+} ReplaceGuard;
 
-/* The same for a file that the user named with -o: fails, with advice, if it cannot be written. */
+/* Returns 0, or the errno that stopped it. The draft is PATH.part, which a killed run leaves for
+ * the next to remove. */
+int replace_file(const char *path, const Piece *pieces, size_t count);
+int replace_guarded(const char *path, const Piece *pieces, size_t count, const ReplaceGuard *guard);
+
+/* Locks the file for as long as it is open, however the process ends. Returns false if another run
+ * has it, or has put another file in its place. Where there are no locks, only that is noticed. */
+bool replace_claim(int file, const char *path);
+
+/* Closes *lock, unless it is negative, and puts the file in its stead. */
+void replace_hand_over(int *lock, int file);
+
+/* For a file that the user named with -o: fails, with advice, if it cannot be written. */
 void replace_with_text(const char *path, const Text *text);
 
 #endif
