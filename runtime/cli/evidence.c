@@ -176,6 +176,20 @@ static void gather_varied(Gathering *gathering) {
     }
 }
 
+/* Rules that overflow have met a position too large for them. The rows before it are still good. */
+static void pass_over_overflow(App *app, size_t rows) {
+    const Error *error = &app->context.error;
+    if (!error->is_overflow || rows == 0) {
+        context_rethrow(&app->context);
+    }
+    Diagnostic warning = {true, error->span,
+                          pool_printf(app->pool,
+                                      "only the first %zu rows are used, because of an %s", rows,
+                                      error->message),
+                          .detail = pool_printf(app->pool, "%s", error->detail)};
+    app_show(app, &warning);
+}
+
 Observed evidence_gather(Rows *rows, int64_t least_bound) {
     App *app = rows->app;
     Observed observed = {0};
@@ -184,7 +198,9 @@ Observed evidence_gather(Rows *rows, int64_t least_bound) {
     bool is_bounded = rows->query != NULL || app->options.to >= 0;
     gathering.wanted = is_bounded ? MOST_ROWS : gathering.wanted;
     int64_t work = is_bounded || least_bound > 0 ? INT64_MAX : FIXED_WORK;
-    context_finishes(&app->context, work, gather, &gathering);
+    if (context_attempt(&app->context, work, gather, &gathering) == ATTEMPT_FAILED) {
+        pass_over_overflow(app, observed.fixed.losses.count);
+    }
     gathering.into = &observed.varied;
     choose_params(&gathering);
     if (gathering.params.count > 0 && observed.fixed.losses.count > 0) {

@@ -126,6 +126,14 @@ _Noreturn void fail(Context *context, const char *hint, const char *format, ...)
     context_rethrow(context);
 }
 
+_Noreturn void fail_overflow(Context *context, const char *what) {
+    context->error = (Error){.kind = ERROR_INPUT,
+                             .is_overflow = true,
+                             .hint = "numbers run from -2**63 to 2**63 - 1; keep them smaller"};
+    snprintf(context->error.message, ERROR_TEXT_SIZE, "overflow: %s does not fit in 64 bits", what);
+    context_rethrow(context);
+}
+
 _Noreturn void fail_limit(Context *context, const char *hint, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

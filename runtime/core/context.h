@@ -44,6 +44,7 @@ enum { ERROR_TEXT_SIZE = 1024 };
 /* Fixed buffers, because running out of memory must be reportable. Empty strings mean "none". */
 typedef struct {
     ErrorKind kind;
+    bool is_overflow; /* the rules are sound, but this position is too large for them */
     Span span;
     char message[ERROR_TEXT_SIZE];
     char hint[ERROR_TEXT_SIZE];
@@ -96,6 +97,8 @@ bool context_finishes(Context *context, int64_t work, Task task, void *data);
 _Noreturn void fail_at(Context *context, Span span, const char *hint, const char *format, ...)
     PRINTF_LIKE(4);
 _Noreturn void fail(Context *context, const char *hint, const char *format, ...) PRINTF_LIKE(3);
+/* `what` is the calculation. */
+_Noreturn void fail_overflow(Context *context, const char *what);
 _Noreturn void fail_limit(Context *context, const char *hint, const char *format, ...)
     PRINTF_LIKE(3);
 /* The same, for running out of time or memory. */

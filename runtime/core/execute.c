@@ -291,6 +291,7 @@ void execute(Machine *machine, Run *run) {
     do_STOP:
         return;
     do_BUILTIN:
+        REQUIRE(run->narrower == NULL)
         frame->next = now + 1;
         *A = builtins[now->x].code(machine, B, now->c);
         frame = calls_top(machine); /* the built-in may have entered the machine, and moved it */

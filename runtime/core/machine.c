@@ -165,6 +165,14 @@ bool machine_visit(Machine *machine, const Function *function, const Value *argu
     return !entry.run.was_stopped;
 }
 
+bool machine_visit_some(Machine *machine, const Function *function, const Value *arguments,
+                        Narrower narrower, Visitor visit, void *data) {
+    Entry entry = {.machine = machine, .function = function, .arguments = arguments};
+    entry.run = (Run){.visit = visit, .visit_data = data, .narrower = &narrower};
+    enter(&entry, run_function, &entry);
+    return !entry.run.was_stopped;
+}
+
 static void run_global(void *data) {
     Entry *entry = data;
     if (!calls_start(entry->machine, entry->global, NULL, &entry->run.result)) {
@@ -195,6 +203,7 @@ void machine_expand_sheltered(Machine *machine, Position position, uint64_t skip
     Value fields[MAX_FIELDS];
     store_fields(machine->store, position, &machine->scratch, fields);
     machine->stall.polls = 0;
+    option_list_begin(options);
     for (size_t i = 0; i < kind->rule_count; i++, skipped_rules >>= 1) {
         if ((skipped_rules & 1) == 0) {
             run.option_start = options->parts.count;

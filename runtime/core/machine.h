@@ -6,21 +6,21 @@
 #include "runtime/core/builtins.h"
 #include "runtime/core/bytecode.h"
 #include "runtime/core/instance.h"
+#include "runtime/core/option_list.h"
 #include "runtime/core/store.h"
-
-/* Marks the last part of each option in an OptionList. One that leaves nothing has NO_POSITION. */
-#define LAST_PART (UINT64_C(1) << 63)
-
-typedef struct {
-    Pool *pool;
-    Positions parts;
-    Integers scores; /* one for each option, in a scoring game */
-} OptionList;
 
 /* Receives what YIELD hands over; returns false to stop. A described rule's values are its result
  * and its score, and its variables start with the fields. A query's values are its own and the two
  * sides of its comparison. */
 typedef bool (*Visitor)(void *data, const Value *values, const Value *variables);
+
+/* Chooses the turns of a described rule's loops. It is given what a `for` runs over, or the list
+ * whose `tuples` of `power` items it runs over, and returns a list of some of those items, which
+ * must outlast the run. */
+typedef struct {
+    Value (*choose)(void *data, Value list, int64_t power);
+    void *data;
+} Narrower;
 
 typedef struct {
     const Function *function;
@@ -40,7 +40,8 @@ typedef struct {
     size_t option_start; /* where the option in hand begins */
     Visitor visit;
     void *visit_data;
-    const int64_t *picks; /* if not NULL, loop n makes only its turn number picks[n] */
+    const int64_t *picks;     /* if not NULL, loop n makes only its turn number picks[n] */
+    const Narrower *narrower; /* may be NULL */
     bool was_stopped;
     Value result;
 } Run;
@@ -87,7 +88,12 @@ void machine_set_param(Machine *machine, int global, Value value);
 bool machine_visit(Machine *machine, const Function *function, const Value *arguments,
                    const int64_t *picks, Visitor visit, void *data);
 
-/* Appends a position's options, from the rules whose bit in `skipped_rules` is clear. */
+/* The same for a described rule whose loops make only the turns that the narrower chooses. */
+bool machine_visit_some(Machine *machine, const Function *function, const Value *arguments,
+                        Narrower narrower, Visitor visit, void *data);
+
+/* Appends a position's options, from the rules whose bit in `skipped_rules` is clear. An option
+ * that several moves give may be there only once. */
 void machine_expand(Machine *machine, Position position, uint64_t skipped_rules,
                     OptionList *options);
 

@@ -55,11 +55,6 @@ Value expect_game(Machine *machine, Value value, const char *role) {
     return value;
 }
 
-_Noreturn void fail_overflow(Machine *machine, const char *what) {
-    fail(machine->context, "numbers run from -2**63 to 2**63 - 1; keep them smaller",
-         "overflow: %s does not fit in 64 bits", what);
-}
-
 static const char *symbol_of(Opcode opcode) {
     static const char *const symbols[] = {"+", "-", "*",  "/",  "%", "**", "&",
                                           "|", "^", "<<", ">>", "-", "~"};
@@ -137,7 +132,7 @@ static Value apply_to_integers(Machine *machine, Opcode opcode, int64_t a, int64
             snprintf(what, sizeof what, "%lld %s %lld", (long long)a, symbol_of(opcode),
                      (long long)b);
         }
-        fail_overflow(machine, what);
+        fail_overflow(machine->context, what);
     }
     return value_integer(result);
 }

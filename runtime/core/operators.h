@@ -22,6 +22,4 @@ Value expect_game(Machine *machine, Value value, const char *role);
 /* A number that is not negative. */
 int64_t expect_natural(Machine *machine, Value value, const char *role);
 
-_Noreturn void fail_overflow(Machine *machine, const char *what);
-
 #endif

@@ -18,7 +18,11 @@ static void check_range(Machine *machine, Value first, Value last) {
 }
 
 static bool start_list(Machine *machine, const Run *run, Value *variable, Value *state, int loop) {
-    int64_t length = expect_list(machine, *state, "what `for` runs over")->length;
+    expect_list(machine, *state, "what `for` runs over");
+    if (loop >= 0 && run->narrower != NULL) {
+        *state = run->narrower->choose(run->narrower->data, *state, 1);
+    }
+    int64_t length = state->list->length;
     state[1].integer = 0;
     state[2].integer = length;
     if (loop >= 0 && run->picks != NULL) {
@@ -58,6 +62,28 @@ static bool takes_jump(Machine *machine, const Run *run, Frame *frame, const Ins
     }
 }
 
+/* Whether the instruction's result is what a numbered loop runs over, and nothing else. */
+static bool feeds_loop(const Instruction *now) {
+    const Instruction *next = now + 1;
+    while (next->opcode == OP_FORGET || next->opcode == OP_MARK) {
+        next++;
+    }
+    return next->opcode == OP_FOR_LIST && next->c >= 0 && next->b == now->a;
+}
+
+/* Tuples may be too many to list, so they are narrowed before they are made. */
+static void call_narrowed(Machine *machine, const Run *run, Frame *frame, const Instruction *now) {
+    BuiltinCode code = builtins[now->x].code;
+    Value *result = A;
+    if (code == builtin_tuples && feeds_loop(now) && B[0].type == VALUE_LIST &&
+        B[1].type == VALUE_INTEGER) {
+        Value fewer[] = {run->narrower->choose(run->narrower->data, B[0], B[1].integer), B[1]};
+        *result = code(machine, fewer, now->c);
+    } else {
+        *result = code(machine, B, now->c);
+    }
+}
+
 /* Collecting a list. `list` is where its items start, and the mark that keeps them alive. */
 
 static void append(Machine *machine, Value *list, Value item) {
@@ -93,17 +119,25 @@ static Value finish_list(Machine *machine, size_t start, bool is_set) {
 
 /* Positions and options. */
 
-static void add_game(Machine *machine, OptionList *options, Value game) {
+static void add_part(Run *run, Position part) {
+    OptionList *options = run->options;
+    if (options->parts.count == options->parts.capacity) {
+        option_list_make_room(options, &run->option_start);
+    }
+    options->parts.items[options->parts.count++] = part;
+}
+
+static void add_game(Machine *machine, Run *run, Value game) {
     expect_game(machine, game, "the result of a move");
     for (int64_t i = 0; i < game_size(game); i++) {
-        VEC_PUSH(options->pool, &options->parts, game_part(game, i));
+        add_part(run, game_part(game, i));
     }
 }
 
 static void end_option(Run *run) {
     Positions *parts = &run->options->parts;
     if (parts->count == run->option_start) {
-        VEC_PUSH(run->options->pool, parts, NO_POSITION);
+        add_part(run, NO_POSITION);
     }
     parts->items[parts->count - 1] |= LAST_PART;
     run->option_start = parts->count;
@@ -118,7 +152,7 @@ static void build(Machine *machine, Run *run, Frame *frame, const Instruction *n
     } else if (now->opcode == OP_BUILD) {
         *A = value_position(store_position(machine->store, kind, B));
     } else if (now->opcode == OP_BUILD_PART) {
-        VEC_PUSH(run->options->pool, &run->options->parts, store_position(machine->store, kind, B));
+        add_part(run, store_position(machine->store, kind, B));
         if (now->c) {
             end_option(run);
         }
@@ -177,6 +211,9 @@ bool step(Machine *machine, Run *run, Frame *frame) {
         context_spend(machine->context, 2);
         calls_push(machine, machine->table->kinds[now->x].guard, B);
         break;
+    case OP_BUILTIN:
+        call_narrowed(machine, run, frame, now);
+        break;
     case OP_RETURN:
         return return_from(machine, run, *A);
     case OP_UNPACK:
@@ -199,7 +236,7 @@ bool step(Machine *machine, Run *run, Frame *frame) {
         build(machine, run, frame, now);
         break;
     case OP_PART:
-        add_game(machine, run->options, *A);
+        add_game(machine, run, *A);
         break;
     case OP_SCORE:
         VEC_PUSH(run->options->pool, &run->options->scores, expect_integer(machine, *A, "a score"));

@@ -1,9 +1,10 @@
-/* The short search and the hunt for a move are each paid for from a fund. It holds enough for
- * several hard positions and gains a little with every question, so that a run of many lines costs
- * little more than its formulas do. */
+/* The short search, the check and the hunt for a move are each paid for from a fund. It holds
+ * enough for several hard positions and gains a little with every question, so that a run of many
+ * lines costs little more than its formulas do. */
 #include "runtime/solve/formula.h"
 
 #include "runtime/core/integers.h"
+#include "runtime/solve/formula_check.h"
 #include "runtime/solve/formula_moves.h"
 #include "runtime/solve/plan.h"
 #include "runtime/solve/samples.h"
@@ -13,6 +14,7 @@ enum {
     SEARCH_FUND = 4 * SEARCH_WORK,
     PERIOD_WORK = 20000000,
     MOVE_FUND = 12000000,
+    CHECK_FUND = 4000000,
     INCOME = 5,
     LEAST_SEARCH = 200,  /* with less than this, failing costs more than searching */
     LEAST_HUNT = 100000, /* likewise */
@@ -27,7 +29,7 @@ struct Formulas {
     Solver *solver;
     Trust trust;
     KindRecord *kinds;
-    int64_t search_fund, move_fund;
+    int64_t search_fund, move_fund, check_fund;
 };
 
 /* One position being solved. */
@@ -42,9 +44,12 @@ typedef struct {
 
 Formulas *formulas_new(Pool *pool, Solver *solver) {
     Formulas *formulas = POOL_NEW(pool, Formulas);
-    *formulas =
-        (Formulas){solver, trust_new(pool, solver),
-                   POOL_ARRAY(pool, KindRecord, solver->table->kind_count), SEARCH_FUND, MOVE_FUND};
+    *formulas = (Formulas){solver,
+                           trust_new(pool, solver),
+                           POOL_ARRAY(pool, KindRecord, solver->table->kind_count),
+                           SEARCH_FUND,
+                           MOVE_FUND,
+                           CHECK_FUND};
     return formulas;
 }
 
@@ -109,10 +114,12 @@ static void search(void *data) {
     }
 }
 
+/* Rules that overflow have only met a position too large for them, which is what formulas are for.
+ */
 static bool finishes(Asking *asking, int64_t work) {
     Context *context = asking->formulas->solver->context;
     Attempt result = samples_attempt(context, work, search, asking);
-    if (result == ATTEMPT_FAILED) {
+    if (result == ATTEMPT_FAILED && !context->error.is_overflow) {
         context_rethrow(context);
     }
     return result == ATTEMPT_DONE;
@@ -158,6 +165,16 @@ static bool search_briefly(Asking *asking) {
 
 /* The answer by formula. */
 
+/* With its fund spent, the check still looks at a few moves of each rule. */
+static int64_t checked_formula(Formulas *formulas, FormulaSort sort, Position position) {
+    Context *context = formulas->solver->context;
+    int64_t stated = formula_evaluate(formulas->solver, sort, position);
+    int64_t start = context_work_done(context);
+    formula_check(&formulas->trust, sort, position, stated, formulas->check_fund / 4);
+    formulas->check_fund -= smaller(context_work_done(context) - start, formulas->check_fund);
+    return stated;
+}
+
 static bool solve_by_values(const Asking *asking, Solution *solution) {
     Formulas *formulas = asking->formulas;
     int64_t count = game_size(asking->game);
@@ -171,7 +188,7 @@ static bool solve_by_values(const Asking *asking, Solution *solution) {
     int64_t *values = POOL_ARRAY(asking->pool, int64_t, (size_t)count);
     for (int64_t i = 0; i < count; i++) {
         Position part = game_part(asking->game, i);
-        values[i] = has_formula(asking, part) ? formula_evaluate(formulas->solver, FORMULA_SG, part)
+        values[i] = has_formula(asking, part) ? checked_formula(formulas, FORMULA_SG, part)
                                               : plan_sg(formulas->solver, part);
         solution->sg ^= values[i];
     }
@@ -187,7 +204,7 @@ static bool solve_by_outcome(const Asking *asking, Solution *solution) {
     if (!trust_earn(&asking->formulas->trust, FORMULA_LOSING, asking->part)) {
         return false;
     }
-    bool is_lost = formula_evaluate(solver, FORMULA_LOSING, asking->part) != 0;
+    bool is_lost = checked_formula(asking->formulas, FORMULA_LOSING, asking->part) != 0;
     solution->outcome = is_lost ? OUTCOME_P : OUTCOME_N;
     if (is_lost && is_normal_play(solver->table)) {
         solution->has_sg = true;

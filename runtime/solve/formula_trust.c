@@ -1,6 +1,13 @@
 #include "runtime/solve/formula_trust.h"
 
+#include "runtime/solve/formula_judge.h"
+#include "runtime/solve/plan.h"
 #include "runtime/solve/samples.h"
+
+enum { KERNEL_WORK = 200000 };
+
+const char formula_cure[] = "correct the formula or remove it, or rule out positions that no game "
+                            "reaches with an `if` on the `position`";
 
 int64_t formula_evaluate(Solver *solver, FormulaSort sort, Position position) {
     Machine *machine = solver->machine;
@@ -26,15 +33,22 @@ int64_t formula_evaluate(Solver *solver, FormulaSort sort, Position position) {
     return result.integer;
 }
 
+/* A small heap may have a billion moves, nearly all cancelled, which only a kernel gets through. */
+static bool work_out(Solver *solver, Question question, Position position, int64_t *answer) {
+    Value game = value_position(position);
+    return plan_for(solver, position)->heap != NULL
+               ? judge_search(solver, KERNEL_WORK, question, game, answer)
+               : samples_plain_answer(solver, question, game, answer);
+}
+
 static bool test_sg(Solver *solver, Position position) {
     int64_t searched = 0;
-    if (!samples_plain_sg(solver, value_position(position), &searched)) {
+    if (!work_out(solver, QUESTION_SG, position, &searched)) {
         return false;
     }
     int64_t stated = formula_evaluate(solver, FORMULA_SG, position);
     if (stated != searched) {
-        fail_at(solver->context, store_kind(solver->store, position)->sg_formula.span,
-                "correct the formula, or remove it",
+        fail_at(solver->context, store_kind(solver->store, position)->sg_formula.span, formula_cure,
                 "this formula is false: it gives %lld for %s, whose value is %lld",
                 (long long)stated, solver_show(solver, position), (long long)searched);
     }
@@ -43,13 +57,12 @@ static bool test_sg(Solver *solver, Position position) {
 
 static bool test_losing(Solver *solver, Position position) {
     int64_t is_lost = 0;
-    if (!samples_plain_answer(solver, QUESTION_LOSING, value_position(position), &is_lost)) {
+    if (!work_out(solver, QUESTION_LOSING, position, &is_lost)) {
         return false;
     }
     if (formula_evaluate(solver, FORMULA_LOSING, position) != is_lost) {
         fail_at(solver->context, store_kind(solver->store, position)->losing_formula.span,
-                "correct the formula, or remove it",
-                "this formula is false: it gives %s for %s, which is %s",
+                formula_cure, "this formula is false: it gives %s for %s, which is %s",
                 is_lost ? "false" : "true", solver_show(solver, position),
                 is_lost ? "lost" : "not lost");
     }
@@ -62,7 +75,8 @@ int64_t formula_test(Solver *solver, FormulaSort sort, const Kind *kind, Positio
 
 Trust trust_new(Pool *pool, Solver *solver) {
     const Table *table = solver->table;
-    Trust trust = {solver, POOL_ARRAY(pool, Standing, table->kind_count * FORMULA_SORTS)};
+    Trust trust = {solver,
+                   .standings = POOL_ARRAY(pool, Standing, table->kind_count * FORMULA_SORTS)};
     for (size_t i = 0; i < table->kind_count && !solver->options.plain; i++) {
         Standing *own = &trust.standings[i * FORMULA_SORTS];
         if (table->kinds[i].sg_formula.function != NULL && is_normal_play(table)) {

@@ -10,6 +10,9 @@ static inline const Statement *formula_of(const Kind *kind, FormulaSort sort) {
     return sort == FORMULA_SG ? &kind->sg_formula : &kind->losing_formula;
 }
 
+/* The hint for a formula that is false. */
+extern const char formula_cure[];
+
 /* A value, or 1 for a lost position and 0 for any other. */
 int64_t formula_evaluate(Solver *solver, FormulaSort sort, Position position);
 
@@ -23,6 +26,7 @@ typedef enum { FORMULA_UNUSABLE, FORMULA_UNTESTED, FORMULA_TRUSTED } Standing;
 typedef struct {
     Solver *solver;
     Standing *standings; /* by kind, then by sort */
+    Pool *checking;      /* of the latest formula_check, which may have failed */
 } Trust;
 
 Trust trust_new(Pool *pool, Solver *solver);

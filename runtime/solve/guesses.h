@@ -18,6 +18,9 @@ typedef struct {
     bool (*wins)(void *data, Value result);
     void *data;
     const Numbers *wanted; /* those of the result or the label, if that is what is known */
+    int64_t target;        /* the value wanted; 0 for a lost position */
+    Pool *pool;
+    Visitor consider; /* judges a move that the rule has made, as try_picks does */
 } Guessing;
 
 typedef void (*Guess)(const Guessing *guessing);

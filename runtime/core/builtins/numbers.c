@@ -4,7 +4,7 @@
 
 static Value checked(Machine *machine, uint64_t result, const char *what) {
     if (result > INT64_MAX) {
-        fail_overflow(machine, what);
+        fail_overflow(machine->context, what);
     }
     return value_integer((int64_t)result);
 }

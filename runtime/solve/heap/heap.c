@@ -26,6 +26,7 @@ HeapSolver *heap_solver_new(Pool *pool, const HeapShape *shape, HeapOptions opti
     solver->shape = shape;
     solver->rules = heap_rules_normalise(pool, shape);
     solver->kernel = kernel_new(pool, &solver->rules, options);
+    solver->proof = proof_at_sight(&solver->rules);
     solver->locator =
         (Locator){.pool = pool, .values = &solver->kernel.values, .proof = &solver->proof};
     solver->slice = LEAST_SLICE;
@@ -211,7 +212,9 @@ static void search_with_default_effort(void *data) {
 
 PeriodReport heap_period(HeapSolver *solver, int64_t count) {
     Context *context = solver->context;
-    if (count > 0) {
+    if (solver->proof.run != 0) {
+        heap_compute(solver, 1); /* a report has at least one value */
+    } else if (count > 0) {
         allow_listing(solver, count - 1);
         while (!is_proved(solver) && solver->kernel.values.count < count) {
             advance(solver, count, count);
@@ -249,6 +252,10 @@ PeriodReport heap_report(HeapSolver *solver) {
         report.saltus = repeat.saltus;
     }
     kernel_report(&solver->kernel, &report);
+    if (solver->proof.run != 0) {
+        report.largest = (repeat.period - 1) / solver->proof.run;
+        report.largest_at = report.largest * solver->proof.run;
+    }
     return report;
 }
 

@@ -107,8 +107,23 @@ static int64_t last_periodic(Locator *locator, int64_t target, int64_t low, int6
     return -1;
 }
 
+static int64_t last_in_runs(const Proof *proof, int64_t target, int64_t low, int64_t high) {
+    const int64_t period = proof->repeat.period;
+    const Wide first = (Wide)target * proof->run;
+    if (first >= period) {
+        return -1;
+    }
+    const int64_t last = smaller(saturated(first + proof->run - 1), period - 1);
+    const int64_t place = high % period;
+    const int64_t heap = high - place + (place >= first ? smaller(place, last) : last - period);
+    return heap >= low ? heap : -1;
+}
+
 int64_t locate_last(Locator *locator, int64_t target, int64_t low, int64_t high) {
     const Proof *proof = locator->proof;
+    if (proof->run != 0) {
+        return last_in_runs(proof, target, low, high);
+    }
     if (proof->theorem != NULL && high >= proof->repeat.preperiod) {
         const int64_t start = proof->repeat.preperiod;
         const int64_t heap = last_periodic(locator, target, larger(low, start), high);

@@ -1,6 +1,6 @@
 #include "runtime/solve/heap/proof.h"
 
-enum { CERTIFICATE_TRIES = 4 };
+enum { CERTIFICATE_TRIES = 4, LONG_RANGE = 1 << 22 };
 
 static bool has_theorem(const HeapRules *rules) {
     return !rules->listed && !rules->has_limits;
@@ -24,6 +24,19 @@ static bool is_all_but(const HeapRules *rules) {
  * bounded values, and no certificate can exist without a ladder. */
 static bool may_have_saltus(const HeapRules *rules) {
     return rules->has_tail || rules->most_parts > 2;
+}
+
+Proof proof_at_sight(const HeapRules *rules) {
+    if (!has_theorem(rules) || rules->guarded || rules->splits || rules->first_heap != 0 ||
+        rules->term_count != 2 || rules->terms[0].parts == rules->terms[1].parts) {
+        return (Proof){0};
+    }
+    const Progression whole = rules->terms[0].takes, some = rules->terms[1].takes;
+    if (some.step != 1 || whole.step != 1 || some.first != whole.first || some.last != whole.last ||
+        some.last < LONG_RANGE || some.last >= UNBOUNDED - some.first) {
+        return (Proof){0};
+    }
+    return (Proof){"one-range", {.period = some.first + some.last}, .run = some.first};
 }
 
 const char *proof_theorem(const HeapRules *rules) {

@@ -11,10 +11,15 @@ typedef struct {
     Repeat repeat;
     int64_t bound;
     Certificate certificate; /* of period 0 unless the proof is by one */
+    int64_t run;             /* unless 0, the values are 0, 1, 2, ... in runs this long, unstored */
     /* The last repeat whose certificates were tried, and how many of them failed. */
     Repeat doubted;
     int failures;
 } Proof;
+
+/* The proof that needs no values, of rules that take any of one range too long to compute through;
+ * else nothing proved. */
+Proof proof_at_sight(const HeapRules *rules);
 
 /* The theorem that covers the rules, or NULL. */
 const char *proof_theorem(const HeapRules *rules);
@@ -36,6 +41,9 @@ bool proof_conjecture(const HeapRules *rules, const HeapValues *values, Repeat *
 /* The value of any heap from the preperiod on. It may exceed 64 bits. */
 static inline Wide proof_value(const Proof *proof, const HeapValues *values, int64_t heap) {
     const Repeat repeat = proof->repeat;
+    if (proof->run != 0) {
+        return heap % repeat.period / proof->run;
+    }
     const int64_t past = heap - repeat.preperiod;
     return heap_value(values, repeat.preperiod + past % repeat.period) +
            (Wide)(past / repeat.period) * repeat.saltus;
