@@ -19,6 +19,7 @@ class BenchTest(unittest.TestCase):
         process = bench()
         self.assertEqual(process.returncode, 0, process.stderr)
         self.assertEqual(process.stdout.count("ok  "), len(bench("--list").stdout.splitlines()))
+        self.assertIn("ok    Wythoff table, 40²", process.stdout)
 
     def test_a_disagreement_fails_the_run(self):
         process = bench("0.161, code", "--peer", """echo '{"count": {count}, "sum": -1}'""")

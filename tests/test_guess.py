@@ -54,6 +54,7 @@ class GuessTest(GrundyTest):
         rng = random.Random(6)
         forms = ["(a {} b) {} 3", "a {} (b {} 2)", "-(a {} b) {} a",
                  "if a < b then a {} 2 else b {} 1"]
+        compared = 0
         for _ in range(12):
             source = rng.choice(forms).format(rng.choice("+-*^&|"), rng.choice("+-*/%^"))
             if source.endswith(("/ a", "% a")) or "(b % 2)" in source:
@@ -62,12 +63,20 @@ class GuessTest(GrundyTest):
             with self.subTest(source):
                 self.assert_law("nim", self.answer("guess", "nim", f"{source} {clauses}")["sg"],
                                 source, clauses)
+                compared += 1
+        self.assertGreater(compared, 8)
 
     def test_a_law_in_the_params_holds_for_every_value_seen(self):
-        game = self.write("late.game", "param m = 5 position h(n) move -> h(n - k) for k in 1..m "
-                                       "move -> h(n - 6000)")
-        guess = self.answer("guess", game, "--to", 7000, "--memory", "30M")
-        self.assertNotEqual(guess["sg"], "n % (m + 1)")
+        """Bash's law survives a move of 6001, which is 1 mod 6, but not one of 6000."""
+        def guess(take):
+            game = self.write("late.game", "param m = 5 position h(n) "
+                                           f"move -> h(n - k) for k in 1..m move -> h(n - {take})")
+            return self.answer("guess", game, "--to", 7000, "--memory", "30M")
+
+        self.assertEqual(guess(6001)["sg"], "n % (m + 1)")
+        broken = guess(6000)
+        self.assertEqual((broken["sg"], broken["losing"], broken["status"]), (None, None, "none"))
+        self.assertGreater(broken["fitted"] + broken["tested"], 6000)
 
     def test_a_law_says_when_it_depends_on_a_list(self):
         self.assertTrue(self.answer("guess", "subtraction", "--to", 2000)["for_these_params"])

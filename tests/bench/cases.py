@@ -62,6 +62,20 @@ CRAM_VALUES = {(4, 4): 0, (4, 5): 2, (4, 7): 3, (4, 8): 0, (5, 6): 2, (5, 7): 1}
 
 QUICK_HEAPS = 3000
 
+# What the baselines here print for commands that take them minutes.
+RECORDED = {
+    "octal sparse table 0.6 16777216":
+        {"count": 2**24, "sum": 1914767994, "zeros": 14, "largest": 322, "last": 38},
+    "wythoff 4000":
+        {"count": 4000**2, "sum": 39970762555, "zeros": 3055, "largest": 6058, "last": 3137},
+}
+
+
+def checked_by(command):
+    """Fields of a Case: a slow baseline's recorded answer, or at other sizes the baseline."""
+    known = RECORDED.get(command)
+    return {"known": known, "baselines": () if known else (command,)}
+
 
 def summary(value, count):
     values = [value(n) for n in range(count)]
@@ -109,7 +123,8 @@ def octal_cases(size):
                        [f"three_parts {int(digit, 16)} {count}"])
     count = size(2**24, QUICK_HEAPS)
     name = f"{count:,} heaps of 0.6"
-    yield Case(f"{name}, one thread", heaps("0.6", count), [], known={"count": count})
+    yield Case(f"{name}, one thread", heaps("0.6", count), [],
+               **checked_by(f"octal sparse table 0.6 {count}"))
     yield Case(f"{name}, two threads", heaps("0.6", count), [speed_up(1.5)],
                after=f"{name}, one thread", same_output=True, threads=2)
 
@@ -176,8 +191,8 @@ def grown(small, large):
 
 def board_cases(size):
     yield from grown(wythoff(size(930, 9), []), wythoff(size(2000, 20), [faster(20)]))
-    side = size(4000, 40)  # the naive C needs minutes for this one
-    yield dataclasses.replace(wythoff(side, [seconds(2)]), baselines=(), known={"count": side**2})
+    side = size(4000, 40)
+    yield dataclasses.replace(wythoff(side, [seconds(2)]), **checked_by(f"wythoff {side}"))
     yield from grown(cutting(size(930, 9), []), cutting(size(2000, 20), [faster(5)]))
     yield from grown(three_heaps(size(560, 8), []),
                      three_heaps(size(1000, 14), [seconds(10), gigabytes(4)]))

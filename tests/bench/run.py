@@ -150,7 +150,8 @@ def failures(row):
     witnesses = [("the baseline", run.answer) for run in row.baselines if not run.problem]
     if case.known:
         witnesses.append(("the known answer", case.known() if callable(case.known) else case.known))
-    if not case.same_output and not any(key in it for _, it in witnesses for key in COMPARED):
+    checked = {key for _, it in witnesses for key in COMPARED if key in it} - {"count"}
+    if not case.same_output and not checked:
         found.append("nothing checks the answer")
     if case.same_output and answer != row.earlier.grundy.answer:
         found.append(f"the output differs from that of {case.after}")

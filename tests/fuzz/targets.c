@@ -10,6 +10,8 @@
 
 enum { MOST_WORDS = 24, LINE_SIZE = 512, KEPT_SIZE = 1 << 14 };
 
+const char *fuzz_seconds = "0.05";
+
 /* The bytes, as a file, and what the last command made of it. */
 typedef struct {
     char path[LINE_SIZE / 2];
@@ -74,7 +76,8 @@ static bool run(Trial *trial, const char *command) {
     int descriptor = first_free_descriptor();
     App app;
     invoke_begin(&app);
-    char *line = pool_printf(app.pool, "%s --memory 32M --time 0.05 --threads 1", command);
+    char *line =
+        pool_printf(app.pool, "%s --memory 32M --time %s --threads 1", command, fuzz_seconds);
     char *words[MOST_WORDS];
     int count = 0;
     for (char *word; (word = strsep(&line, " ")) != NULL;) {

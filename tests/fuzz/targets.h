@@ -9,6 +9,9 @@
 /* Returns the gravest exit status of the commands that it ran. It replaces standard input. */
 typedef int (*FuzzTarget)(const uint8_t *bytes, size_t size);
 
+/* The --time of each command. It is short, so that a fuzzer wastes little on endless games. */
+extern const char *fuzz_seconds;
+
 /* "game", "numbers", "checkpoint" or "sweep"; NULL for any other name. */
 FuzzTarget fuzz_target(const char *name);
 

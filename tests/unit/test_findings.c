@@ -10,9 +10,8 @@
 
 #include "tests/fuzz/targets.h"
 
-enum { LARGEST_INPUT = 1 << 16, STATUS_LIMIT = 3 };
+enum { LARGEST_INPUT = 1 << 16 };
 
-/* The targets allow little time, so on a busy machine any input may meet the limit. */
 static void replay(const char *target, const char *path, int expected) {
     static uint8_t bytes[LARGEST_INPUT];
     FILE *file = fopen(path, "rb");
@@ -20,7 +19,7 @@ static void replay(const char *target, const char *path, int expected) {
     size_t size = fread(bytes, 1, sizeof bytes, file);
     fclose(file);
     int status = fuzz_target(target)(bytes, size);
-    if (status != expected && status != STATUS_LIMIT) {
+    if (status != expected) {
         fail_msg("%s gives status %d", path, status);
     }
 }
@@ -50,6 +49,7 @@ static void each_target_accepts_a_good_file(void **state) {
 }
 
 int main(void) {
+    fuzz_seconds = "120"; /* only there to end a hang, which then fails the test */
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(findings_stay_mended),
         cmocka_unit_test(each_target_accepts_a_good_file),

@@ -143,15 +143,18 @@ static void memory_may_run_out_anywhere(void **state) {
     Pool *root = front->pool;
     size_t before = front->budget.memory_used;
     bool is_done = false;
+    int refusals = 0;
     for (size_t room = 1; !is_done; room += 101) {
         front->pool = pool_new(root);
         front->budget.memory_limit = front->budget.memory_used + room;
         is_done = context_try(&front->context, load_in_own_pool, front);
         assert_true(is_done || front->context.error.kind == ERROR_LIMIT);
+        refusals += !is_done;
         pool_free(front->pool);
         front->pool = root;
         assert_int_equal(front->budget.memory_used, before);
     }
+    assert_true(refusals > 10);
 }
 
 int main(void) {
