@@ -6,6 +6,8 @@
 #   make bench   times grundy against plain C; ARGS=--help for more
 #   make lint    checks the formatting, and runs the linters
 #   make install and its kin are in runtime/install/install.mk
+#
+# It uses every core unless -j says otherwise, and shows its commands only with V=1.
 
 BUILD ?= build
 BISON ?= bison
@@ -28,6 +30,7 @@ PACKAGES = build-essential flex bison libxxhash-dev libedit-dev libjansson-dev l
 SHIPPED = lang/generated
 SOURCES := $(sort $(filter-out runtime/web/% $(SHIPPED)/%,$(shell find lang runtime -name '*.c')))
 EXAMPLES := $(sort $(wildcard examples/*.game))
+PAGES := $(sort $(wildcard docs/*.md))
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter runtime/cli/%,$(SOURCES))) \
 	$(BUILD)/generated/examples.o
 GENERATED := $(BUILD)/generated/parser.o $(BUILD)/generated/lexer.o
@@ -42,6 +45,19 @@ TYPED_PYTHON = $(filter-out tests/%,$(call files_named,*.py))
 # In `make -j deps test`, nothing may be built until the packages are there.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
+# A -j on the command line overrides this one, from make 4.3 on, which brought grouped targets. One in
+# the environment is looked for. Goals such as `uninstall install` or `test bench` must take turns.
+ifeq ($(MAKELEVEL) $(filter grouped-target,$(.FEATURES)),0 grouped-target)
+ifeq ($(word 2,$(filter-out deps all,$(MAKECMDGOALS)))$(findstring j,$(shell echo "$$MAKEFLAGS $$GNUMAKEFLAGS")),)
+MAKEFLAGS += -j$(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+endif
+endif
+
+ifeq ($(filter-out 0,$(V)),)
+.SILENT:
+say = $(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '$1')
+endif
+
 lack = { echo "grundy needs $1: run 'make deps', or 'make $2'" >&2; exit 1; }
 
 .PHONY: all deps demo test bench lint clean
@@ -51,6 +67,7 @@ all: $(BUILD)/grundy
 
 $(BUILD)/grundy: $(CLI_OBJECTS) $(BUILD)/libgrundy.a
 	$(LINK) -o $@ $^ $(LIBS)
+	$(call say,Built $@.)
 
 $(BUILD)/libgrundy.a: $(LIBRARY_OBJECTS)
 	@rm -f $@ && $(AR) rcs $@ $^
@@ -70,6 +87,7 @@ $(addprefix $(BUILD)/found/,xxhash histedit jansson): | $(AFTER_DEPS)
 	@$(CC) $(CPPFLAGS) $(CFLAGS) -E -include $(@F).h -x c /dev/null >/dev/null 2>&1 \
 		|| $(call lack,$(@F).h from $(LIBRARY),CPPFLAGS=-I/its/include LDFLAGS=-L/its/lib)
 	@mkdir -p $(@D) && touch $@
+	$(if $(filter xxhash,$(@F)),$(call say,Compiling into $(BUILD). V=1 shows the commands.))
 
 # Joining the two words of a value into one vector only delays the machine's next instruction.
 $(BUILD)/runtime/core/execute.o: COMPILE += -fno-tree-slp-vectorize
@@ -101,10 +119,10 @@ else
 	$(FLEX) --header-file=$(@D)/lexer.h -o $@ $<
 endif
 
-# The folder is a prerequisite too, so that a removed example leaves the program.
-$(BUILD)/generated/examples.c: runtime/cli/embed.sh $(wildcard examples) $(EXAMPLES)
+# The folders are prerequisites too, so that a removed example or page leaves the program.
+$(BUILD)/generated/examples.c: runtime/cli/embed.sh $(wildcard examples docs) $(EXAMPLES) $(PAGES)
 	@mkdir -p $(@D)
-	@sh $< $(EXAMPLES) > $@
+	@{ sh $< installed_examples $(EXAMPLES) && sh $< manual_pages $(PAGES); } > $@
 
 $(filter $(BUILD)/lang/%,$(LIBRARY_OBJECTS)): | $(GENERATED:.o=.c)
 
@@ -127,9 +145,9 @@ bench: $(BUILD)/grundy
 
 lint: $(GENERATED:.o=.c)
 	@echo clang-format && clang-format --dry-run --Werror $(HAND_WRITTEN)
-	flake8 tests $(TYPED_PYTHON)
-	$(if $(TYPED_PYTHON),mypy --strict --cache-dir $(BUILD)/mypy $(TYPED_PYTHON))
-	shellcheck -x $(SCRIPTS)
+	@echo flake8 && flake8 tests $(TYPED_PYTHON)
+	@$(if $(TYPED_PYTHON),echo mypy && mypy --strict --cache-dir $(BUILD)/mypy $(TYPED_PYTHON))
+	@echo shellcheck && shellcheck -x $(SCRIPTS)
 	@echo clang-tidy && printf '%s\n' $(filter %.c,$(HAND_WRITTEN)) \
 		| xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I FILE \
 		clang-tidy --quiet FILE -- $(LANGUAGE) $(TIDY_FLAGS) -fno-caret-diagnostics

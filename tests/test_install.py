@@ -14,13 +14,14 @@ SOURCES = support.ROOT / "runtime" / "install"
 EXAMPLES = {path.stem for path in support.ROOT.glob("examples/*.game")}
 
 
-def make(*arguments, status=0):
+def make(*arguments, status=0, flags=("-s",), env=None):
     """Runs make, which is told never to build the program under test again."""
     build = os.path.relpath(support.GRUNDY.parent, support.ROOT)
     env = {name: value for name, value in support.ENVIRONMENT.items()
-           if name not in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "PREFIX", "DESTDIR")}
+           if name not in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "PREFIX", "DESTDIR", "V")
+           } | (env or {})
     process = subprocess.run(
-        ["make", "-s", f"BUILD={build}", "-o", f"{build}/grundy", *arguments], cwd=support.ROOT,
+        ["make", *flags, f"BUILD={build}", "-o", f"{build}/grundy", *arguments], cwd=support.ROOT,
         env=env, capture_output=True, text=True, timeout=support.PATIENCE, check=False)
     assert process.returncode == status, process.stderr
     return process
@@ -108,8 +109,24 @@ class Making(support.GrundyTest):
         make("uninstall", f"PREFIX={self.folder}")
         self.assertEqual(paths_under(self.folder), set())
 
+    def test_every_core_is_used_unless_the_user_says_otherwise(self):
+        def jobs(*arguments, **env):  # nproc believes OMP_NUM_THREADS
+            flags = make("--eval", "flags other:; @echo $$MAKEFLAGS", "flags", *arguments,
+                         env={"OMP_NUM_THREADS": "7", **env}).stdout
+            return max(map(int, re.findall(r"-j(\d+)", flags)), default=1)
+
+        self.assertEqual([jobs(), jobs("-j1"), jobs("-j3"), jobs(MAKEFLAGS="-j1"),
+                          jobs(MAKEFLAGS="-j3"), jobs("other")], [7, 1, 3, 1, 3, 1])
+
+    def test_commands_are_shown_only_on_request(self):
+        goal = f"BUILD={self.folder}", f"{self.folder}/runtime/core/arena.o"
+        self.assertRegex(make(*goal, flags=()).stdout, r"^Compiling into .*V=1.*\n$")
+        self.assertEqual(make("-B", *goal).stdout, "")
+        self.assertIn(" -c -o ", make("-B", *goal, "V=1", flags=()).stdout)
+
     def test_a_missing_library_is_named(self):
-        for header, package in ("xxhash", "libxxhash-dev"), ("histedit", "libedit-dev"):
+        for header, package in [("xxhash", "libxxhash-dev"), ("histedit", "libedit-dev"),
+                                ("jansson", "libjansson-dev")]:
             self.write(f"include/{header}.h", "#error as good as missing\n")
             process = make(f"BUILD={self.folder}", f"CPPFLAGS=-I{self.folder}/include",
                            f"{self.folder}/found/{header}", status=2)
@@ -137,7 +154,8 @@ class Completion(support.GrundyTest):
     def test_commands_examples_and_options_are_those_of_the_help(self):
         commands = command_names()
         self.assertEqual(self.offers(""), commands)
-        self.assertEqual(self.offers("help", ""), commands)
+        self.assertEqual(self.offers("help", "")[:len(commands)], commands)
+        self.assertEqual(self.offers("help", "mis"), ["misere"])
         self.assertEqual(set(self.offers("solve", "")), EXAMPLES)
         for command in "table", "graph", "eval":
             listed = re.findall(r"^  (--[\w-]+)", self.grundy("help", command).stdout, re.M)

@@ -135,7 +135,7 @@ class PipeTest(support.GrundyTest):
     def test_bad_lines(self):
         lines = [b"\xff\xfe", b"1\0002", b"def \xff = 1", b"for k in 1..3", b"solve -", b"repl",
                  b"load", b"load nowhere", b"forget", b"undo", b"save", b"q=1", b":zzz", b"solv 1",
-                 b"table --to", b"list 3", b"save no/such/folder.game", b"help nothing", b"'"]
+                 b"table --to", b"list 3", b"save no/such/folder.game", b"help zzz", b"'"]
         answers = self.objects(b"1\n" + b"\n1\n".join(lines), "nim", status=2)
         self.assertEqual(["error" in answer for answer in answers], [False, True] * len(lines))
 

@@ -27,5 +27,7 @@ void command_offer_names(Spelling *spelling);
 
 /* With NULL, the help for the whole program. */
 void help_print(Output *output, const Command *command);
+/* The help for a command, an option or anything else in the manual. Fails if there is none. */
+void help_print_topic(Output *output, const char *topic);
 
 #endif

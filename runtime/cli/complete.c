@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/cli/command.h"
+#include "runtime/cli/manual.h"
 
 /* A game that needs more than this just to compile is completed without its params. */
 enum { MEMORY_LIMIT = 256 << 20, SECONDS_LIMIT = 2 };
@@ -52,6 +53,13 @@ static void offer(Line *line, const char *word, const char *description) {
 static void offer_commands(Line *line) {
     for (size_t i = 0; command_at(i) != NULL; i++) {
         offer(line, command_at(i)->name, command_at(i)->summary);
+    }
+}
+
+static void offer_topics(Line *line) {
+    Words topics = manual_topics(line->app->pool);
+    for (size_t i = 0; i < topics.count; i++) {
+        offer(line, topics.items[i], "In the manual.");
     }
 }
 
@@ -111,6 +119,7 @@ static void complete_argument(Line *line) {
     if (line->command == &help_command) {
         begin(line, "none");
         offer_commands(line);
+        offer_topics(line);
     } else if (line->command == &examples_command) {
         begin(line, "none");
         offer_examples(line);

@@ -1,21 +1,23 @@
 #!/bin/sh
-# Prints a C file that holds the given .game files, so that the examples travel inside the program.
+# embed.sh ARRAY FILE...: prints C that holds the files, so that they travel inside the program.
 set -eu
+array=$1
+shift
 
 echo '#include "runtime/cli/library.h"'
 index=0
 for file in "$@"; do
     index=$((index + 1))
-    echo "static const unsigned char text_${index}[] = {"
+    echo "static const unsigned char ${array}_${index}[] = {"
     od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
     echo '0};'
 done
 
-echo 'const Example installed_examples[] = {'
+echo "const Example ${array}[] = {"
 index=0
 for file in "$@"; do
     index=$((index + 1))
     name=${file##*/}
-    echo "{\"${name%.game}\", {\"$name\", (const char *)text_$index, sizeof text_$index - 1}},"
+    echo "{\"${name%.*}\", {\"$name\", (const char *)${array}_$index, sizeof ${array}_$index - 1}},"
 done
 echo '{NULL, {NULL, NULL, 0}}};'

@@ -105,11 +105,20 @@ static void flush_results(void *data) {
     output_flush(data);
 }
 
+/* In `help --memory` the option is the topic, and needs no value. */
+static bool asks_about_an_option(const Invocation *invocation) {
+    char **words = invocation->words;
+    return invocation->word_count == 2 && strcmp(words[0], help_command.name) == 0 &&
+           option_named(words[1], strlen(words[1])) < OPTION_HELP;
+}
+
 static void run(void *data) {
     Invocation *invocation = data;
     App *app = invocation->app;
     if (invocation->word_count > 0 && strcmp(invocation->words[0], "__complete") == 0) {
         complete_print(app, invocation->word_count - 1, invocation->words + 1);
+    } else if (asks_about_an_option(invocation)) {
+        help_print_topic(&app->out, invocation->words[1]);
     } else {
         options_parse(&app->options, app->pool, invocation->word_count, invocation->words);
         dispatch(app);

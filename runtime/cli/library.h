@@ -13,6 +13,8 @@ typedef struct {
 
 /* Generated from examples/, in order of name. The last has a NULL name. */
 extern const Example installed_examples[];
+/* Likewise from docs/. */
+extern const Example manual_pages[];
 
 typedef struct LoadedFile LoadedFile;
 

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "runtime/cli/manual.h"
 #include "runtime/cli/repl/repl.h"
 #include "runtime/cli/repl/words.h"
 #include "runtime/core/builtins.h"
@@ -201,7 +202,12 @@ void repl_complete(void *data, Completion *completion) {
     if (completion->start <= strspn(line, " \t:") || follows(completion, "help")) {
         offer_commands(completion);
     }
-    if (!follows(completion, "help")) {
+    if (follows(completion, "help")) {
+        Words topics = manual_topics(completion->pool);
+        for (size_t i = 0; i < topics.count; i++) {
+            offer(completion, topics.items[i], "");
+        }
+    } else {
         offer_language(completion, repl->book);
     }
 }

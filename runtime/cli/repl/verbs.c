@@ -221,9 +221,20 @@ static void print_overview(Output *page) {
     output_add(page, "\nIf a name of yours hides a command, put a colon first: `:list`.\n");
 }
 
+/* The rest of the line without the spaces and quotes around it, or NULL if nothing is left. */
+static const char *topic_of(Pool *pool, const char *rest) {
+    static const char padding[] = " \t'\"";
+    rest += strspn(rest, padding);
+    size_t length = strlen(rest);
+    while (length > 0 && strchr(padding, rest[length - 1]) != NULL) {
+        length--;
+    }
+    return length > 0 ? pool_printf(pool, "%.*s", (int)length, rest) : NULL;
+}
+
 static void help(Repl *repl, const char *rest) {
     App *app = repl->app;
-    const char *topic = only_word(app, "help", rest, 1);
+    const char *topic = topic_of(app->pool, rest);
     const Verb *verb = topic != NULL ? verb_find(topic) : NULL;
     Output page = {.text = text_new(app->pool)};
     if (topic == NULL) {
@@ -234,7 +245,7 @@ static void help(Repl *repl, const char *rest) {
         help_print(&page, command_find(topic));
         output_add(&page, "\nHere, leave out `grundy` and the game; quotes are optional.\n");
     } else {
-        repl_run_command(repl, &help_command, rest); /* which fails, with advice */
+        help_print_topic(&page, topic);
     }
     print_text(app, "help", text_string(&page.text));
 }
@@ -253,7 +264,7 @@ static const Verb verbs[] = {
     {"forget", "NAME", "Remove a definition, or the statement that starts with these words.",
      forget},
     {"save", "FILE", "Write the game to a file; --force writes over another.", repl_save},
-    {"help", "[COMMAND]", "Explain a command, with examples.", help},
+    {"help", "[TOPIC]", "Explain a command, or look a word up in the manual.", help},
     {"quit", "", "Leave. So does Ctrl-D.", quit},
     {"exit", "", "The same.", quit},
 };
