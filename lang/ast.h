@@ -97,8 +97,9 @@ struct Node {
     int depth;
     bool is_parenthesised; /* a range among a list's items is spread unless it is */
     bool is_set;
-    bool is_text;     /* a NODE_LIST written in quotes */
-    const char *hint; /* replaces the usual cure if evaluating this node fails; may be NULL */
+    bool is_character; /* a NODE_INTEGER written in quotes, alone */
+    bool is_text;      /* a NODE_LIST written in quotes */
+    const char *hint;  /* replaces the usual cure if evaluating this node fails; may be NULL */
     Nodes children;
     Clauses clauses;
     int64_t integer;

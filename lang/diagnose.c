@@ -75,6 +75,14 @@ void diagnose_missing(Reporter *reporter, Span span, const char *hint, const cha
     add_error(reporter, (Diagnostic){false, span, message, hint, .lacks_a_name = true});
 }
 
+void diagnose_unclosed(Reporter *reporter, Span span, const char *hint, Span opener,
+                       const char *bracket) {
+    int line = diagnose_line(opener);
+    char message[ERROR_TEXT_SIZE];
+    snprintf(message, sizeof message, "the `%s` on line %d is not closed", bracket, line);
+    add_error(reporter, (Diagnostic){false, span, message, hint, .named_line = line});
+}
+
 void diagnose_warning(Reporter *reporter, Span span, const char *hint, const char *format, ...) {
     if (reporter->warnings == MAX_DIAGNOSTICS) {
         return;

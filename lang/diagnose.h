@@ -25,6 +25,10 @@ void diagnose_warning(Reporter *reporter, Span span, const char *hint, const cha
 void diagnose_missing(Reporter *reporter, Span span, const char *hint, const char *name,
                       const char *what);
 
+/* The error that the bracket at `opener`, in the same source, is not closed. */
+void diagnose_unclosed(Reporter *reporter, Span span, const char *hint, Span opener,
+                       const char *bracket);
+
 /* Fails as ERROR_REPORTED: for an error after which nothing more can be learnt. */
 _Noreturn void diagnose_stop(Reporter *reporter);
 

@@ -188,7 +188,9 @@ Node *literal_character(Parser *parser, Span span) {
                        "single quotes hold exactly one character");
         return tree_stand_in(parser, span);
     }
-    return tree_constant(parser, NODE_INTEGER, span, code);
+    Node *character = tree_constant(parser, NODE_INTEGER, span, code);
+    character->is_character = true;
+    return character;
 }
 
 Node *literal_text(Parser *parser, Span span) {

@@ -274,10 +274,10 @@ static bool unbalanced(const Mistake *mistake) {
     if (!mistake->expected[closer] || !(is_outside || is_closer(kind))) {
         return false;
     }
-    diagnose_error(parser->reporter, gap(mistake),
-                   pool_printf(parser->scratch, "add `%s` here or earlier", token_spelling(closer)),
-                   "the `%s` on line %d is not closed", token_spelling(mistake->opener->kind),
-                   diagnose_line(token_span(parser, mistake->opener)));
+    diagnose_unclosed(
+        parser->reporter, gap(mistake),
+        pool_printf(parser->scratch, "add `%s` here or earlier", token_spelling(closer)),
+        token_span(parser, mistake->opener), token_spelling(mistake->opener->kind));
     return true;
 }
 

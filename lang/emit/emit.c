@@ -1,5 +1,6 @@
 #include "lang/emit/emit.h"
 
+#include "lang/emit/alphabet.h"
 #include "lang/emit/clauses.h"
 #include "lang/emit/conditions.h"
 #include "lang/emit/expressions.h"
@@ -88,15 +89,37 @@ const Query *emit_query(const Table *table, Pool *pool, const QueryNode *query) 
     return pool_copy(pool, &result, 1, sizeof result);
 }
 
-static const Function *emit_guard(Pool *pool, Table *table, const KindNode *kind) {
-    Emitter emitter = emitter_for_kind(pool, table, kind, kind->guard->span);
+static const Function *emit_guard(Pool *pool, Table *table, const KindNode *kind,
+                                  const Node *condition) {
+    Emitter emitter = emitter_for_kind(pool, table, kind, condition->span);
     Label is_false = {0};
     int verdict = emitter_reserve(&emitter, 1);
-    emit_branch(&emitter, kind->guard, false, &is_false);
+    emit_branch(&emitter, condition, false, &is_false);
     emit_truth(&emitter, verdict, &is_false);
     emitter_put(&emitter, OP_RETURN, verdict, 0, 0, 0);
     emitter.function->is_guard = true;
     return emitter_finish(&emitter);
+}
+
+static void split_at_and(Pool *pool, Node *node, Nodes *conditions) {
+    if (node->type == NODE_AND) {
+        split_at_and(pool, node->children.items[0], conditions);
+        split_at_and(pool, node->children.items[1], conditions);
+    } else {
+        VEC_PUSH(pool, conditions, node);
+    }
+}
+
+static const Statement *emit_conditions(Pool *pool, Table *table, const KindNode *kind) {
+    Nodes nodes = {0};
+    split_at_and(pool, kind->guard, &nodes);
+    Statement *conditions = POOL_ARRAY(pool, Statement, nodes.count);
+    for (size_t i = 0; i < nodes.count; i++) {
+        conditions[i].span = nodes.items[i]->span;
+        conditions[i].function =
+            i + 1 < nodes.count ? emit_guard(pool, table, kind, nodes.items[i]) : NULL;
+    }
+    return conditions;
 }
 
 static Statement emit_formula(Pool *pool, Table *table, const KindNode *kind, const Node *body) {
@@ -127,8 +150,8 @@ static void emit_kind(Pool *pool, Table *table, const KindNode *node, Kind *kind
     kind->fields = node->fields.items;
     kind->field_count = node->fields.count;
     kind->starts_with_mask = starts_with_mask(node);
-    kind->guard = node->guard ? emit_guard(pool, table, node) : NULL;
-    kind->guard_span = node->guard ? node->guard->span : NO_SPAN;
+    kind->guard = node->guard ? emit_guard(pool, table, node, node->guard) : NULL;
+    kind->conditions = node->guard ? emit_conditions(pool, table, node) : NULL;
     kind->sg_formula = emit_formula(pool, table, node, node->sg_formula);
     kind->losing_formula = emit_formula(pool, table, node, node->losing_formula);
 
@@ -178,6 +201,7 @@ Table *emit_table(const Program *program) {
     emit_globals(pool, table, program);
     for (size_t i = 0; i < program->kinds.count; i++) {
         emit_kind(pool, table, program->kinds.items[i], &kinds[i]);
+        kinds[i].alphabet = alphabet_of(program, program->kinds.items[i]);
     }
 
     Query *claims = POOL_ARRAY(pool, Query, program->claims.count);

@@ -4,8 +4,10 @@
 
 #include "runtime/cli/listing.h"
 #include "runtime/cli/params.h"
+#include "runtime/core/legality.h"
 #include "runtime/core/typed.h"
 #include "runtime/report/kind.h"
+#include "runtime/solve/state.h"
 
 /* Values on their way into positions. */
 typedef struct {
@@ -107,36 +109,19 @@ static Value take_field(Filling *filling, const Kind *kind, size_t index) {
          kind_signature(filling->pool, kind, true));
 }
 
-static bool holds_negative(Value value) {
-    if (value.type != VALUE_LIST) {
-        return value.type == VALUE_INTEGER && value.integer < 0;
-    }
-    for (int64_t i = 0; i < value.list->length; i++) {
-        if (holds_negative(list_item(value.list, i))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-_Noreturn static void fail_illegal(const Filling *filling, const Kind *kind, const Value *fields) {
-    Text text = text_new(filling->pool);
-    const Field *negative = NULL;
-    for (size_t i = 0; i < kind->field_count; i++) {
-        text_add(&text, i == 0 ? "" : ", ");
-        print_value(&text, filling->app->store, fields[i], PRINT_BRIEF);
-        if (negative == NULL && !kind->fields[i].is_signed && holds_negative(fields[i])) {
-            negative = &kind->fields[i];
-        }
-    }
-    const char *hint =
-        negative
-            ? pool_printf(filling->pool, "`%s` cannot be negative: it is not declared `signed`",
-                          negative->name)
-            : "it does not meet the `if` of its `position` statement";
-    Span span = negative ? NO_SPAN : kind->guard_span;
-    fail_at(&filling->app->context, span, hint, "%s(%s) is not a legal position", kind->name,
-            text_string(&text));
+_Noreturn static void fail_illegal(const Filling *filling, const Kind *kind, Value *fields) {
+    App *app = filling->app;
+    Machine *machine = session_solver(app->session)->machine;
+    legality_check(machine, kind, fields);
+    Illegality cause = legality_cause(machine, kind, fields);
+    Value position = value_position(store_position(app->store, kind, fields));
+    fail_at(&app->context, cause.condition,
+            cause.negative_field
+                ? "only a field that is declared `signed` may be negative"
+                : "give a position that meets the `if` of its `position` statement",
+            "%s is not a legal position: %s",
+            value_string(filling->pool, app->store, position, PRINT_BRIEF),
+            legality_reason(filling->pool, cause));
 }
 
 static Position take_position(Filling *filling) {

@@ -55,15 +55,33 @@ const Field *legality_negative_field(Machine *machine, const Kind *kind, const V
     return NULL;
 }
 
+Illegality legality_cause(Machine *machine, const Kind *kind, const Value *fields) {
+    const Field *negative = legality_negative_field(machine, kind, fields);
+    if (negative != NULL) {
+        return (Illegality){negative, NO_SPAN};
+    }
+    const Statement *condition = kind->conditions;
+    while (condition->function != NULL &&
+           machine_call(machine, condition->function, fields).integer != 0) {
+        condition++;
+    }
+    return (Illegality){NULL, condition->span};
+}
+
+const char *legality_reason(Pool *pool, Illegality cause) {
+    const Field *field = cause.negative_field;
+    if (field == NULL) {
+        return pool_printf(pool, "`%s` is false", span_quote(pool, cause.condition));
+    }
+    return pool_printf(pool, "%s %s", field->name,
+                       field->type == FIELD_NUMBER ? "is negative" : "holds a negative number");
+}
+
 _Noreturn void legality_fail(Machine *machine, const Kind *kind, const Value *fields) {
     Value position = value_position(store_position(machine->store, kind, fields));
     const char *shown = value_string(machine->pool, machine->store, position, PRINT_BRIEF);
-    const char *hint = "guard it with an `if`; only after a move's `->` does this cancel instead";
-    const Field *negative = legality_negative_field(machine, kind, fields);
-    if (negative != NULL) {
-        fail(machine->context, hint, "%s is not a legal position: %s %s negative", shown,
-             negative->name, negative->type == FIELD_NUMBER ? "is" : "holds a number that is");
-    }
-    fail(machine->context, hint, "%s is not a legal position: the `if` of %s does not hold", shown,
-         kind->name);
+    fail(machine->context,
+         "guard it with an `if`; only after a move's `->` does this cancel instead",
+         "%s is not a legal position: %s", shown,
+         legality_reason(machine->pool, legality_cause(machine, kind, fields)));
 }

@@ -28,6 +28,7 @@ typedef struct {
     const char *hint;   /* the cure; may be NULL */
     const char *detail; /* what was being solved, with the bound names; may be NULL */
     bool lacks_a_name;  /* declaring a name would be the cure */
+    int named_line;     /* if not 0, the message says "line N" of the span's source */
 } Diagnostic;
 
 #endif

@@ -30,11 +30,29 @@ typedef struct {
     const Function *label;
 } Rule;
 
-/* A `symmetry` or a `formula`: code that sees the fields of a position. */
+/* A `symmetry`, a `formula` or a condition: code that sees the fields of a position. */
 typedef struct {
     Span span;
     const Function *function; /* NULL when absent */
 } Statement;
+
+enum { MAX_ALPHABET = 64 };
+
+typedef struct {
+    int32_t codes[MAX_ALPHABET];
+    int count;
+} Alphabet;
+
+/* Does nothing if the character is there already, or if there is no room. */
+static inline void alphabet_add(Alphabet *alphabet, int64_t code) {
+    int place = 0;
+    while (place < alphabet->count && alphabet->codes[place] != code) {
+        place++;
+    }
+    if (place == alphabet->count && place < MAX_ALPHABET) {
+        alphabet->codes[alphabet->count++] = (int32_t)code;
+    }
+}
 
 typedef struct {
     const char *name;
@@ -44,7 +62,9 @@ typedef struct {
     size_t field_count;
     bool starts_with_mask; /* a rule loops over the bits of the first field */
     const Function *guard; /* NULL without an `if` */
-    Span guard_span;
+    /* What the guard joins with `and`, to name the one that fails. The last needs no function. */
+    const Statement *conditions;
+    Alphabet alphabet; /* the characters that the file mentions for its text fields */
     const Rule *rules;
     size_t rule_count;
     const Statement *symmetries; /* each yields a row for every image */

@@ -85,3 +85,26 @@ size_t utf8_decode(const char *bytes, size_t available, uint32_t *code) {
     *code = value;
     return extra + 1;
 }
+
+enum { LONGEST_QUOTE = 160 };
+
+const char *span_quote(Pool *pool, Span span) {
+    Text text = text_new(pool);
+    const char *source = span.source->text;
+    for (size_t at = span.start; at < span.end;) {
+        if (text.bytes.count >= LONGEST_QUOTE) {
+            text_add(&text, "…");
+            break;
+        }
+        uint32_t code = 0;
+        size_t blanks = strspn(source + at, " \t\r\n");
+        size_t length = blanks > 0 ? blanks : utf8_decode(source + at, span.end - at, &code);
+        if (blanks == 0) {
+            text_add_bytes(&text, source + at, length);
+        } else if (at + blanks < span.end) {
+            text_add(&text, " ");
+        }
+        at += length;
+    }
+    return text_string(&text);
+}

@@ -22,6 +22,9 @@ void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 const char *text_string(Text *text);
 void text_free(Text *text);
 
+/* A file's text on one line, cut if it is long. */
+const char *span_quote(Pool *pool, Span span);
+
 enum { UTF8_INVALID = 0xFFFD };
 
 /* Decodes the character at `bytes` and returns its length, at least 1. A byte that starts no valid

@@ -116,6 +116,18 @@ static void add_lines(Output *output, const char *string) {
     }
 }
 
+/* A line that the message names is counted like the place: from the start of the whole input. */
+static const char *message_of(Pool *pool, const Diagnostic *diagnostic, int64_t lines_before) {
+    const char *message = diagnostic->message;
+    if (diagnostic->named_line == 0 || lines_before == 0) {
+        return message;
+    }
+    const char *number = strstr(message, "line ") + strlen("line ");
+    return pool_printf(pool, "%.*s%" PRId64 "%s", (int)(number - message), message,
+                       diagnostic->named_line + lines_before,
+                       number + strspn(number, "0123456789"));
+}
+
 void report_diagnostic(Output *output, const Diagnostic *diagnostic, int64_t lines_before) {
     Span span = diagnostic->span;
     Style style = diagnostic->is_warning ? STYLE_NOTICE : STYLE_BAD;
@@ -126,7 +138,7 @@ void report_diagnostic(Output *output, const Diagnostic *diagnostic, int64_t lin
     }
     output_add(output, ": ");
     output_styled(output, style, diagnostic->is_warning ? "warning: " : "error: ");
-    add_lines(output, diagnostic->message);
+    add_lines(output, message_of(output->text.pool, diagnostic, lines_before));
     if (span.source != NULL) {
         add_excerpt(output, span, lines_before, style);
     }
@@ -144,7 +156,7 @@ void report_diagnostic_json(Output *output, const Diagnostic *diagnostic, int64_
     const Source *source = diagnostic->span.source;
     Place place = source ? span_place(diagnostic->span) : (Place){0, 0};
     output_byte(output, '{');
-    json_string_member(output, "message", diagnostic->message);
+    json_string_member(output, "message", message_of(output->text.pool, diagnostic, lines_before));
     json_string_member(output, "file", source ? source->name : NULL);
     json_optional_member(output, "line", source != NULL, place.line + lines_before);
     json_optional_member(output, "column", source != NULL, place.column);

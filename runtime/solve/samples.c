@@ -7,6 +7,7 @@ enum {
     MOST_CANDIDATES = 20000,
     LARGEST_SIZE = 300,
     LONGEST_LIST = 12,
+    STRANGERS = 9,
     SHRINK_LEVELS = 12,
     SHRINKS_PER_LEVEL = 12,
     PLAYOUTS = 24,
@@ -24,6 +25,7 @@ typedef struct {
     Positions found;
     uint64_t random;
     int candidates;
+    Alphabet alphabet;
     /* The position being put together. */
     Value fields[MAX_FIELDS];
 } Sampler;
@@ -64,7 +66,8 @@ static void keep(Sampler *sampler, Position position) {
     }
 }
 
-/* Enumeration. A number's size is itself, and a list's is its length plus its items. */
+/* Enumeration. A number's size is itself, and a list's is its length plus its items. A
+ * character's is its place in the alphabet. */
 
 static bool has_enough(const Sampler *sampler) {
     return sampler->found.count >= MOST_ENUMERATED || sampler->candidates >= MOST_CANDIDATES;
@@ -79,8 +82,11 @@ static int64_t number_of_size(const Field *field, int64_t size) {
 static void fill_list(Sampler *sampler, size_t index, int64_t size, int64_t *items, int length) {
     sampler->fields[index] = value_integer_list(&sampler->arena, items, length);
     fill_fields(sampler, index + 1, size);
-    for (int64_t item = 0; item < size && length < LONGEST_LIST && !has_enough(sampler); item++) {
-        items[length] = number_of_size(&sampler->kind->fields[index], item);
+    const Field *field = &sampler->kind->fields[index];
+    bool is_text = field->type == FIELD_TEXT;
+    int64_t end = is_text ? smaller(size, sampler->alphabet.count) : size;
+    for (int64_t item = 0; item < end && length < LONGEST_LIST && !has_enough(sampler); item++) {
+        items[length] = is_text ? sampler->alphabet.codes[item] : number_of_size(field, item);
         fill_list(sampler, index, size - item - 1, items, length + 1);
     }
 }
@@ -109,6 +115,51 @@ static void fill_fields(Sampler *sampler, size_t index, int64_t size) {
                                      : value_integer(number_of_size(field, own));
         fill_fields(sampler, index + 1, size - own);
     }
+}
+
+static void enumerate(Sampler *sampler) {
+    sampler->found.count = 0;
+    sampler->candidates = 0;
+    for (int64_t size = 0; size <= LARGEST_SIZE && !has_enough(sampler); size++) {
+        fill_fields(sampler, 0, size);
+    }
+}
+
+typedef struct {
+    Sampler *sampler;
+    OptionList options;
+} MoveSearch;
+
+static void seek_move(void *data) {
+    MoveSearch *search = data;
+    const Positions *found = &search->sampler->found;
+    for (size_t i = 0; i < found->count && search->options.parts.count == 0; i++) {
+        machine_expand(search->sampler->solver->machine, found->items[i], 0, &search->options);
+    }
+}
+
+static bool has_a_move(Sampler *sampler) {
+    MoveSearch search = {sampler, {.pool = sampler->pool}};
+    samples_attempt(sampler->solver->context, SOLVE_WORK, seek_move, &search);
+    return search.options.parts.count > 0;
+}
+
+/* A law is seldom meant for characters that its file never mentions. But some must be meant, if
+ * the file mentions fewer than two, or if those alone allow no move and so would test nothing. */
+static void enumerate_with_likely_characters(Sampler *sampler) {
+    Alphabet *alphabet = &sampler->alphabet;
+    *alphabet = sampler->kind->alphabet;
+    if (alphabet->count >= 2) {
+        enumerate(sampler);
+        if (has_a_move(sampler)) {
+            return;
+        }
+    }
+    int64_t first = alphabet->count == 1 ? alphabet->codes[0] + 1 : 'a';
+    for (int64_t i = 0; i < STRANGERS; i++) {
+        alphabet_add(alphabet, first + i);
+    }
+    enumerate(sampler);
 }
 
 /* Shrinking keeps the types and the letters of the model, which enumeration cannot guess. */
@@ -197,9 +248,7 @@ static void sample_model(Sampler *sampler) {
 
 Samples samples_of(Solver *solver, Pool *pool, const Kind *kind, Position model) {
     Sampler sampler = {solver, pool, arena_new(pool), kind, model, .random = 1};
-    for (int64_t size = 0; size <= LARGEST_SIZE && !has_enough(&sampler); size++) {
-        fill_fields(&sampler, 0, size);
-    }
+    enumerate_with_likely_characters(&sampler);
     size_t enumerated = sampler.found.count;
     if (model != NO_POSITION) {
         sample_model(&sampler);

@@ -28,7 +28,7 @@ Types are checked even where the compiler cannot know them.
   what is indexed must be a list, not a number
   index -1 is outside a list of 1 item
   the field x of b must be a truth, not a number
-  b(true) is not a legal position: the `if` of b does not hold
+  b(true) is not a legal position: `not x` is false
   cannot apply + to a game and a number
   cannot unpack a list of 3 into 2 names
   cannot add up truths

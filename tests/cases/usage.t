@@ -84,8 +84,8 @@ Params and positions.
     hint: write the position in full, like 'wythoff(3, 5)'
   [2]
   $ grundy solve nim 3 -4
-  grundy: error: nim(-4) is not a legal position
-    hint: `n` cannot be negative: it is not declared `signed`
+  grundy: error: nim(-4) is not a legal position: n is negative
+    hint: only a field that is declared `signed` may be negative
   [2]
   $ grundy solve nim 10^9
   <position>:1:1: error: `10^9` is not a whole number

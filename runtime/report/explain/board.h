@@ -42,12 +42,10 @@ void board_options(Board *board, const Step *step);
 void board_replies(Board *board, const Step *step);
 void board_audits(Board *board, const Step *step);
 
-/* A file's text on one line, cut if it is long. */
-const char *span_quote(Pool *pool, Span span);
 /* "FILE:LINE" */
 const char *span_line(Pool *pool, Span span);
 
 /* Why the position that a move built is illegal. */
-const char *cancellation_reason(Pool *pool, Store *store, const Cancellation *cancellation);
+const char *cancellation_reason(Pool *pool, const Cancellation *cancellation);
 
 #endif

@@ -93,7 +93,7 @@ static void add_place(Writer *writer, Span span) {
 static void add_cancellation(Writer *writer, const Cancellation *cancellation) {
     Output *output = writer->output;
     const Move *move = &cancellation->move;
-    const Field *field = cancellation->negative_field;
+    const Field *field = cancellation->cause.negative_field;
     open_item(writer);
     json_string_member(output, "label", move->label);
     json_key(output, "bindings");
@@ -105,11 +105,10 @@ static void add_cancellation(Writer *writer, const Cancellation *cancellation) {
     add_place(writer, move->rule->span);
     output_byte(output, '}');
     add_value_member(writer, "illegal", move->result);
-    json_string_member(output, "reason",
-                       cancellation_reason(writer->pool, writer->store, cancellation));
+    json_string_member(output, "reason", cancellation_reason(writer->pool, cancellation));
     json_string_member(output, "negative", field != NULL ? field->name : NULL);
     if (open_member(writer, "condition", field == NULL, "{")) {
-        add_place(writer, store_kind(writer->store, move->result.position)->guard_span);
+        add_place(writer, cancellation->cause.condition);
         output_byte(output, '}');
     }
     output_byte(output, '}');

@@ -5,43 +5,16 @@
 #include "runtime/report/diagnostic.h"
 #include "runtime/report/explain/board.h"
 
-enum { LONGEST_QUOTE = 160 };
-
-const char *span_quote(Pool *pool, Span span) {
-    Text text = text_new(pool);
-    const char *source = span.source->text;
-    for (size_t at = span.start; at < span.end;) {
-        if (text.bytes.count >= LONGEST_QUOTE) {
-            text_add(&text, "…");
-            break;
-        }
-        uint32_t code = 0;
-        size_t blanks = strspn(source + at, " \t\r\n");
-        size_t length = blanks > 0 ? blanks : utf8_decode(source + at, span.end - at, &code);
-        if (blanks == 0) {
-            text_add_bytes(&text, source + at, length);
-        } else if (at + blanks < span.end) {
-            text_add(&text, " ");
-        }
-        at += length;
-    }
-    return text_string(&text);
-}
-
 const char *span_line(Pool *pool, Span span) {
     return pool_printf(pool, "%s:%" PRId64, span.source->name, span_place(span).line);
 }
 
-const char *cancellation_reason(Pool *pool, Store *store, const Cancellation *cancellation) {
-    const Field *field = cancellation->negative_field;
-    if (field != NULL) {
-        return pool_printf(
-            pool, field->type == FIELD_NUMBER ? "%s is negative" : "%s holds a negative number",
-            field->name);
-    }
-    Span span = store_kind(store, cancellation->move.result.position)->guard_span;
-    return pool_printf(pool, "the `if` at %s is false: %s", span_line(pool, span),
-                       span_quote(pool, span));
+const char *cancellation_reason(Pool *pool, const Cancellation *cancellation) {
+    Span span = cancellation->cause.condition;
+    return cancellation->cause.negative_field != NULL
+               ? legality_reason(pool, cancellation->cause)
+               : pool_printf(pool, "the `if` at %s is false: %s", span_line(pool, span),
+                             span_quote(pool, span));
 }
 
 static void add_counts(Board *board, const RuleAudit *audit) {
@@ -65,12 +38,10 @@ static void add_cancelled(Board *board, const RuleAudit *audit) {
     for (size_t i = 0; i < audit->cancelled.count; i++) {
         const Cancellation *cancellation = &audit->cancelled.items[i];
         const Move *move = &cancellation->move;
-        board_add_row(
-            board,
-            (BoardRow){
-                .cells = {"  ✗", move->label, board_bindings(board, move),
-                          pool_printf(board->pool, "builds %s", board_game(board, move->result)),
-                          cancellation_reason(board->pool, board->store, cancellation)}});
+        board_add_row(board, (BoardRow){.cells = {"  ✗", move->label, board_bindings(board, move),
+                                                  pool_printf(board->pool, "builds %s",
+                                                              board_game(board, move->result)),
+                                                  cancellation_reason(board->pool, cancellation)}});
     }
     board_write_rows(board);
     if ((int64_t)audit->cancelled.count < audit->cancel_count) {

@@ -40,8 +40,7 @@ static void note_cancel(void *data, const Kind *kind, const Value *fields) {
     }
     Move move = {watch->rule, .bindings = bindings, .part = audit->part,
                  .result = value_position(store_position(machine->store, kind, fields))};
-    VEC_PUSH(explainer->pool, &audit->cancelled,
-             (Cancellation){move, legality_negative_field(machine, kind, fields)});
+    VEC_PUSH(explainer->pool, &audit->cancelled, (Cancellation){.move = move});
 }
 
 static void run_rule(void *data) {
@@ -71,6 +70,19 @@ static void add_labels(Watch *watch) {
         watch->move = &watch->audit->cancelled.items[i].move;
         context_attempt(solver->context, LABEL_WORK, add_label, watch);
         arena_release(&solver->machine->scratch, mark);
+    }
+}
+
+static void add_causes(Solver *solver, RuleAudit *audit) {
+    Machine *machine = solver->machine;
+    size_t mark = arena_mark(&machine->scratch);
+    for (size_t i = 0; i < audit->cancelled.count; i++) {
+        Position illegal = audit->cancelled.items[i].move.result.position;
+        Value fields[MAX_FIELDS];
+        store_fields(solver->store, illegal, &machine->scratch, fields);
+        audit->cancelled.items[i].cause =
+            legality_cause(machine, store_kind(solver->store, illegal), fields);
+        arena_release(&machine->scratch, mark);
     }
 }
 
@@ -112,6 +124,7 @@ static void audit_part(Explainer *explainer, Step *step, int64_t part) {
             audit.cancelled.count = SHOWN_OF_ENDLESS;
         }
         add_labels(&watch);
+        add_causes(explainer->solver, &audit);
         VEC_PUSH(explainer->pool, &step->audits, audit);
     }
 }

@@ -3,6 +3,7 @@
 #ifndef GRUNDY_EXPLANATION_H
 #define GRUNDY_EXPLANATION_H
 
+#include "runtime/core/legality.h"
 #include "runtime/solve/formula.h"
 
 /* Not even --all goes through more moves of one game than this. */
@@ -31,8 +32,8 @@ typedef struct {
 } Reduction;
 
 typedef struct {
-    Move move;                   /* its result is the illegal position that it built */
-    const Field *negative_field; /* NULL if it is the kind's `if` that does not hold */
+    Move move; /* its result is the illegal position that it built */
+    Illegality cause;
 } Cancellation;
 
 /* What one rule does in one part. The rules that a `code` stands for count as one. */
