@@ -23,12 +23,12 @@ class Threads(GrundyTest):
         self.assertEqual(process.returncode, status, arguments)
         return (self.folder / "out").read_text(), len(seen)
 
-    def shared(self, commands, **options):
+    def shared(self, commands, alone=1, **options):
         """The output of the first of the commands in which a second thread is seen. On a busy
         machine one may come and go unseen, so each command lasts longer than the last."""
         for command in commands:
             output, threads = self.watch(*command, "--threads", 2, **options)
-            if threads > 1:
+            if threads > alone:
                 return command, output
         return self.fail(f"no second thread ran in {command}")
 
@@ -47,7 +47,9 @@ class Threads(GrundyTest):
             self.assertEqual(output, "")
 
     def test_a_sweep_shares_out_its_games(self):
-        command, two = self.shared(("sweep", "0.?6", "--format", "csv", "--to", 3000 << 2 * n)
-                                   for n in range(3))
+        """Its first thread only waits, so even one worker makes more than one."""
+        sweep = "sweep", "0.?6", "--format", "csv", "--to"
+        alone = self.watch(*sweep, 12000, "--threads", 1)[1]
+        command, two = self.shared(((*sweep, 12000 << 2 * n) for n in range(3)), alone)
         self.assertEqual(len(two.splitlines()), 9)
         self.assertEqual(two, self.watch(*command, "--threads", 1)[0])
