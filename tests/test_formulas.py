@@ -109,7 +109,9 @@ class FormulaTest(support.GrundyTest):
                          ["formula"] * 200 + ["search"])
 
     def test_it_says_when_it_found_no_move(self):
-        position = ["moore", 987654321, 876543210, 765432109, 654321098]
+        position = [self.write("a.game", """position h(n)
+          move -> h(if k == isqrt(n) then 0 else n - 1) for k in 1..n
+          formula losing = n == 0"""), "1e15"]
         answer = self.answer("solve", *position)
         self.assertEqual((answer["outcome"], answer["moves"], answer["moves_complete"]),
                          ("N", [], False))
