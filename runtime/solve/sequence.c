@@ -1,5 +1,6 @@
 /* A kind with one number field, seen as the sequence of its values. */
 #include "runtime/core/integers.h"
+#include "runtime/core/legality.h"
 #include "runtime/solve/convention.h"
 #include "runtime/solve/path.h"
 #include "runtime/solve/plan.h"
@@ -70,10 +71,12 @@ static void search_heaps(void *data) {
         } else if (sequence->values.count == 0 && heap < LONGEST_ILLEGAL_START) {
             sequence->first = heap + 1;
         } else {
-            fail_at(solver->context, sequence->kind->span,
+            Value field = value_integer(heap);
+            Illegality cause = legality_cause(solver->machine, sequence->kind, &field);
+            fail_at(solver->context, cause.condition,
                     "give a query over the legal ones, as in 'heap(2 * i) for i in 0..5000'",
-                    "%s(%lld) is not legal, so the values do not make a sequence",
-                    sequence->kind->name, (long long)heap);
+                    "%s(%lld) is not legal, since %s, so the values do not make a sequence",
+                    sequence->kind->name, (long long)heap, legality_reason(solver->pool, cause));
         }
     }
 }
