@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -23,7 +24,8 @@ class Rows(GrundyTest):
     def test_bash(self):
         answer = self.answer("sweep", "bash", "m=1..12")
         self.assertEqual(answer["rows"], [
-            {"params": {"m": m}, "status": "proved", "preperiod": 0, "period": m + 1, "saltus": 0}
+            {"params": {"m": m}, "status": "proved", "preperiod": 0, "period": m + 1, "saltus": 0,
+             "symmetry": False}
             for m in range(1, 13)])
         self.assertEqual(answer["laws"], {"period": "m + 1", "preperiod": "0", "saltus": "0"})
 
@@ -180,3 +182,95 @@ class Files(GrundyTest):
         self.assertEqual(periods(answer), [2, 3, 4, None, 6, 7, 8, 9, 10])
         self.assertEqual((answer["missing"], answer["laws"]["period"]), ([], "m + 1"))
         self.assertEqual(len(self.lines("part2")), 4)
+
+
+class Spellings(GrundyTest):
+    """A file of rows that has been through other tools."""
+
+    def rows(self, *sweep):
+        answer = self.answer("sweep", *sweep, "--out", "rows")
+        return answer, list(map(json.loads, (self.folder / "rows").read_text().splitlines()))
+
+    def test_any_spelling_merges_and_resumes(self):
+        sweep = self.write("ab.game", INTERVAL), "b=8..10", "a=1..2"
+        whole, rows = self.rows(*sweep)
+
+        def spelt(**style):
+            return "".join(json.dumps(row, **style) + "\n" for row in rows)
+
+        def escaped(match):
+            return "".join(f"\\u{ord(letter):04X}" for letter in match[0])
+
+        for text in [spelt(separators=(",", ":")), spelt(sort_keys=True), spelt(indent="\t"),
+                     "\ufeff" + spelt(indent=2).replace("\n", "\r\n"), spelt().encode("utf-16"),
+                     spelt().replace("\n", ""), json.dumps(rows, indent=1),
+                     re.sub(r'(?<=")[a-z_-]+(?=")', escaped, spelt()),
+                     re.sub(r"(: \d+)", r"\1.0", spelt()),
+                     re.sub(r"(: [1-9]\d*)", r"\g<1>0e-1", spelt()),
+                     json.dumps(rows[0]) + spelt(sort_keys=True).split("\n", 1)[1]]:
+            with self.subTest(text[:80]):
+                self.write("other", text)
+                self.assertEqual(self.answer("sweep", "--merge", "other")["rows"], whole["rows"])
+                self.assertEqual(self.answer("sweep", *sweep, "--out", "other"), whole)
+                self.assertLessEqual((self.folder / "other").stat().st_size,
+                                     len(text if isinstance(text, bytes) else text.encode()) + 2)
+                self.assertEqual(self.answer("sweep", "--merge", "other")["rows"], whole["rows"])
+
+    def test_lists_and_messages_keep_their_meaning(self):
+        _, rows = self.rows("subtraction", "S=[[1, 100]]")
+        text = json.dumps({**rows[0], "status": "error", "message": "é\t𝒢/"}, indent=1)
+        self.write("other", text.replace(" 100", " 1e2").replace("/", "\\/"))
+        shown = self.grundy("sweep", "--merge", "other", "--format", "csv").stdout
+        self.assertEqual(shown.splitlines()[1], '"[1, 100]",error,,,,é\t𝒢/,false')
+
+    def test_a_number_that_is_not_surely_whole_is_refused(self):
+        _, rows = self.rows("bash", "m=7..7")
+        text = "\n" + json.dumps(rows[0], indent=1)
+        for number in "7.5", "9007199254740993.0", "1e19", "null":
+            self.write("other", text.replace('"m": 7', f'"m": {number}'))
+            self.assertIn("line 2 of other is damaged",
+                          self.error("sweep", "--merge", "other")["message"])
+        self.write("other", text.replace('"m": 7', '"m": 1.1e+17'))
+        self.assertEqual(self.answer("sweep", "--merge", "other")["rows"][0]["params"],
+                         {"m": 11 * 10**16})
+
+    def test_other_json_is_left_alone(self):
+        for text in '{"format": "other"}', "[]", "[1]", '{\n "a": ', "7":
+            self.write("other", text)
+            self.assertIn("not a row of a sweep",
+                          self.error("sweep", "bash", "m=1..2", "--out", "other")["message"])
+            self.assertEqual((self.folder / "other").read_text(), text)
+
+
+class Symmetry(GrundyTest):
+    GAME = ("param m = 1\nposition p(a, b)\n  move -> p(a / 2, b) if a > 0\n"
+            "  move -> p(a, b / 2) if b > 0\n  symmetry p(b, a)\n"
+            "position q(n)\n  move -> q(n - 1)\n")
+    QUERY = "(if m == 1 then p(n, 2) else q(n)) for n in 0..20"
+
+    def setUp(self):
+        super().setUp()
+        self.sweep = "sweep", self.write("g.game", self.GAME), self.QUERY, "m=1..2"
+
+    def leanings(self, *words):
+        return [row["symmetry"] for row in self.answer(*words)["rows"]]
+
+    def test_every_format_says_which_rows_leaned_on_one(self):
+        self.assertEqual(self.leanings(*self.sweep, "--out", "rows"), [True, False])
+        self.assertEqual(self.leanings("sweep", "--merge", "rows"), [True, False])
+        rows = csv.DictReader(io.StringIO(self.grundy(*self.sweep, "--format", "csv").stdout))
+        self.assertEqual([row["symmetry"] for row in rows], ["true", "false"])
+        lines = self.grundy(*self.sweep).stdout.splitlines()
+        self.assertEqual(["symmetry" in line for line in lines[1:3]], [True, False])
+
+    def test_plain_computes_such_rows_again_and_outranks_them(self):
+        self.grundy(*self.sweep, "--out", "rows")
+        self.assertEqual(self.leanings(*self.sweep, "--plain", "--out", "rows"), [False, False])
+        self.assertEqual(len((self.folder / "rows").read_text().splitlines()), 3)
+        self.assertEqual(self.leanings("sweep", "--merge", "rows"), [False, False])
+
+    def test_an_early_file_does_not_say(self):
+        self.assertEqual(self.leanings("sweep", "--merge", SAMPLE), [None] * 3)
+        self.write("rows", SAMPLE.read_text())
+        sweep = "sweep", self.write("ab.game", INTERVAL), "b=1..5", "--out", "rows"
+        self.assertEqual(self.leanings(*sweep), [False] * 5)

@@ -53,7 +53,7 @@ it_installs() {
 the_package_builds() {
     make_there deb
     mv "$tree"/build/grundy_*.deb "$work/grundy.deb"
-    dpkg-deb --field "$work/grundy.deb" Depends | grep libedit
+    dpkg-deb --field "$work/grundy.deb" Depends | grep libedit | grep libjansson
     dpkg-deb --field "$work/grundy.deb" Recommends | grep -x graphviz
 }
 

@@ -4,6 +4,9 @@
 
 #include "runtime/report/output.h"
 
+/* The linker must not confuse ours with the function of that name in Jansson. */
+#define json_string grundy_json_string
+
 /* Invalid UTF-8 becomes U+FFFD; a NULL string is null. */
 void json_string(Output *output, const char *string);
 void json_bytes(Output *output, const char *bytes, size_t length);

@@ -1,14 +1,20 @@
 #include "runtime/report/sweep.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "runtime/core/integers.h"
 #include "runtime/report/display.h"
 #include "runtime/report/json.h"
 
-enum { MOST_GAPS_NAMED = 20, ESCAPE_DIGITS = 4 };
+enum { MOST_GAPS_NAMED = 20 };
+
+static const struct {
+    const char *json, *csv, *text;
+} symmetry_words[] = {
+    [SWEEP_SYMMETRY_UNUSED] = {"false", "false", ""},
+    [SWEEP_SYMMETRY_USED] = {"true", "true", "using the file's symmetry"},
+    [SWEEP_SYMMETRY_UNKNOWN] = {"null", "", "use of symmetry not recorded"},
+};
 
 static const SweepFigure law_order[] = {SWEEP_PERIOD, SWEEP_PREPERIOD, SWEEP_SALTUS};
 
@@ -20,26 +26,6 @@ const char *sweep_status_name(SweepStatus status) {
 const char *sweep_figure_name(SweepFigure figure) {
     static const char *const names[] = {"preperiod", "period", "saltus"};
     return names[figure];
-}
-
-const char *sweep_unquote(Pool *pool, const char *json) {
-    if (json[0] != '"') {
-        return json;
-    }
-    Text text = text_new(pool);
-    for (const char *at = json + 1; *at != '"' && *at != '\0'; at++) {
-        if (*at != '\\' || at[1] == '\0') {
-            text_add_bytes(&text, at, 1);
-        } else if (*++at == 'u' && strspn(at + 1, "0123456789abcdefABCDEF") >= ESCAPE_DIGITS) {
-            char digits[ESCAPE_DIGITS + 1] = {0};
-            memcpy(digits, at + 1, ESCAPE_DIGITS);
-            text_add_character(&text, (uint32_t)strtoul(digits, NULL, 16));
-            at += ESCAPE_DIGITS;
-        } else {
-            text_add_bytes(&text, *at == 'n' ? "\n" : at, 1);
-        }
-    }
-    return text_string(&text);
 }
 
 void report_sweep_row_json(Output *output, const SweepRow *row) {
@@ -55,6 +41,8 @@ void report_sweep_row_json(Output *output, const SweepRow *row) {
         json_optional_member(output, sweep_figure_name(figure), sweep_has_period(row),
                              row->figures[figure]);
     }
+    json_key(output, "symmetry");
+    output_add(output, symmetry_words[row->symmetry].json);
     if (row->message != NULL) {
         json_string_member(output, "message", row->message);
     }
@@ -120,7 +108,8 @@ static void add_json(Output *output, const SweepResult *result) {
     output_add(output, "]}\n");
 }
 
-/* The columns are the params, the status, the figures and the message. */
+/* The columns are the params, the status, the figures and the message. Symmetry comes after them.
+ */
 static size_t column_count(const SweepRow *row) {
     return row->param_count + SWEEP_FIGURE_COUNT + 2;
 }
@@ -128,7 +117,8 @@ static size_t column_count(const SweepRow *row) {
 static const char *cell_text(Pool *pool, const SweepRow *row, size_t column, bool is_heading) {
     if (column < row->param_count) {
         const SweepParam *param = &row->params[column];
-        return is_heading ? param->name : sweep_unquote(pool, param->json);
+        const char *value = param->text != NULL ? param->text : param->json;
+        return is_heading ? param->name : value;
     }
     if (column == row->param_count) {
         return is_heading ? "status" : sweep_status_name(row->status);
@@ -144,16 +134,6 @@ static const char *cell_text(Pool *pool, const SweepRow *row, size_t column, boo
     return sweep_has_period(row) ? pool_printf(pool, "%" PRId64, row->figures[figure]) : "";
 }
 
-static void add_csv_cell(Output *output, const char *cell) {
-    const char *quote = strpbrk(cell, ",\"\r\n") != NULL ? "\"" : "";
-    output_add(output, quote);
-    for (; *cell != '\0'; cell++) {
-        output_add(output, *cell == '"' ? "\"" : "");
-        output_byte(output, *cell);
-    }
-    output_add(output, quote);
-}
-
 /* Without widths, the line is CSV. In text, a message takes the place of the figures. */
 static void add_line(Output *output, const SweepRow *row, bool is_heading, const int64_t *widths) {
     Pool *scratch = pool_new(output->text.pool);
@@ -162,12 +142,19 @@ static void add_line(Output *output, const SweepRow *row, bool is_heading, const
         const char *cell = cell_text(scratch, row, i, is_heading);
         if (widths == NULL) {
             output_add(output, i > 0 ? "," : "");
-            add_csv_cell(output, cell);
+            csv_string(output, cell);
         } else if (*cell != '\0' && !(is_heading && i + 1 == column_count(row))) {
             output_spaces(output, padding);
             output_styled(output, is_heading ? STYLE_BOLD : STYLE_PLAIN, cell);
             padding = widths[i] - display_string_width(cell) + 2;
         }
+    }
+    const char *remark = is_heading ? "" : symmetry_words[row->symmetry].text;
+    if (widths == NULL) {
+        OUTPUT_PRINTF(output, ",%s", is_heading ? "symmetry" : symmetry_words[row->symmetry].csv);
+    } else if (*remark != '\0') {
+        output_spaces(output, padding);
+        output_styled(output, STYLE_DIM, remark);
     }
     output_byte(output, '\n');
     output_spill(output);

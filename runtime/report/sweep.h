@@ -21,13 +21,22 @@ const char *sweep_figure_name(SweepFigure figure);
 
 typedef struct {
     const char *name, *json;
+    const char *text; /* that a JSON string stands for; NULL for any other value */
 } SweepParam;
+
+/* Whether an answer leaned on the file's symmetry. Early files do not say. */
+typedef enum { SWEEP_SYMMETRY_UNUSED, SWEEP_SYMMETRY_USED, SWEEP_SYMMETRY_UNKNOWN } SweepSymmetry;
+
+static inline SweepSymmetry sweep_symmetry_of(bool is_used) {
+    return is_used ? SWEEP_SYMMETRY_USED : SWEEP_SYMMETRY_UNUSED;
+}
 
 typedef struct {
     int64_t number; /* from 1 */
     const SweepParam *params;
     size_t param_count;
     SweepStatus status;
+    SweepSymmetry symmetry;
     int64_t figures[SWEEP_FIGURE_COUNT]; /* if it has a period */
     bool is_all_zero;                    /* as when there are no moves */
     const char *message;                 /* of a limit or an error; else NULL */
@@ -47,9 +56,6 @@ typedef struct {
     const char *laws[SWEEP_FIGURE_COUNT]; /* NULL where none was found */
     int64_t law_rows, left_out;           /* rows with a period: used, and all zero */
 } SweepResult;
-
-/* A JSON string, with its quotes, as the text it stands for. Any other value is returned as is. */
-const char *sweep_unquote(Pool *pool, const char *json);
 
 /* The members of a row, without the braces. */
 void report_sweep_row_json(Output *output, const SweepRow *row);

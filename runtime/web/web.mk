@@ -17,8 +17,8 @@ WEB := $(BUILD)/web
 WEB_WORK := $(BUILD)/wasm
 WEB_MODULES := $(WEB_WORK)/node_modules/.package-lock.json
 WEB_AFTER_DEPS := $(AFTER_DEPS) $(if $(filter web-deps,$(MAKECMDGOALS)),web-packages)
-WEB_SOURCES := $(filter-out runtime/cli/main.c runtime/cli/console%.c,$(SOURCES)) \
-	$(wildcard runtime/web/*.c)
+WEB_LEFT_OUT = runtime/cli/main.c runtime/cli/console%.c runtime/cli/sweep/read.c
+WEB_SOURCES := $(filter-out $(WEB_LEFT_OUT),$(SOURCES)) $(wildcard runtime/web/*.c)
 WEB_OBJECTS := $(patsubst %.c,$(WEB_WORK)/%.o,$(WEB_SOURCES)) \
 	$(patsubst %,$(WEB_WORK)/generated/%.o,parser lexer examples)
 WEB_COMPILE = sh $(WEB_WORK)/cc $(LANGUAGE) -isystem $(WEB_WORK)/include $(WARNINGS) \
@@ -28,7 +28,7 @@ WEB_EXPORTS = _malloc,_free,_bridge_open,_bridge_hear,_bridge_outline,_bridge_re
 # The stack lies next to the static data, so an overflow that went unchecked could change an answer.
 WEB_LINK_FLAGS = --no-entry -sMODULARIZE -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sWASM_BIGINT \
 	-sTOTAL_STACK=8MB -sSTACK_OVERFLOW_CHECK=2 -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH \
-	-sEXPORTED_FUNCTIONS=$(WEB_EXPORTS) -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString
+	-sEXPORTED_FUNCTIONS=$(WEB_EXPORTS) -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,HEAPU8
 
 .PHONY: web serve web-packages web-deps web-lint web-test
 web: $(WEB)/index.html

@@ -189,13 +189,16 @@ SweepRow sweep_plan_row(const App *app, const SweepPlan *plan, int64_t number) {
     SweepParam *params = POOL_ARRAY(app->pool, SweepParam, count);
     if (plan->pattern != NULL) {
         Output json = {.text = text_new(app->pool)};
-        json_string(&json, code_at(app->pool, plan->pattern, number - 1));
-        params[0] = (SweepParam){"code", text_string(&json.text)};
+        const char *code = code_at(app->pool, plan->pattern, number - 1);
+        json_string(&json, code);
+        params[0] = (SweepParam){"code", text_string(&json.text), code};
     }
     for (size_t i = 0; i < plan->axes.count; i++) {
         const SweepAxis *axis = &plan->axes.items[i];
-        params[i] = (SweepParam){app->options.settings.items[axis->setting].name,
-                                 axis->json.items[choice_on(plan, i, number)]};
+        size_t choice = choice_on(plan, i, number);
+        const char *json = axis->json.items[choice];
+        params[i] = (SweepParam){app->options.settings.items[axis->setting].name, json,
+                                 json[0] == '"' ? axis->texts.items[choice] : NULL};
     }
     return (SweepRow){.number = number, .params = params, .param_count = count};
 }

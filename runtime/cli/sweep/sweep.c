@@ -26,6 +26,29 @@ static SweepResult merge(App *app) {
     return (SweepResult){.rows = record.rows, .total = record.total};
 }
 
+static bool declares_symmetry(const Table *table) {
+    bool declares = false;
+    for (size_t i = 0; i < table->kind_count; i++) {
+        declares |= table->kinds[i].symmetry_count > 0;
+    }
+    return declares;
+}
+
+/* Gives the row the answer that a file has for it, unless --plain must not trust that. The params
+ * stay the plan's, since a tool may have sorted or rounded the file's. */
+static bool take_answer(const App *app, SweepRow *row, SweepRow stored) {
+    if (stored.symmetry == SWEEP_SYMMETRY_UNKNOWN && !declares_symmetry(app->table)) {
+        stored.symmetry = SWEEP_SYMMETRY_UNUSED;
+    }
+    if (stored.number != row->number || stored.param_count != row->param_count ||
+        (app->options.plain && stored.symmetry != SWEEP_SYMMETRY_UNUSED)) {
+        return false;
+    }
+    stored.params = row->params;
+    *row = stored;
+    return true;
+}
+
 /* Shards take the rows in turn, because neighbouring games tend to cost alike. */
 static SweepResult compute(App *app) {
     const Options *options = &app->options;
@@ -44,9 +67,8 @@ static SweepResult compute(App *app) {
         while (known < record.rows.count && record.rows.items[known].number < row.number) {
             known++;
         }
-        if (known < record.rows.count && record.rows.items[known].number == row.number &&
-            record.rows.items[known].param_count == row.param_count) {
-            VEC_PUSH(app->pool, &result.rows, record.rows.items[known]);
+        if (known < record.rows.count && take_answer(app, &row, record.rows.items[known])) {
+            VEC_PUSH(app->pool, &result.rows, row);
         } else {
             VEC_PUSH(app->pool, &pending, row);
         }

@@ -6,7 +6,11 @@
 #include "runtime/cli/app.h"
 #include "runtime/report/sweep.h"
 
-enum { SWEEP_MOST_ROWS = 1 << 30 };
+#define SWEEP_FORMAT "grundy-sweep"
+/* How each line of a file starts, as we write it. */
+#define SWEEP_OPENING "{\"format\": \"" SWEEP_FORMAT "\""
+
+enum { SWEEP_MOST_ROWS = 1 << 30, SWEEP_VERSION = 1 };
 
 /* A swept param. */
 typedef struct {

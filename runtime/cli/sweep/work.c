@@ -67,6 +67,8 @@ static void answer_row(void *data) {
     row->figures[SWEEP_PERIOD] = report->period;
     row->figures[SWEEP_SALTUS] = report->saltus;
     row->is_all_zero = is_all_zero(&search);
+    Grounds grounds = solver_take_grounds(session_solver(game->session));
+    row->symmetry = sweep_symmetry_of(grounds_join(grounds, search.rows.grounds).used_symmetry);
 }
 
 static const char *failure_message(const App *game) {
