@@ -5,8 +5,12 @@
 #include <string.h>
 #include <strings.h>
 
+#include "runtime/cli/input/oeis.h"
 #include "runtime/cli/params.h"
+#include "runtime/core/integers.h"
 #include "runtime/core/typed.h"
+
+enum { FEWEST_BARE_TERMS = 4 };
 
 typedef struct {
     Cell cell;
@@ -17,6 +21,7 @@ typedef struct {
 typedef struct {
     Rows *rows;
     Sheet sheet;
+    OeisData oeis;
     Comparison result;
     Interner keys; /* a row's keys as 64-bit numbers, which gives its index in `expected` */
     VEC(Expected) expected;
@@ -190,6 +195,19 @@ static void follow_header(Against *against) {
     }
 }
 
+/* A line of numbers too long for a row is a sequence, unless a header names as many columns. */
+static bool takes_terms(void *data, const LineReader *reader) {
+    Against *against = data;
+    const KeptLine *heading = &against->sheet.heading;
+    size_t count = oeis_count_bare_terms(reader->pool, &reader->line);
+    bool is_bare =
+        count >= FEWEST_BARE_TERMS && count > against->width &&
+        against->rows->app->options.layout.thousands != ',' &&
+        against->rows->app->options.layout.decimal != ',' &&
+        (heading->number == 0 || header_names(reader->pool, &heading->line).count != count);
+    return oeis_take_line(&against->oeis, reader, is_bare);
+}
+
 static void read_rows(void *data) {
     Against *against = data;
     while (sheet_next_row(&against->sheet)) {
@@ -204,6 +222,8 @@ static void read_expected(Against *against, const char *path) {
     App *app = against->rows->app;
     against->sheet = params_open_file(app, app->pool, path);
     against->sheet.uses_header = names_the_columns;
+    against->sheet.takes_line = takes_terms;
+    against->sheet.reader->may_be_bfile = true;
     against->sheet.header_data = against;
     against->result.file = against->sheet.reader->line.name;
     against->width = against->key_count + 1;
@@ -276,6 +296,42 @@ static void solve_file_rows(Against *against) {
     }
 }
 
+/* Terms go with rows in order, unless an entry's own offset says which heap the first is for. */
+static bool visit_for_term(void *data, const Value *keys, Cell found) {
+    Against *against = data;
+    Comparison *result = &against->result;
+    int64_t index = result->agreed;
+    if (!result->is_by_order &&
+        (__builtin_sub_overflow(keys[0].integer, against->oeis.offset, &index) || index < 0)) {
+        return true;
+    }
+    int64_t count = (int64_t)against->expected.count;
+    return index < count && compare_row(against, &against->expected.items[index], keys, found) &&
+           index + 1 < count;
+}
+
+static void compare_terms(Against *against) {
+    Rows *rows = against->rows;
+    App *app = rows->app;
+    const OeisData *oeis = &against->oeis;
+    if (rows->query == NULL && (!kind_is_sequence(rows->kind) || rows->kind->fields[0].is_signed)) {
+        fail(&app->context, "give a query that lists the values in the order of the terms",
+             "%s is a sequence, and the positions of this game are not", against->result.file);
+    }
+    for (size_t i = 0; i < oeis->terms.count; i++) {
+        OeisTerm term = oeis->terms.items[i];
+        VEC_PUSH(app->pool, &against->expected,
+                 (Expected){cell_of(value_integer(term.value)), term.line, false});
+    }
+    against->result.is_by_order = rows->query != NULL || !oeis->has_offset;
+    if (rows->query == NULL && app->options.to < 0) {
+        /* The usual bound leaves room for illegal heaps at the start. */
+        int64_t count = (int64_t)oeis->terms.count;
+        rows->bound = smaller(larger(rows->bound, oeis->offset), INT64_MAX - count) + count;
+    }
+    rows_run(rows, visit_for_term, against);
+}
+
 Comparison against_compare(Rows *rows, const char *path) {
     App *app = rows->app;
     size_t key_count = rows->heading.variable_count;
@@ -285,7 +341,9 @@ Comparison against_compare(Rows *rows, const char *path) {
                        .key_count = key_count,
                        .key = POOL_ARRAY(app->pool, int64_t, key_count)};
     read_expected(&against, path);
-    if (rows->query == NULL && app->options.to < 0) {
+    if (against.oeis.terms.count > 0) {
+        compare_terms(&against);
+    } else if (rows->query == NULL && app->options.to < 0) {
         solve_file_rows(&against);
     } else {
         rows_run(rows, visit_table_row, &against);

@@ -125,8 +125,9 @@ static void run(App *app) {
     } else {
         write_graph(app, &app->out, graph, type.format);
     }
-    /* CSV has no place to say it, and a formula is not to be taken on trust unawares. */
-    if (type.format == FORMAT_CSV && graph->grounds.basis == BASIS_FORMULA) {
+    /* CSV has no place to say it, and a statement is not to be taken on trust unawares. */
+    if (type.format == FORMAT_CSV &&
+        (graph->grounds.basis == BASIS_FORMULA || graph->grounds.used_symmetry)) {
         output_flush(&app->out);
         report_grounds(&app->err, graph->grounds);
         output_flush(&app->err);

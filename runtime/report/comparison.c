@@ -17,6 +17,10 @@ static void add_difference(Output *output, const Comparison *comparison) {
     output_add(output, ".\nBefore it, ");
     output_count(output, comparison->agreed, "value");
     output_add(output, " agreed.\n");
+    if (comparison->is_by_order) {
+        output_add(output, "The file's first term was set against the table's first row. For "
+                           "another offset, give a query.\n");
+    }
 }
 
 void report_comparison(Output *output, const Comparison *comparison) {

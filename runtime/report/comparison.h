@@ -10,6 +10,7 @@ typedef struct {
     int64_t agreed;  /* rows of the file, before any difference */
     int64_t skipped; /* rows of the file that the table does not have */
     Grounds grounds;
+    bool is_by_order; /* the file has terms without indices */
     bool differs;
     /* The first difference. */
     int64_t line;

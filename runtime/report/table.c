@@ -1,5 +1,6 @@
 #include "runtime/report/table.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "runtime/report/json.h"
@@ -49,18 +50,39 @@ static void add_json_row(TableWriter *writer, const Value *keys, Cell cell) {
     output_byte(output, ']');
 }
 
+/* The OEIS wants each index to be one more than the last. */
+static void check_bfile_index(TableWriter *writer, int64_t index) {
+    int64_t last = writer->last_index;
+    if (writer->row_count > 0 && (last == INT64_MAX || index != last + 1)) {
+        fail(writer->heading.store->context,
+             "use --format csv, or let the variable run over a range a..b with no `if`; "
+             "for every other heap, write heap(2 * n)",
+             "a b-file needs consecutive indices, but `%s` goes from %" PRId64 " to %" PRId64,
+             writer->heading.variables[0], last, index);
+    }
+    writer->last_index = index;
+}
+
 /* A truth is written as 1 or 0, as the OEIS writes a characteristic function. */
 static void add_bfile_row(TableWriter *writer, Value key, Cell cell) {
+    Context *context = writer->heading.store->context;
+    if (cell.outcome != 0) {
+        fail(context,
+             "use --format csv; or, for 1 and 0, a query like 'losing(heap(n)) for n in 0..99' "
+             "without --outcomes",
+             "a b-file holds numbers, not outcomes");
+    }
     if (cell.value.type == VALUE_TRUTH) {
         cell.value.type = VALUE_INTEGER;
     }
     if (cell.is_infinite) {
-        fail(writer->heading.store->context, "use --format csv", "a b-file holds numbers, not ∞");
+        fail(context, "use --format csv", "a b-file holds numbers, not ∞");
     }
     if (key.type != VALUE_INTEGER || cell.value.type != VALUE_INTEGER) {
-        fail(writer->heading.store->context, "use --format csv", "a b-file holds numbers, not %s",
+        fail(context, "use --format csv", "a b-file holds numbers, not %s",
              value_type_name(key.type != VALUE_INTEGER ? key : cell.value));
     }
+    check_bfile_index(writer, key.integer);
     add_csv_cell(writer, cell_of(key), ' ');
     add_csv_cell(writer, cell, '\n');
 }
@@ -122,6 +144,21 @@ void table_add(TableWriter *writer, const Value *keys, Cell cell) {
 void table_flush(TableWriter *writer) {
     if (writer->page != NULL) {
         page_flush(writer->page);
+    }
+}
+
+void table_own_up(TableWriter *writer, Grounds grounds, Output *notes) {
+    if (writer->row_count == 0 || (grounds.basis != BASIS_FORMULA && !grounds.used_symmetry)) {
+        return;
+    }
+    if (writer->format == FORMAT_BFILE) {
+        Output comment = {.text = text_new(writer->scratch.pool)}; /* never in colour */
+        report_grounds(&comment, grounds);
+        OUTPUT_PRINTF(writer->output, "# %s", text_string(&comment.text));
+    } else {
+        output_flush(writer->output);
+        report_grounds(notes, grounds);
+        output_flush(notes);
     }
 }
 

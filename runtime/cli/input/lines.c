@@ -160,6 +160,10 @@ bool lines_has_more(const LineReader *reader) {
                           (input.revents & POLLIN));
 }
 
+static bool starts_word(char byte) {
+    return (uint8_t)byte >= 0x80 || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
+}
+
 size_t lines_error_cell(const char *mark, size_t available) {
     size_t end = 1;
     while (end < available &&
@@ -167,15 +171,20 @@ size_t lines_error_cell(const char *mark, size_t available) {
         end++;
     }
     if (end > 1 && end < available && (mark[end] == '!' || mark[end] == '?')) {
-        return end + 1;
+        bool is_prose = end + 2 < available && mark[end + 1] == ' ' && starts_word(mark[end + 2]);
+        return is_prose ? 0 : end + 1;
     }
     return end == 4 && memcmp(mark, "#N/A", end) == 0 ? end : 0;
 }
 
 /* Whether the line holds more than spaces and a comment. */
-static bool says_something(const char *text, size_t length) {
+static bool says_something(const LineReader *reader, const char *text, size_t length) {
     if (text[0] > '#' && text[0] <= '~') {
         return true;
+    }
+    if (text[0] == '#' && reader->may_be_bfile) {
+        size_t cell = lines_error_cell(text, length);
+        return cell > 0 && cell < length && strchr(",;\t", text[cell]) != NULL;
     }
     for (size_t at = 0; at < length;) {
         Typed typed = typed_at(text + at, length - at);
@@ -196,7 +205,7 @@ bool lines_next(LineReader *reader) {
     for (const char *text; (text = cut_line(reader, &length)) != NULL;) {
         context_spend(pool_context(reader->pool), 1 + (int64_t)length / 8);
         reader->number++;
-        if (says_something(text, length)) {
+        if (says_something(reader, text, length)) {
             reader->line.text = text;
             reader->line.length = length;
             return true;

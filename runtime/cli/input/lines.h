@@ -11,6 +11,8 @@ typedef struct {
     int64_t number; /* of that line, from 1 */
     /* If set, flushed before waiting for input, so a program can hold a dialogue with us. */
     Output *answers;
+    /* If set, a line that starts with # is a comment unless it is a row of CSV. */
+    bool may_be_bfile;
     Pool *pool;
     int *file; /* NULL for standard input, and once it is closed */
     Decoder decoder;
@@ -30,7 +32,7 @@ bool lines_next(LineReader *reader);
 bool lines_has_more(const LineReader *reader);
 
 /* A spreadsheet writes #N/A or #REF! in a cell with no value, which must not pass for a comment.
- * Returns the length of such a word at this #, or 0. */
+ * Returns the length of such a word at this #, or 0. `#TODO! more` is a comment. */
 size_t lines_error_cell(const char *mark, size_t available);
 
 static inline Span lines_span(const LineReader *reader) {

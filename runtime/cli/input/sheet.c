@@ -191,6 +191,11 @@ void sheet_pass_heading(Sheet *sheet) {
 
 bool sheet_next_row(Sheet *sheet) {
     while (sheet_next_line(sheet)) {
+        if (sheet->rows == 1 && sheet->takes_line != NULL &&
+            sheet->takes_line(sheet->header_data, sheet->reader)) {
+            sheet->rows = sheet->headings = 0;
+            continue;
+        }
         if (sheet->rows == 1 && is_words_above_data(sheet)) {
             if (starts_empty(&sheet->reader->line)) {
                 refuse_row_numbers(sheet);

@@ -27,6 +27,8 @@ typedef struct {
     /* Whether the reader of the rows will make use of this header, so that it needs no warning. May
      * be NULL. */
     bool (*uses_header)(void *data, const Source *line);
+    /* Whether that reader takes a line above the first row for itself. May be NULL. */
+    bool (*takes_line)(void *data, const LineReader *reader);
     void *header_data;
 } Sheet;
 
