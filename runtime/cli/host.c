@@ -44,38 +44,54 @@ static uint64_t read_amount(const char *folder, const char *name, const char *ma
     return read_setting(folder, name, marker, line, sizeof line) ? strtoull(line, NULL, 10) : 0;
 }
 
+/* Where the kernel shows one limit of control groups. */
+typedef struct {
+    const char *mount;
+    const char *controller; /* as /proc/self/cgroup names it; "" in version 2 */
+    const char *name;
+    const char *held; /* of the line in memory.stat that counts what cannot be reclaimed; or NULL */
+    const char *divisor; /* the file that holds it, if the limit's own does not; or NULL */
+} Control;
+
 /* A setting "N" stands for N, and "N M" for N / M rounded up. Anything else is no limit. */
-static uint64_t read_limit(const char *folder, const char *name) {
+static uint64_t read_limit(const char *folder, Control control) {
     char line[64];
-    if (!read_setting(folder, name, "", line, sizeof line)) {
+    if (!read_setting(folder, control.name, "", line, sizeof line) || line[0] == '-') {
         return UINT64_MAX;
     }
     char *rest = NULL;
     uint64_t limit = strtoull(line, &rest, 10);
-    uint64_t divisor = strtoull(rest, NULL, 10);
+    uint64_t divisor =
+        control.divisor ? read_amount(folder, control.divisor, "") : strtoull(rest, NULL, 10);
     if (limit == 0) {
         return UINT64_MAX;
     }
     return divisor == 0 ? limit : (limit + divisor - 1) / divisor;
 }
 
-/* Where the kernel shows one limit of control groups. */
-typedef struct {
-    const char *mount;
-    const char *marker; /* of the hierarchy's line in /proc/self/cgroup */
-    const char *name;
-    const char *held; /* of the line in memory.stat that counts what cannot be reclaimed; or NULL */
-} Control;
+/* Copies our group's path from a line like `4:cpu,cpuacct:/jobs/one`, if there is one. */
+static void read_group(const char *root, const char *controller, char *path, size_t size) {
+    static const char *const signs[] = {"::", ":,", ",:", ",,"};
+    for (size_t i = 0; i < sizeof signs / sizeof signs[0]; i++) {
+        char marker[32];
+        char rest[PATH_SIZE];
+        snprintf(marker, sizeof marker, "%c%s%c", signs[i][0], controller, signs[i][1]);
+        if (read_setting(root, "proc/self/cgroup", marker, rest, sizeof rest)) {
+            snprintf(path, size, "%s", rest + strcspn(rest, "/"));
+            return;
+        }
+    }
+}
 
 /* The least that is left of the limits on our control group and on those above it. */
 static uint64_t group_room(const char *root, Control control) {
     char folder[PATH_SIZE];
     size_t top = least_of((size_t)snprintf(folder, sizeof folder, "%s%s", root, control.mount),
                           sizeof folder - 1);
-    read_setting(root, "proc/self/cgroup", control.marker, folder + top, sizeof folder - top);
+    read_group(root, control.controller, folder + top, sizeof folder - top);
     uint64_t least = UINT64_MAX;
     for (;;) {
-        uint64_t limit = read_limit(folder, control.name);
+        uint64_t limit = read_limit(folder, control);
         uint64_t held = control.held ? read_amount(folder, "memory.stat", control.held) : 0;
         least = least_of(least, limit - least_of(held, limit));
         char *slash = strrchr(folder + top, '/');
@@ -103,9 +119,9 @@ static uint64_t process_room(int resource) {
 size_t host_memory_share(const char *root) {
     uint64_t rooms[] = {
         machine_room(root),
-        group_room(root, (Control){"/sys/fs/cgroup", "0::", "memory.max", "anon "}),
-        group_room(root, (Control){"/sys/fs/cgroup/memory", ":memory:", "memory.limit_in_bytes",
-                                   "total_rss "}),
+        group_room(root, (Control){"/sys/fs/cgroup", "", "memory.max", .held = "anon "}),
+        group_room(root, (Control){"/sys/fs/cgroup/memory", "memory", "memory.limit_in_bytes",
+                                   .held = "total_rss "}),
         process_room(RLIMIT_AS),
         process_room(RLIMIT_DATA),
     };
@@ -116,6 +132,12 @@ size_t host_memory_share(const char *root) {
     return least / 3 * 2 < LEAST_SHARE ? LEAST_SHARE : (size_t)(least / 3 * 2);
 }
 
+uint64_t host_core_quota(const char *root) {
+    return least_of(group_room(root, (Control){"/sys/fs/cgroup", "", .name = "cpu.max"}),
+                    group_room(root, (Control){"/sys/fs/cgroup/cpu", "cpu", "cpu.cfs_quota_us",
+                                               .divisor = "cpu.cfs_period_us"}));
+}
+
 int host_core_count(void) {
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
 #ifdef __linux__
@@ -124,7 +146,7 @@ int host_core_count(void) {
         cores = CPU_COUNT(&allowed);
     }
 #endif
-    uint64_t quota = group_room("", (Control){"/sys/fs/cgroup", "0::", "cpu.max", NULL});
+    uint64_t quota = host_core_quota("");
     if (cores < 1) {
         return 1;
     }

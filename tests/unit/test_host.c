@@ -1,4 +1,4 @@
-/* The default memory budget, on made-up copies of what the kernel shows. */
+/* The default memory budget and number of threads, on made-up copies of what the kernel shows. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -30,11 +30,21 @@ static void a_container(void **state) {
     expect_megabytes("tests/hosts/container", 100);
 }
 
+/* 1.5 cores in the newer hierarchy. In the older, our group has no quota and the one above has 2.5
+ * cores; the group that `cpuset` names has less. */
+static void quotas_of_cores(void **state) {
+    (void)state;
+    assert_int_equal(host_core_quota("tests/hosts/nested"), 2);
+    assert_int_equal(host_core_quota("tests/hosts/quota"), 3);
+    assert_int_equal(host_core_quota("tests/hosts/busy"), UINT64_MAX);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_busy_machine),
         cmocka_unit_test(nested_control_groups),
         cmocka_unit_test(a_container),
+        cmocka_unit_test(quotas_of_cores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
