@@ -36,6 +36,20 @@ static bool take(CodeReader *reader, char character) {
     return typed_is(next, character);
 }
 
+/* Of the point at the start of the text, or 0. The books raise it, as in 0·77. */
+static uint32_t point_size(const char *text, size_t available) {
+    Typed typed = available > 0 ? typed_at(text, available) : (Typed){0};
+    bool is_raised = typed.code == 0xB7 || typed.code == 0x2022 || typed.code == 0x2219 ||
+                     typed.code == 0x22C5 || typed.code == 0x30FB;
+    return is_raised || typed_is(typed, '.') ? typed.size : 0;
+}
+
+static bool take_point(CodeReader *reader) {
+    Span rest = reader->rest;
+    reader->rest.start += point_size(rest.source->text + rest.start, rest.end - rest.start);
+    return reader->rest.start > rest.start;
+}
+
 static bool take_digit(CodeReader *reader) {
     Typed next = peek(reader);
     int bits = literal_digit(next.plain[0]);
@@ -78,7 +92,7 @@ static bool read_head(CodeReader *reader) {
     if (!take_digit(reader)) {
         VEC_PUSH(reader->pool, &reader->code.digits, (Digit){0});
     }
-    if (!take(reader, '.')) {
+    if (!take_point(reader)) {
         return reject(reader, next_character(reader), FORMS,
                       "a code has a point, with at most one digit before it");
     }
@@ -248,10 +262,11 @@ bool load_is_code(const char *word) {
     if (head == 0 && word[0] >= 'A' && word[0] <= 'F') {
         head = 1 + strspn(word + 1, "!");
     }
-    if (word[head] != '.' || strchr(word, '/') != NULL || strstr(word, ".game") != NULL) {
+    uint32_t point = point_size(word + head, strlen(word + head));
+    if (point == 0 || strchr(word, '/') != NULL || strstr(word, ".game") != NULL) {
         return false;
     }
-    const char *rest = word + head + 1;
+    const char *rest = word + head + point;
     if (rest[0] >= 'a' && rest[0] <= 'z') {
         return rest[strspn(rest, "0123456789abcdef![]")] == '\0';
     }

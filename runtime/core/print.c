@@ -49,7 +49,7 @@ static void print_list(Printer *printer, const List *list) {
     text_add(printer->text, "]");
 }
 
-/* NULL for a character that stands for itself between quotes. */
+/* NULL for a character that has no escape of its own. */
 static const char *escape_of(int64_t code) {
     switch (code) {
     case '"':
@@ -71,8 +71,7 @@ bool print_is_legible(const List *list) {
     for (int64_t i = 0; i < list->length; i++) {
         Value item = list_item(list, i);
         int64_t code = item.integer;
-        if (item.type != VALUE_INTEGER || (code < ' ' && escape_of(code) == NULL) ||
-            (code >= 0x7F && code < 0xA0) || (code >= 0xD800 && code <= 0xDFFF) ||
+        if (item.type != VALUE_INTEGER || code <= 0 || (code >= 0xD800 && code <= 0xDFFF) ||
             code > 0x10FFFF) {
             return false;
         }
@@ -90,6 +89,8 @@ static void print_text(Printer *printer, const List *list) {
         uint32_t code = (uint32_t)list_item(list, i).integer;
         if (escape_of(code) != NULL) {
             text_add(printer->text, escape_of(code));
+        } else if (code < ' ' || (code >= 0x7F && code < 0xA0)) {
+            text_printf(printer->text, "\\u{%x}", (unsigned)code);
         } else {
             text_add_character(printer->text, code);
         }

@@ -15,7 +15,7 @@ void print_value(Text *text, Store *store, Value value, PrintStyle style);
 /* The same, as a string owned by `pool`. */
 const char *value_string(Pool *pool, Store *store, Value value, PrintStyle style);
 
-/* Whether every item is the code of a character that can be shown. */
+/* Whether every item is the code of a character that can be written in quotes. */
 bool print_is_legible(const List *list);
 
 /* A legible list as a quoted text, whole. */

@@ -1,11 +1,11 @@
-A text field prints so that it can be read back, as numbers if it has a control character.
+A text field prints so that it can be read back, as numbers if one of them is no character.
 
   $ cat > word.game <<'END'
   > position word(s: text)
   >   move "{{{reversed(s)}}} {remove_at(s, 0) + s * 2} {sorted(s)} {[s[0]]}" -> nothing
   > END
-  $ grundy eval word.game '[word("a\"\\\u{e9}"), word("a\n"), word([97, 7]), word("")]'
-  [word("a\"\\é"), word("a\n"), word([97, 7]), word("")]
+  $ grundy eval word.game '[word("a\"\\\u{e9}"), word("a\n"), word([97, 7]), word([97, 0]), word("")]'
+  [word("a\"\\é"), word("a\n"), word("a\u{7}"), word([97, 0]), word("")]
 
 In a label, what is made from text is shown as text.
 

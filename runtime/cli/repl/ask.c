@@ -104,19 +104,7 @@ static const char *literal_of(App *app, Value value) {
     if (list == NULL || !list->is_text || !print_is_legible(list)) {
         return value_string(app->pool, app->store, value, PRINT_WHOLE);
     }
-    Text text = text_new(app->pool);
-    text_add(&text, "\"");
-    for (int64_t i = 0; i < list->length; i++) {
-        uint32_t code = (uint32_t)list_item(list, i).integer;
-        if (code < ' ') {
-            text_printf(&text, "\\u{%" PRIx32 "}", code);
-        } else {
-            text_add(&text, code == '"' || code == '\\' ? "\\" : "");
-            text_add_character(&text, code);
-        }
-    }
-    text_add(&text, "\"");
-    return text_string(&text);
+    return text_literal(app->pool, list);
 }
 
 /* The value is worked out now and becomes a `param` statement, so `m = m + 1` means what it says,
