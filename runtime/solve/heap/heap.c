@@ -245,6 +245,7 @@ PeriodReport heap_report(HeapSolver *solver) {
         report.bound = solver->proof.bound;
     } else if (proof_conjecture(&solver->rules, values, &repeat)) {
         report.status = PERIOD_CONJECTURED;
+        report.theorem = proof_hope(&solver->proof, &solver->rules, repeat);
     }
     if (report.status != PERIOD_NONE) {
         report.preperiod = repeat.preperiod;

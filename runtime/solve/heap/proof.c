@@ -2,6 +2,8 @@
 
 enum { CERTIFICATE_TRIES = 4, LONG_RANGE = 1 << 22 };
 
+static const char CERTIFICATE[] = "saltus certificate";
+
 static bool has_theorem(const HeapRules *rules) {
     return !rules->listed && !rules->has_limits;
 }
@@ -130,9 +132,26 @@ int64_t proof_review(Proof *proof, const HeapRules *rules, const HeapValues *val
     return horizon;
 }
 
+static bool may_have_certificate(const HeapRules *rules) {
+    return has_theorem(rules) && !rules->guarded && !rules->has_distinct &&
+           may_have_saltus(rules) && !is_all_but(rules);
+}
+
+const char *proof_hope(const Proof *proof, const HeapRules *rules, Repeat repeat) {
+    if (repeat.saltus == 0 || is_all_but(rules)) {
+        return proof_theorem(rules);
+    }
+    bool is_doubted =
+        repeat.preperiod == proof->doubted.preperiod && repeat.period == proof->doubted.period;
+    int failures = is_doubted ? proof->failures : 0;
+    Certificate claim;
+    bool has_hope = may_have_certificate(rules) && failures < CERTIFICATE_TRIES &&
+                    certificate_propose(rules, repeat, failures, &claim);
+    return has_hope ? CERTIFICATE : NULL;
+}
+
 void proof_certify(Proof *proof, Pool *pool, const HeapRules *rules, const HeapValues *values) {
-    if (proof->theorem != NULL || !has_theorem(rules) || rules->guarded || rules->has_distinct ||
-        !may_have_saltus(rules) || is_all_but(rules)) {
+    if (proof->theorem != NULL || !may_have_certificate(rules)) {
         return;
     }
     Best best = {.rules = rules, .bound_of = certificate_bound};
@@ -151,7 +170,7 @@ void proof_certify(Proof *proof, Pool *pool, const HeapRules *rules, const HeapV
             return;
         }
         if (certificate_check(pool, rules, values, claim)) {
-            *proof = (Proof){.theorem = "saltus certificate",
+            *proof = (Proof){.theorem = CERTIFICATE,
                              .repeat = best.repeat,
                              .bound = claim.bound,
                              .certificate = claim};

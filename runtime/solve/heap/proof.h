@@ -49,4 +49,7 @@ static inline Wide proof_value(const Proof *proof, const HeapValues *values, int
            (Wide)(past / repeat.period) * repeat.saltus;
 }
 
+/* The theorem that may yet prove a conjecture from more values, or NULL if none can. */
+const char *proof_hope(const Proof *proof, const HeapRules *rules, Repeat repeat);
+
 #endif
