@@ -209,7 +209,7 @@ Editor *editor_open(App *app) {
     el_set(line, EL_EDITOR, "emacs");
     el_set(line, EL_SIGNAL, 1);
     el_set(line, EL_PROMPT, prompt_of);
-    el_set(line, EL_GETCFN, read_character);
+    el_wset(line, EL_GETCFN, read_character); /* after el_set, Apple's keeps only the low byte */
     el_set(line, EL_HIST, history, editor->history);
     el_wset(line, EL_ADDFN, L"complete", L"Complete a word", on_tab); /* el_set would leak these */
     el_set(line, EL_BIND, "^I", "complete", NULL);

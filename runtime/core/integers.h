@@ -4,6 +4,10 @@
 
 #include <stdint.h>
 
+#ifndef __SIZEOF_INT128__
+#error "grundy needs a 64-bit target, or WebAssembly: it computes with __int128"
+#endif
+
 __extension__ typedef __int128 Wide;
 
 static inline int64_t smaller(int64_t a, int64_t b) {
