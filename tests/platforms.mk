@@ -2,12 +2,13 @@
 #
 #   make test-threads   runs the threaded code, built by clang, under ThreadSanitizer
 #   make test-emulated  runs the kernels on an x86-64 that has no AVX2; PROGRAM= names another build
+#   make test-slurm     runs the manual's job array on a Slurm of one node; needs slurm-wlm and root
 
 CLANG ?= clang
 QEMU ?= qemu-x86_64
 PROGRAM ?= $(BUILD)/grundy
 
-.PHONY: test-threads test-emulated
+.PHONY: test-threads test-emulated test-slurm
 
 test-threads:
 	@$(MAKE) BUILD=$(BUILD)/threads CC=$(CLANG) SANITIZE=thread CFLAGS='-O1 -g1' all
@@ -21,6 +22,9 @@ test-emulated: $(PROGRAM)
 	@GRUNDY=$(abspath $(BUILD)/emulated/grundy) $(PYTHON) tests/run.py \
 		test_published.Sequences test_published.OctalPeriods test_grids.GridTest.test_wide \
 		test_grids.GridTest.test_three
+
+test-slurm: $(PROGRAM)
+	@sh tests/slurm.sh $(abspath $<)
 
 # The host's limits are read by the command line, which the unit tests do not otherwise link.
 $(BUILD)/tests/unit/test_host: $(BUILD)/runtime/cli/host.o
