@@ -4,7 +4,7 @@
 set -eu
 PATH=$(dirname "$1"):$PATH:/usr/sbin
 
-if [ $$ != 1 ]; then
+if [ $# = 1 ]; then
     for tool in munged slurmctld slurmd sbatch ip; do
         command -v $tool >/dev/null && continue
         echo "'make test-slurm' needs $tool: install slurm-wlm and iproute2" >&2
@@ -59,8 +59,8 @@ END
 
 # The block of the manual that has this text.
 block() {
-    awk -v text="$1" 'BEGIN { RS = "```(sh)?\n" } NR % 2 == 0 && index($0, text) { printf "%s", $0 }' \
-        "$manual"
+    awk -v text="$1" '/^```/ { if (index(lines, text)) printf "%s", lines; lines = ""; next }
+                      { lines = lines $0 "\n" }' "$manual"
 }
 
 cd "$work"
