@@ -234,6 +234,12 @@ class Spellings(GrundyTest):
         self.assertEqual(self.answer("sweep", "--merge", "other")["rows"][0]["params"],
                          {"m": 11 * 10**16})
 
+    def test_a_whole_row_that_is_not_json_does_not_pass_for_a_torn_one(self):
+        text = json.dumps(self.rows("bash", "m=7..7")[1][0])
+        for damaged in text[:-1] + ",}", text.replace('"row": 1', '"row": NaN'):
+            self.assertIn("damaged",
+                          self.error("sweep", "--merge", self.write("other", damaged))["message"])
+
     def test_other_json_is_left_alone(self):
         for text in '{"format": "other"}', "[]", "[1]", '{\n "a": ', "7":
             self.write("other", text)

@@ -115,6 +115,11 @@ static _Noreturn void refuse_stranger(const Reading *reading) {
          "line %" PRId64 " of %s is not a row of a sweep", reading->line, reading->path);
 }
 
+static _Noreturn void refuse_damage(const Reading *reading) {
+    fail(&reading->app->context, "delete the row that starts there, and run the sweep again",
+         "line %" PRId64 " of %s is damaged", reading->line, reading->path);
+}
+
 static void add_row(const Reading *reading, const json_t *object) {
     App *app = reading->app;
     SweepRecord *record = reading->record;
@@ -142,8 +147,7 @@ static void add_row(const Reading *reading, const json_t *object) {
     }
     SweepRow row;
     if (!is_sound || !read_row(reading, object, &row) || row.number < 1 || row.number > total) {
-        fail(&app->context, "delete the row that starts there, and run the sweep again",
-             "line %" PRId64 " of %s is damaged", reading->line, reading->path);
+        refuse_damage(reading);
     }
     VEC_PUSH(app->pool, &record->rows, row);
 }
@@ -159,6 +163,11 @@ static size_t torn_length(const Reading *reading, const char *text) {
     if (strncmp(text, SWEEP_OPENING, length < opening ? length : opening) != 0) {
         refuse_stranger(reading);
     }
+    json_error_t error;
+    if (text[length - 1] == '}' && json_loadb(text, length, 0, &error) == NULL &&
+        json_error_code(&error) != json_error_premature_end_of_input) {
+        refuse_damage(reading);
+    }
     return length;
 }
 
@@ -173,8 +182,9 @@ static size_t take_value(const Reading *reading, const char *text, size_t availa
     for (size_t i = 0; i < json_array_size(value); i++) {
         add_row(reading, json_array_get(value, i));
     }
+    size_t length = value != NULL ? (size_t)error.position : torn_length(reading, text);
     pool_free(json_pool);
-    return value != NULL ? (size_t)error.position : torn_length(reading, text);
+    return length;
 }
 
 /* In UTF-8, with a LF after each line. */
