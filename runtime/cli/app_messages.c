@@ -47,12 +47,15 @@ bool app_run_unlimited(App *app, Task task, void *data) {
     Budget *budget = &app->budget;
     size_t memory_limit = budget->memory_limit;
     double time_limit = budget->time_limit;
+    bool was_stopping = app->terminal.is_stopping;
+    app->terminal.is_stopping |= budget_says_stop(budget);
     int was_interrupted = atomic_exchange(&budget->interrupted, 0);
     Error error = app->context.error;
     budget->memory_limit = 0;
     budget->time_limit = 0;
     bool is_done = context_try(&app->context, task, data);
     app->context.error = error;
+    app->terminal.is_stopping = was_stopping;
     budget->memory_limit = memory_limit;
     budget->time_limit = time_limit;
     atomic_fetch_or(&budget->interrupted, was_interrupted);

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,14 +84,29 @@ static void sync_folder_of(char *path) {
     }
 }
 
-/* A device or a pipe cannot be replaced, only written to. */
-static int write_in_place(const char *path, const Piece *pieces, size_t count) {
-    int file = open(path, O_WRONLY);
-    if (file < 0) {
-        return errno;
+/* A device or a pipe cannot be replaced, only written to. A pipe's reader may never come, or may
+ * stop reading, so it is waited for in short steps. */
+static int write_in_place(const Budget *budget, const char *path, Piece piece) {
+    enum { WAIT_MILLISECONDS = 20 };
+    struct stat status;
+    bool is_pipe = stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+    int file = -1;
+    int problem = 0;
+    while (problem == 0 && (file < 0 || piece.length > 0)) {
+        file = file >= 0 ? file : open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+        ssize_t written = file >= 0 ? write(file, piece.bytes, piece.length) : -1;
+        if (written >= 0) {
+            piece = (Piece){(const char *)piece.bytes + written, piece.length - (size_t)written};
+        } else if (errno == EAGAIN || errno == EINTR || (errno == ENXIO && is_pipe)) {
+            poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, WAIT_MILLISECONDS);
+            problem = budget_says_stop(budget) ? EINTR : 0;
+        } else {
+            problem = errno;
+        }
     }
-    int problem = write_pieces(file, pieces, count) ? 0 : errno;
-    close(file);
+    if (file >= 0) {
+        close(file);
+    }
     return problem;
 }
 
@@ -122,9 +138,6 @@ int replace_guarded(const char *path, const Piece *pieces, size_t count,
                     const ReplaceGuard *guard) {
     struct stat old;
     bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        return write_in_place(path, pieces, count);
-    }
     char resolved[PATH_MAX];
     char draft[PATH_MAX];
     if (!follow_links(path, resolved)) {
@@ -152,12 +165,22 @@ int replace_guarded(const char *path, const Piece *pieces, size_t count,
     return problem;
 }
 
-int replace_file(const char *path, const Piece *pieces, size_t count) {
-    return replace_guarded(path, pieces, count, NULL);
+int replace_file(const char *path, const Text *text) {
+    Context *context = pool_context(text->pool);
+    Piece piece = {text->bytes.items, text->bytes.count};
+    struct stat old;
+    if (stat(path, &old) != 0 || S_ISREG(old.st_mode)) {
+        return replace_guarded(path, &piece, 1, NULL);
+    }
+    int problem = write_in_place(context->budget, path, piece);
+    if (problem == EINTR) {
+        context_heed(context);
+    }
+    return problem;
 }
 
 void replace_with_text(const char *path, const Text *text) {
-    int problem = replace_file(path, &(Piece){text->bytes.items, text->bytes.count}, 1);
+    int problem = replace_file(path, text);
     if (problem != 0) {
         bool is_full = problem == ENOSPC || problem == EDQUOT || problem == EFBIG;
         fail(pool_context(text->pool),

@@ -19,7 +19,9 @@ typedef struct {
 
 /* Returns 0, or the errno that stopped it. The draft is PATH.part, which a killed run leaves for
  * the next to remove. */
-int replace_file(const char *path, const Piece *pieces, size_t count);
+int replace_file(const char *path, const Text *text);
+
+/* The same for an ordinary file. `guard` may be NULL. */
 int replace_guarded(const char *path, const Piece *pieces, size_t count, const ReplaceGuard *guard);
 
 /* Locks the file for as long as it is open, however the process ends. Returns false if another run

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 /* A signal handler takes no argument of ours, so these globals cannot be avoided. */
@@ -40,23 +41,65 @@ static bool wants_colour(int descriptor) {
     return (no_colour == NULL || *no_colour == '\0') && terminal_is_screen(descriptor);
 }
 
-/* Returns 0, or the errno that stopped it. Ctrl-C must end a write that nobody is reading. */
-static int write_all(const Terminal *terminal, int descriptor, const char *bytes, size_t length) {
+typedef struct {
+    struct sigaction action;
+    struct itimerval timer;
+} Alarm;
+
+static void note_nothing(int signal_number) {
+    (void)signal_number;
+}
+
+/* Breaks off a waiting call five times a second: standard output is shared with other programs, so
+ * it cannot be made non-blocking. Returns the alarm that was set before. */
+static Alarm start_alarm(void) {
+    Alarm old;
+    struct sigaction action = {.sa_handler = note_nothing};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGALRM, &action, &old.action);
+    struct timeval interval = {.tv_usec = 200000};
+    setitimer(ITIMER_REAL, &(struct itimerval){interval, interval}, &old.timer);
+    return old;
+}
+
+static void restore_alarm(const Alarm *old) {
+    setitimer(ITIMER_REAL, &old->timer, NULL);
+    sigaction(SIGALRM, &old->action, NULL);
+}
+
+static int write_until_stopped(const Terminal *terminal, int descriptor, const char *bytes,
+                               size_t length) {
     while (length > 0) {
         ssize_t written = write(descriptor, bytes, length);
-        if (written < 0 && errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
-        } else if (written < 0 && errno != EINTR) {
+        if (written < 0 && errno == EAGAIN &&
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1) > 0) {
+            continue;
+        }
+        if (written < 0 && errno != EINTR) {
             return errno;
-        } else if (written > 0) {
+        }
+        if (written > 0) {
             bytes += written;
             length -= (size_t)written;
         }
-        if (length > 0 && atomic_load(&terminal->context->budget->interrupted)) {
+        if (length > 0 && (terminal->is_stopping || budget_says_stop(terminal->context->budget))) {
             return EINTR;
         }
     }
     return 0;
+}
+
+/* Returns 0, or the errno that stopped it. Ctrl-C and --time end a write that nobody is reading. */
+static int write_all(const Terminal *terminal, int descriptor, const char *bytes, size_t length) {
+    const Budget *budget = terminal->context->budget;
+    bool may_stop = terminal->is_stopping || budget->time_limit > 0 || budget_says_stop(budget);
+    if (!may_stop || interrupt_flag == NULL) { /* the playground has no signals */
+        return write_until_stopped(terminal, descriptor, bytes, length);
+    }
+    Alarm old = start_alarm();
+    int problem = write_until_stopped(terminal, descriptor, bytes, length);
+    restore_alarm(&old);
+    return problem;
 }
 
 static void write_results(void *data, const char *bytes, size_t length) {
@@ -69,8 +112,8 @@ static void write_results(void *data, const char *bytes, size_t length) {
     if (problem == EPIPE) {
         _exit(128 + SIGPIPE);
     }
-    if (problem != 0) {
-        terminal->is_broken = true;
+    terminal->is_broken = problem != 0;
+    if (problem != 0 && !(problem == EINTR && terminal->is_stopping)) {
         context_poll(terminal->context);
         fail(terminal->context, NULL, "cannot write the output: %s", strerror(problem));
     }

@@ -8,7 +8,8 @@
 typedef struct {
     Context *context;
     ProgressBar bar;
-    bool is_broken; /* a write to standard output failed, and the rest is dropped */
+    bool is_broken;   /* a write to standard output failed, and the rest is dropped */
+    bool is_stopping; /* the limits are lifted to say that one was met, not to wait for a reader */
 } Terminal;
 
 /* A write that fails is an error. A closed pipe ends the program quietly. */

@@ -172,26 +172,38 @@ void context_stop_runaway(Context *context, Span span, const char *hint) {
     context_rethrow(context);
 }
 
-void context_poll(Context *context) {
+static bool is_late(const Budget *budget) {
+    return budget->time_limit > 0 && clock_seconds() - budget->started > budget->time_limit;
+}
+
+bool budget_says_stop(const Budget *budget) {
+    return atomic_load(&budget->interrupted) || is_late(budget);
+}
+
+void context_heed(Context *context) {
     const Budget *budget = context->budget;
-    context->next_poll = context_work_done(context) + POLL_INTERVAL;
-    refuel(context);
     if (atomic_load(&budget->interrupted)) {
         context->error = (Error){.kind = ERROR_INTERRUPTED, .message = "interrupted"};
         context_rethrow(context);
     }
-    if (budget->time_limit > 0 && clock_seconds() - budget->started > budget->time_limit) {
+    if (is_late(budget)) {
         fail_budget(context, "raise it with --time SECONDS", "the time limit of %g s was reached",
                     budget->time_limit);
     }
+    if (budget->show_progress != NULL) {
+        budget->show_progress(budget->progress_data, &context->progress);
+    }
+}
+
+void context_poll(Context *context) {
+    context->next_poll = context_work_done(context) + POLL_INTERVAL;
+    refuel(context);
+    context_heed(context);
     if (context->fuel < 0) {
         context->error = (Error){.kind = ERROR_GAVE_UP, .message = "gave up"};
         context_rethrow(context);
     }
     if (context->watcher.look != NULL) {
         context->watcher.look(context->watcher.data);
-    }
-    if (budget->show_progress != NULL) {
-        budget->show_progress(budget->progress_data, &context->progress);
     }
 }

@@ -116,8 +116,21 @@ void context_stop_runaway(Context *context, Span span, const char *hint);
 /* Fails again with whatever context->error now holds. */
 _Noreturn void context_rethrow(Context *context);
 
+/* Whether the user has interrupted, or time is up. */
+bool budget_says_stop(const Budget *budget);
+
 /* Fails if time is up or the user has interrupted; shows progress. */
 void context_poll(Context *context);
+
+/* The same, but apart from the count of work. */
+void context_heed(Context *context);
+
+enum { HEED_INTERVAL = 1 << 16 };
+
+/* For each turn of a pass over data, which may fill the memory, whose work is counted elsewhere. */
+#define HEED_LIMITS(context, turn)                                                                 \
+    (UNLIKELY(((turn) & (HEED_INTERVAL - 1)) == HEED_INTERVAL - 1) ? context_heed(context)         \
+                                                                   : (void)0)
 
 /* Every loop that can run long counts its work here. A unit is about one move examined by the
  * general solver, some ten nanoseconds. */

@@ -11,21 +11,37 @@ static uint32_t hash_of_slot(uint64_t slot) {
     return (uint32_t)(slot >> 32);
 }
 
-static void grow_slots(Interner *interner) {
-    size_t count = interner->slot_count ? interner->slot_count * 2 : FIRST_SLOT_COUNT;
-    uint64_t *slots = POOL_ARRAY(interner->pool, uint64_t, count);
+typedef struct {
+    const Interner *interner;
+    uint64_t *slots;
+    size_t count;
+} Growth;
+
+static void move_slots(void *data) {
+    const Growth growth = *(Growth *)data;
+    const Interner *interner = growth.interner;
     for (size_t i = 0; i < interner->slot_count; i++) {
+        HEED_LIMITS(pool_context(interner->pool), i);
         uint64_t slot = interner->slots[i];
         if (slot != 0) {
-            size_t at = hash_of_slot(slot) & (count - 1);
-            while (slots[at] != 0) {
-                at = (at + 1) & (count - 1);
+            size_t at = hash_of_slot(slot) & (growth.count - 1);
+            while (growth.slots[at] != 0) {
+                at = (at + 1) & (growth.count - 1);
             }
-            slots[at] = slot;
+            growth.slots[at] = slot;
         }
     }
+}
+
+__attribute__((noinline)) static void grow_slots(Interner *interner) {
+    size_t count = interner->slot_count ? interner->slot_count * 2 : FIRST_SLOT_COUNT;
+    Growth growth = {interner, POOL_ARRAY(interner->pool, uint64_t, count), count};
+    if (!context_try(pool_context(interner->pool), move_slots, &growth)) {
+        pool_release(interner->pool, growth.slots);
+        context_rethrow(pool_context(interner->pool));
+    }
     pool_release(interner->pool, interner->slots);
-    interner->slots = slots;
+    interner->slots = growth.slots;
     interner->slot_count = count;
 }
 

@@ -140,6 +140,7 @@ static Value apply_to_integers(Machine *machine, Opcode opcode, int64_t a, int64
 static Value join_lists(Machine *machine, const List *left, const List *right) {
     Value *items = list_unpack(&machine->scratch, left, right->length);
     for (int64_t i = 0; i < right->length; i++) {
+        HEED_LIMITS(machine->context, i);
         items[left->length + i] = list_item(right, i);
     }
     return value_list_like(&machine->scratch, left->is_text ? left : right, items,
@@ -150,6 +151,7 @@ static Value add_games(Machine *machine, Value left, Value right) {
     int64_t first = game_size(left);
     Sum *sum = sum_new(&machine->scratch, first + game_size(right));
     for (int64_t i = 0; i < sum->count; i++) {
+        HEED_LIMITS(machine->context, i);
         sum->parts[i] = i < first ? game_part(left, i) : game_part(right, i - first);
     }
     return value_sum(sum);
@@ -164,12 +166,14 @@ static Value repeat(Machine *machine, Value value, Value count) {
     if (value.type != VALUE_LIST) {
         Sum *sum = sum_new(&machine->scratch, total);
         for (int64_t i = 0; i < total; i++) {
+            HEED_LIMITS(machine->context, i);
             sum->parts[i] = i < size ? game_part(value, i) : sum->parts[i - size];
         }
         return value_sum(sum);
     }
     Value *items = ARENA_ARRAY(&machine->scratch, Value, total);
     for (int64_t i = 0; i < total; i++) {
+        HEED_LIMITS(machine->context, i);
         items[i] = i < size ? list_item(value.list, i) : items[i - size];
     }
     return value_list_like(&machine->scratch, value.list, items, total);

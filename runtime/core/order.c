@@ -132,9 +132,11 @@ static void merge_sort(Machine *machine, Value *items, int64_t count, Value *spa
     merge_sort(machine, items, half, spare);
     merge_sort(machine, items + half, count - half, spare);
     for (int64_t i = 0; i < half; i++) {
+        HEED_LIMITS(machine->context, i);
         spare[i] = items[i];
     }
     for (int64_t left = 0, right = half, out = 0; left < half; out++) {
+        HEED_LIMITS(machine->context, out);
         bool takes_right = right < count && is_before(machine, &items[right], &spare[left]);
         items[out] = takes_right ? items[right++] : spare[left++];
     }

@@ -24,6 +24,7 @@ static Value list_value(Arena *arena, List list) {
 Value value_list_over(Arena *arena, const Value *items, int64_t length) {
     uint16_t inner = 0;
     for (int64_t i = 0; i < length; i++) {
+        HEED_LIMITS(pool_context(arena->pool), i);
         if (items[i].type == VALUE_LIST && items[i].list->depth > inner) {
             inner = items[i].list->depth;
         }
@@ -46,6 +47,7 @@ Value value_list(Arena *arena, const Value *items, int64_t length) {
     Value *copy = ARENA_ARRAY(arena, Value, length);
     int64_t types = 0;
     for (int64_t i = 0; i < length; i++) {
+        HEED_LIMITS(pool_context(arena->pool), i);
         value_copy(&copy[i], &items[i]);
         types |= items[i].type;
     }
@@ -56,6 +58,7 @@ Value value_list(Arena *arena, const Value *items, int64_t length) {
 Value value_integer_list(Arena *arena, const int64_t *integers, int64_t length) {
     Value *items = ARENA_ARRAY(arena, Value, length);
     for (int64_t i = 0; i < length; i++) {
+        HEED_LIMITS(pool_context(arena->pool), i);
         items[i] = value_integer(integers[i]);
     }
     return value_list_over(arena, items, length);
@@ -100,6 +103,7 @@ Value game_replace_part(Arena *arena, Value game, int64_t part, Value replacemen
     int64_t added = game_size(replacement);
     Sum *sum = sum_new(arena, game_size(game) - 1 + added);
     for (int64_t i = 0; i < sum->count; i++) {
+        HEED_LIMITS(pool_context(arena->pool), i);
         sum->parts[i] = i < part           ? game_part(game, i)
                         : i < part + added ? game_part(replacement, i - part)
                                            : game_part(game, i - added + 1);
@@ -110,6 +114,7 @@ Value game_replace_part(Arena *arena, Value game, int64_t part, Value replacemen
 Value *list_unpack(Arena *arena, const List *list, int64_t extra) {
     Value *items = arena_alloc(arena, (uint64_t)list->length + (uint64_t)extra, sizeof *items);
     for (int64_t i = 0; i < list->length; i++) {
+        HEED_LIMITS(pool_context(arena->pool), i);
         items[i] = list_item(list, i);
     }
     return items;
@@ -127,6 +132,7 @@ Value value_keep(Arena *arena, Value value) {
         context_spend(pool_context(arena->pool), 1 + copy.length / 4);
         Value *items = ARENA_ARRAY(arena, Value, copy.length);
         for (int64_t i = 0; i < copy.length; i++) {
+            HEED_LIMITS(pool_context(arena->pool), i);
             items[i] = value_keep(arena, copy.items[i]);
         }
         copy.items = items;

@@ -187,6 +187,7 @@ static void fill_map(Pool *pool, Raster *raster, const Plot *plot) {
     Bands bands = choose_bands(pool, raster, plot);
     int64_t counts[INK_COUNT] = {0};
     for (size_t i = 0; i < plot->points.count; i++) {
+        HEED_LIMITS(pool_context(pool), i);
         counts[map_ink(bands, &plot->points.items[i])]++;
     }
     for (size_t i = 0; i < plot->points.count; i++) {
@@ -212,6 +213,7 @@ Raster raster_new(Pool *pool, const Plot *plot, RasterSize size) {
     Extent up = across;
     for (size_t i = 0; i < plot->points.count; i++) {
         const PlotPoint *point = &plot->points.items[i];
+        HEED_LIMITS(pool_context(pool), i);
         extend(&across, point->x);
         if (plot->is_map || has_value(point)) {
             extend(&up, plot->is_map ? point->y : point->value);

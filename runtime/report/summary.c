@@ -1,10 +1,10 @@
 #include "runtime/report/summary.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/core/integers.h"
+#include "runtime/core/sort.h"
 #include "runtime/report/display.h"
 #include "runtime/report/json.h"
 
@@ -50,6 +50,7 @@ Summary *summary_new(Pool *pool, Store *store) {
 
 static void count_dense(Summary *summary, int64_t number, int64_t times) {
     while ((size_t)number >= summary->dense.count) {
+        HEED_LIMITS(pool_context(summary->pool), summary->dense.count);
         VEC_PUSH(summary->pool, &summary->dense, 0);
     }
     summary->dense.items[number] += times;
@@ -168,7 +169,8 @@ static Totals find_totals(Summary *summary) {
         VEC_PUSH(summary->pool, bars, summary->sparse.items[i]);
     }
     if (summary->sparse.count > 0) {
-        qsort(bars->items, bars->count, sizeof *bars->items, compare_bars);
+        sort_items(pool_context(summary->pool), bars->items, bars->count, sizeof *bars->items,
+                   compare_bars);
     }
     totals.is_numeric = true;
     for (size_t i = 0; i < bars->count; i++) {

@@ -9,6 +9,7 @@
 static Smith normal_value(Solver *solver, Arena *arena __attribute__((unused)), Value game) {
     Smith total = {0};
     for (int64_t i = 0; i < game_size(game); i++) {
+        HEED_LIMITS(solver->context, i);
         total.number ^= plan_sg(solver, game_part(game, i));
     }
     return total;
@@ -57,6 +58,7 @@ static void normal_solve(Solver *solver, Pool *pool, Solution *solution, SolveRe
     }
     int64_t *values = POOL_ARRAY(pool, int64_t, (size_t)game_size(solution->game));
     for (int64_t i = 0; i < game_size(solution->game); i++) {
+        HEED_LIMITS(solver->context, i);
         values[i] = plan_sg(solver, game_part(solution->game, i));
         solution->sg ^= values[i];
     }

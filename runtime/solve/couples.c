@@ -8,10 +8,10 @@
  * its heaviest unsolved part has what the others leave to be made up. */
 #include "runtime/solve/couples.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/core/integers.h"
+#include "runtime/core/sort.h"
 #include "runtime/solve/path.h"
 #include "runtime/solve/search.h"
 
@@ -147,7 +147,8 @@ static Choice choice_of(const Couples *couples, Position from, const Survey *sur
 static void list_choices(Couples *couples, Quest *quest, const Step *step) {
     Search *search = couples->search;
     size_t first = step->start + step->image_count;
-    for (size_t start = first; start < first + step->part_count;) {
+    for (size_t start = first, turn = 0; start < first + step->part_count; turn++) {
+        HEED_LIMITS(search->solver->context, turn);
         Survey survey = survey_option(search, start);
         if (survey.unsolved_count == 0) {
             quest->excluded |= bit_for(survey.solved);
@@ -158,8 +159,8 @@ static void list_choices(Couples *couples, Quest *quest, const Step *step) {
         start = survey.end;
     }
     if (!(quest->excluded & bit_for((uint64_t)quest->goal))) {
-        qsort(couples->choices.items + quest->first_choice,
-              couples->choices.count - quest->first_choice, sizeof(Choice), compare_choices);
+        sort_items(search->solver->context, couples->choices.items + quest->first_choice,
+                   couples->choices.count - quest->first_choice, sizeof(Choice), compare_choices);
     }
 }
 

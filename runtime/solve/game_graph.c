@@ -1,9 +1,9 @@
 #include "runtime/solve/game_graph.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/core/order.h"
+#include "runtime/core/sort.h"
 #include "runtime/solve/formula.h"
 #include "runtime/solve/play/parts.h"
 #include "runtime/solve/state.h"
@@ -78,7 +78,7 @@ static int compare_edges(const void *left, const void *right) {
 
 static void keep_edges(Builder *builder, GameNode *node, GameEdge *edges, size_t count) {
     size_t kept = 0;
-    qsort(edges, count, sizeof *edges, compare_edges);
+    sort_items(builder->solver->context, edges, count, sizeof *edges, compare_edges);
     for (size_t i = 0; i < count; i++) {
         if (kept == 0 || compare_edges(&edges[i], &edges[kept - 1]) != 0) {
             builder->arrows += kept == 0 || edges[i].target != edges[kept - 1].target;

@@ -60,19 +60,40 @@ static void put(MemoFamily *family, Position position, uint32_t cell) {
     *slot = (MemoSlot){position, cell};
 }
 
-static void move_cells(MemoFamily *to, const MemoFamily *from) {
+static void move_cells(Context *context, MemoFamily *to, const MemoFamily *from) {
     uint64_t box = PAYLOAD_MASK & ~from->outside;
     uint64_t payload = 0;
     size_t index = 0;
     do {
+        HEED_LIMITS(context, index);
         to->cells[memo_index(to, payload)] = from->cells[index++];
         payload = (payload - box) & box;
     } while (payload != 0);
 }
 
+typedef struct {
+    Context *context;
+    MemoFamily *to;
+    const MemoFamily *from;
+} Removal;
+
+static void move_family(void *data) {
+    const Removal removal = *(Removal *)data;
+    const MemoFamily *from = removal.from;
+    if (removal.to->cells != from->cells) {
+        move_cells(removal.context, removal.to, from);
+    }
+    for (size_t i = 0; i < (size_t)1 << from->slot_bits; i++) {
+        HEED_LIMITS(removal.context, i);
+        if (from->slots[i].position != 0) {
+            put(removal.to, from->slots[i].position, from->slots[i].cell);
+        }
+    }
+}
+
 /* A search that has filled one corner of the box will probably fill the rest, so it gets the array
- * early. The family is left as it was if memory runs out. */
-static void make_room(Memo *memo, MemoFamily *family) {
+ * early. The family is left as it was if a limit is met. */
+__attribute__((noinline)) static void make_room(Memo *memo, MemoFamily *family) {
     MemoFamily next = *family;
     uint64_t room = SMALL_ARRAY + (uint64_t)family->count * CELLS_PER_POSITION;
     uint64_t volume_so_far = UINT64_C(1) << lay_out(&next, family->seen & family->unseen);
@@ -89,16 +110,14 @@ static void make_room(Memo *memo, MemoFamily *family) {
     }
     next.slots = POOL_ARRAY(memo->pool, MemoSlot, (size_t)1 << next.slot_bits);
     next.hashed = 0;
-    if (is_dense) {
-        move_cells(&next, family);
-        pool_release(memo->pool, family->cells);
+    Context *context = pool_context(memo->pool);
+    bool is_moved = context_try(context, move_family, &(Removal){context, &next, family});
+    const MemoFamily *spare = is_moved ? family : &next;
+    pool_release(memo->pool, is_dense ? spare->cells : NULL);
+    pool_release(memo->pool, spare->slots);
+    if (!is_moved) {
+        context_rethrow(context);
     }
-    for (size_t i = 0; i < (size_t)1 << family->slot_bits; i++) {
-        if (family->slots[i].position != 0) {
-            put(&next, family->slots[i].position, family->slots[i].cell);
-        }
-    }
-    pool_release(memo->pool, family->slots);
     next.count = family->count;
     *family = next;
 }

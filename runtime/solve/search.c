@@ -1,9 +1,9 @@
 /* Above a step's options lie the parts that are still to be solved. */
 #include "runtime/solve/search.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "runtime/core/sort.h"
 #include "runtime/solve/path.h"
 
 enum { SHORT_SORT = 16, REVIEW_INTERVAL = 4096 };
@@ -16,9 +16,9 @@ static int compare_descending(const void *left, const void *right) {
 
 /* Solving small positions first keeps the path short: Nim's would otherwise hold every heap, each
  * with all its options. */
-static void put_smallest_last(Position *parts, size_t count) {
+static void put_smallest_last(Context *context, Position *parts, size_t count) {
     if (count > SHORT_SORT) {
-        qsort(parts, count, sizeof *parts, compare_descending);
+        sort_items(context, parts, count, sizeof *parts, compare_descending);
         return;
     }
     for (size_t i = 1; i < count; i++) {
@@ -48,6 +48,7 @@ static FirstPass look_up_parts(Search *search, size_t start) {
     uint64_t total = 0;
     int64_t options = 0;
     for (size_t i = start; i < end; i++) {
+        HEED_LIMITS(search->solver->context, i);
         Position last = items[i] & LAST_PART;
         Position part = items[i] ^ last;
         uint32_t value = memo_get(memo, part) - CELL_FIRST_VALUE;
@@ -78,7 +79,8 @@ static void enter(Search *search, Position position) {
         FirstPass pass = look_up_parts(search, step.start + step.image_count);
         if (pass.unsolved > 0 || pass.values == UINT64_MAX) {
             Positions *parts = &search->options.parts;
-            put_smallest_last(parts->items + parts->count - pass.unsolved, pass.unsolved);
+            put_smallest_last(search->solver->context, parts->items + parts->count - pass.unsolved,
+                              pass.unsolved);
             path_push(search, &step);
             return;
         }

@@ -1,8 +1,8 @@
 #include "runtime/solve/whole.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "runtime/core/sort.h"
 #include "runtime/solve/growth.h"
 #include "runtime/solve/path.h"
 
@@ -97,7 +97,7 @@ static uint32_t state_of_key(WholeSearch *search) {
     if (count == 1) {
         return state_of_lone(search, parts[0]);
     }
-    qsort(parts, count, sizeof *parts, position_compare);
+    sort_items(search->solver->context, parts, count, sizeof *parts, position_compare);
     VEC_RESERVE(pool, &search->states, 1);
     VEC_RESERVE(pool, &search->state_of_keys, 1);
     uint32_t key = interner_add(&search->keys, (const uint8_t *)parts, count * sizeof *parts);

@@ -115,7 +115,7 @@ void repl_save(Repl *repl, const char *rest) {
         bool is_use = clip->key.role == ROLE_USE && !clip->is_gone;
         clip_write(&text, clip, is_use ? moved_use(app, clip, saved) : NULL);
     }
-    int problem = replace_file(path, &(Piece){text_string(&text), text.bytes.count}, 1);
+    int problem = replace_file(path, &text);
     if (problem != 0) {
         fail(&app->context, NULL, "cannot write `%s`: %s", path, strerror(problem));
     }

@@ -1,6 +1,4 @@
 /* Built-ins on graphs. */
-#include <string.h>
-
 #include "runtime/core/builtins/groups.h"
 #include "runtime/core/integers.h"
 
@@ -30,7 +28,10 @@ static Value adjacency(Machine *machine, Value argument, int directions) {
     }
     Value *rows = arena_alloc(arena, (uint64_t)largest + 1, sizeof(Value));
     int64_t *next = ARENA_ARRAY(arena, int64_t, largest + 2);
-    memset(next, 0, (size_t)(largest + 2) * sizeof *next);
+    for (int64_t v = 0; v < largest + 2; v++) {
+        HEED_LIMITS(machine->context, v);
+        next[v] = 0;
+    }
     for (int64_t i = 0; i < edges->length; i++) {
         read_edge(machine, edges, i, ends);
         for (int side = 0; side < (ends[0] == ends[1] ? 1 : directions); side++) {
@@ -48,6 +49,7 @@ static Value adjacency(Machine *machine, Value argument, int directions) {
         }
     }
     for (int64_t v = 0; v <= largest; v++) {
+        HEED_LIMITS(machine->context, v);
         int64_t first = v == 0 ? 0 : next[v - 1];
         rows[v] = value_list_over(arena, targets + first, next[v] - first);
     }

@@ -70,6 +70,7 @@ static Value sum_lists(Machine *machine, const List *list) {
         context_spend(machine->context, 1);
         VEC_RESERVE(machine->pool, &machine->items, inner->length);
         for (int64_t j = 0; j < inner->length; j++) {
+            HEED_LIMITS(machine->context, j);
             collect(machine, list_item(inner, j));
         }
     }
@@ -164,6 +165,7 @@ BUILTIN(reversed) {
     const List *list = expect_list(machine, arguments[0], "the argument of reversed");
     Value *items = ARENA_ARRAY(&machine->scratch, Value, list->length);
     for (int64_t i = 0; i < list->length; i++) {
+        HEED_LIMITS(machine->context, i);
         items[i] = list_item(list, list->length - 1 - i);
     }
     return value_list_like(&machine->scratch, list, items, list->length);
@@ -179,6 +181,7 @@ BUILTIN(remove_at) {
     const List *list = arguments[0].list;
     Value *items = ARENA_ARRAY(&machine->scratch, Value, list->length - 1);
     for (int64_t i = 0; i < list->length - 1; i++) {
+        HEED_LIMITS(machine->context, i);
         items[i] = list_item(list, i + (i >= arguments[1].integer));
     }
     return value_list_like(&machine->scratch, list, items, list->length - 1);

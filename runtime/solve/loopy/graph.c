@@ -1,8 +1,9 @@
 /* Tarjan's search for strongly connected regions, with its own stack. */
 #include "runtime/solve/loopy/graph.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "runtime/core/sort.h"
 
 enum { WORK_PER_NODE = 10, MOST_NODES = INT32_MAX };
 
@@ -78,7 +79,8 @@ void graph_explore(Graph *graph, Node root) {
     if (graph->vertices.items[root].status == VERTEX_NEW) {
         open_node(graph, root);
     }
-    while (graph->path.count > 0) {
+    for (size_t turn = 0; graph->path.count > 0; turn++) {
+        HEED_LIMITS(pool_context(graph->pool), turn);
         advance(graph);
     }
 }
@@ -122,8 +124,6 @@ static int compare_exits(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-void exits_sort(Exits *exits) {
-    if (exits->count > 1) {
-        qsort(exits->items, exits->count, sizeof *exits->items, compare_exits);
-    }
+void exits_sort(Context *context, Exits *exits) {
+    sort_items(context, exits->items, exits->count, sizeof *exits->items, compare_exits);
 }

@@ -84,6 +84,6 @@ typedef struct {
 
 typedef VEC(Exit) Exits;
 
-void exits_sort(Exits *exits);
+void exits_sort(Context *context, Exits *exits);
 
 #endif

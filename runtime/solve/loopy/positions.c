@@ -72,6 +72,7 @@ static void list_edges(void *data, Node node, Nodes *targets) {
     parts->count = 0;
     machine_expand(positions->solver->machine, spot.position, 0, &positions->options);
     for (size_t i = 0, first = 0; i < parts->count; i++) {
+        HEED_LIMITS(positions->solver->context, i);
         if (parts->items[i] & LAST_PART) {
             VEC_PUSH(pool, targets,
                      i == first ? node_of(positions, parts->items[i] & ~LAST_PART)
@@ -106,6 +107,7 @@ static void inspect(void *data, NodeList members) {
     uint32_t height = 0;
     bool reaches_split = false;
     for (size_t i = 0; i < members.count; i++) {
+        HEED_LIMITS(positions->solver->context, i);
         NodeList edges = graph_edges(&positions->graph, members.items[i]);
         reaches_split |= positions_is_split(positions, members.items[i]);
         for (const Node *to = edges.items; to < edges.items + edges.count; to++) {

@@ -56,7 +56,7 @@ static void analyse(Retrograde *analysis, const Region *region) {
     for (uint32_t member = 0; member < region->count; member++) {
         begin_member(analysis, region, member);
     }
-    exits_sort(&analysis->exits);
+    exits_sort(pool_context(pool), &analysis->exits);
     const uint32_t *remoteness = analysis->remoteness.items + region->start;
     const Nodes *settled = &analysis->settled;
     const Exits *exits = &analysis->exits;

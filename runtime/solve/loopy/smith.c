@@ -221,7 +221,7 @@ static void label_positions(Labels *labels) {
     for (uint32_t member = 0; member < count; member++) {
         begin_member(labels, member);
     }
-    exits_sort(&labels->exits);
+    exits_sort(pool_context(labels->pool), &labels->exits);
     size_t exits_heard = 0;
     for (labels->stage = 0; labels->candidates.count > 0; labels->stage++) {
         run_stage(labels, &exits_heard);

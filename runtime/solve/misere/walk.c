@@ -2,7 +2,7 @@
  * play. Above a step's options lie the parts that are still to be numbered. */
 #include "runtime/solve/misere/walk.h"
 
-#include <stdlib.h>
+#include "runtime/core/sort.h"
 
 Walk walk_new(Solver *solver, WalkRule rule) {
     Search search = {.solver = solver,
@@ -25,6 +25,7 @@ static void fill_in_parts(Search *search) {
     size_t end = parts->count;
     VEC_RESERVE(search->options.pool, parts, end - start);
     for (size_t i = start; i < end; i++) {
+        HEED_LIMITS(search->solver->context, i);
         Position part = parts->items[i] & ~LAST_PART;
         if (part_is_value(part)) {
             continue;
@@ -36,7 +37,8 @@ static void fill_in_parts(Search *search) {
             parts->items[parts->count++] = part;
         }
     }
-    qsort(parts->items + end, parts->count - end, sizeof(Position), compare_descending);
+    sort_items(search->solver->context, parts->items + end, parts->count - end, sizeof(Position),
+               compare_descending);
 }
 
 static void visit(Walk *walk, Position position) {

@@ -1,6 +1,6 @@
 #include "runtime/solve/play/parts.h"
 
-#include <stdlib.h>
+#include "runtime/core/sort.h"
 
 bool parts_are_over(Solver *solver, Value game) {
     for (int64_t i = 0; i < game_size(game); i++) {
@@ -35,7 +35,8 @@ Value parts_sorted(Arena *arena, Value game) {
     for (int64_t i = 0; i < sorted->count; i++) {
         sorted->parts[i] = game_part(game, i);
     }
-    qsort(sorted->parts, (size_t)sorted->count, sizeof(Position), position_compare);
+    sort_items(pool_context(arena->pool), sorted->parts, (size_t)sorted->count, sizeof(Position),
+               position_compare);
     return value_sum(sorted);
 }
 
