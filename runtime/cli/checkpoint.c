@@ -23,7 +23,8 @@ typedef struct {
     int *file;              /* open and locked throughout; each save hands the lock on */
     CheckpointExtent saved; /* its count is -1 while there is no file */
     CheckpointExtent draft; /* of the save under way */
-    int64_t first_aided;
+    int64_t unaided;        /* how many values, from heap 0, came before any use of a symmetry */
+    SymmetryUse *symmetries;
     double next_save;
     int problem; /* the errno of the last save */
 } Checkpoint;
@@ -100,15 +101,15 @@ static bool load(Checkpoint *checkpoint, SequenceKeeper *keeper) {
 }
 
 /* Values that lean on a symmetry are passed over under --plain, and else must be owned up to. */
-static void heed_symmetry(Checkpoint *checkpoint, SequenceKeeper *keeper, Rows *rows) {
+static void heed_symmetry(Checkpoint *checkpoint, SequenceKeeper *keeper) {
     App *app = checkpoint->app;
     CheckpointExtent saved = checkpoint->saved;
+    checkpoint->unaided = saved.unaided;
     if (saved.unaided >= saved.count) {
         return;
     }
     if (!app->options.plain) {
-        checkpoint->first_aided = saved.unaided;
-        rows->grounds.used_symmetry = true;
+        checkpoint->symmetries->were_used = checkpoint->symmetries->were_trusted = true;
         return;
     }
     keeper->saved.count = saved.unaided;
@@ -165,10 +166,18 @@ static int may_replace(void *data) {
     return is_gain(checkpoint->draft, found) ? 0 : EALREADY;
 }
 
+static void note_values(Checkpoint *checkpoint, const HeapValues *values) {
+    if (!checkpoint->symmetries->were_used) {
+        checkpoint->unaided = larger(checkpoint->unaided, values->count);
+    }
+}
+
+/* A symmetry that has been found false has spoilt the values in hand. */
 static void save(Checkpoint *checkpoint, const HeapValues *values) {
+    note_values(checkpoint, values);
     checkpoint->draft =
-        (CheckpointExtent){values->count, smaller(values->count, checkpoint->first_aided)};
-    if (!is_gain(checkpoint->draft, checkpoint->saved)) {
+        (CheckpointExtent){values->count, smaller(values->count, checkpoint->unaided)};
+    if (checkpoint->symmetries->were_refuted || !is_gain(checkpoint->draft, checkpoint->saved)) {
         return;
     }
     CheckpointOpening opening;
@@ -215,6 +224,7 @@ static void show_problem(const Checkpoint *checkpoint, bool is_warning) {
 
 static void save_if_due(void *data, const HeapValues *values) {
     Checkpoint *checkpoint = data;
+    note_values(checkpoint, values);
     double start = clock_seconds();
     if (start < checkpoint->next_save) {
         return;
@@ -251,15 +261,14 @@ void checkpoint_run(Rows *rows, Task task, void *data) {
                                app->options.checkpoint,
                                sequence_kind(rows),
                                .saved.count = -1,
-                               .first_aided = INT64_MAX,
+                               .symmetries = session_symmetries(app->session),
                                .next_save = clock_seconds() + shortest_wait};
     checkpoint->game = (CheckpointGame){session_fingerprint(app->session, checkpoint->kind),
                                         has_symmetry(app->table)};
     checkpoint->file = file_holder(app->pool);
-    SequenceKeeper keeper = {
-        .grew = save_if_due, .data = checkpoint, .first_aided = &checkpoint->first_aided};
+    SequenceKeeper keeper = {.grew = save_if_due, .data = checkpoint};
     if (load(checkpoint, &keeper)) {
-        heed_symmetry(checkpoint, &keeper, rows);
+        heed_symmetry(checkpoint, &keeper);
     } else {
         create(checkpoint);
     }

@@ -2,7 +2,6 @@
 #include "runtime/core/integers.h"
 #include "runtime/core/legality.h"
 #include "runtime/solve/convention.h"
-#include "runtime/solve/path.h"
 #include "runtime/solve/plan.h"
 #include "runtime/solve/search.h"
 
@@ -45,13 +44,9 @@ static bool search_heap(Plan *plan, int64_t heap, int64_t *value) {
         machine_build(solver->machine, plan->kind, (Value[]){value_integer(heap)}, &position);
     if (is_legal && heap < searched->count) {
         search_remember(solver, position, heap_value(searched, heap));
-        search_of(solver)->grounds.used_symmetry |= heap >= *plan->keeper.first_aided;
     }
     *value = is_legal ? search_sg(solver, position) : 0;
     if (plan->keeper.grew != NULL && heap == searched->count) {
-        if (solver->grounds.used_symmetry) {
-            *plan->keeper.first_aided = smaller(*plan->keeper.first_aided, heap);
-        }
         heap_values_reserve(solver->pool, searched, heap + 1, (uint32_t)*value);
         heap_value_set(searched, searched->count++, (uint32_t)*value);
         plan->keeper.grew(plan->keeper.data, searched);

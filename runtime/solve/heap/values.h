@@ -55,8 +55,6 @@ typedef struct {
      */
     void (*grew)(void *data, const HeapValues *values);
     void *data;
-    /* The first heap whose value leans on a symmetry, or INT64_MAX. A search lowers it. */
-    int64_t *first_aided;
 } SequenceKeeper;
 
 /* Takes saved values until there are `count` or the saved ones run out. */
