@@ -129,7 +129,8 @@ class CheckpointTest(WithCheckpoints):
 
     def test_every_released_format_opens(self):
         for sample, game, count in (("1-kayles", "kayles", 100), ("1-officers-code", "0.6", 200),
-                                    ("1-varied", FORMATS / "varied.game", 60), ("2-thirds", THIRDS, 120)):
+                                    ("1-varied", FORMATS / "varied.game", 60),
+                                    ("2-thirds", THIRDS, 120)):
             shutil.copy(FORMATS / f"checkpoint-{sample}.bin", self.folder / "saved")
             self.assertGreaterEqual(len(self.stored()), count)
             self.assertEqual(self.values(game, "--to", 400, "--checkpoint", "saved"),
