@@ -148,6 +148,8 @@ class Stops:
                 (["solve", "nim", "-"], {"stdin": silent[0]}),
                 (["table", "nim", "n for n in 0..1e18", "--format=csv"], {"stdout": unread[1]}),
                 (["table", "0.007", "--to=1e9", "--json"], {"stdout": unread[1]}),
+                (["solve", "./pipe"], {}),
+                (["eval", "subtraction", "S", "S=@pipe"], {}),
                 (["plot", "nim", "-o", "pipe.svg"], {}),
                 (["plot", "nim", "n * n % 997 for n in 0..30000", "-o", "full.svg"], {})]:
             with self.subTest(arguments=arguments):

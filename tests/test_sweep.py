@@ -157,6 +157,27 @@ class Files(GrundyTest):
             self.assertEqual(process.wait(PATIENCE), 130)
         self.assertNotIn("interrupted", "".join(self.lines("rows")))
 
+    def test_only_other_shards_may_share_a_file_that_is_in_use(self):
+        self.write("slow.game", "param m = 1\n"
+                   "def top = if m == 3 then count(k * k % 4 == 2 for k in 1..2**36) else m\n"
+                   "position h(n)\n  move -> h(n - k) for k in 1..top\n")
+        (self.folder / "link").symlink_to("rows")
+        sweep = ["sweep", "slow", "m=1..4", "--threads=1"]
+        with subprocess.Popen([GRUNDY, *sweep, "--shard=1/2", "--out=rows"], cwd=self.folder,
+                              env=ENVIRONMENT) as process:
+            try:
+                self.wait_for(lambda: self.lines("rows") or process.poll() is not None)
+                again = [*sweep, "--shard=1/2", "--out=link", "--time=0.1"]
+                self.assertIn("same rows", self.error(*again)["message"])
+                self.grundy(*sweep, "--shard=2/2", "--out=link")
+                self.assertEqual(len(self.lines("rows")), 3)
+                self.write("rows", "")
+                error = self.error("sweep", "bash", "m=1..2", "--out=rows")
+                self.assertRegex(error["message"], "in use .* another sweep")
+            finally:
+                process.kill()
+        self.grundy(*again)
+
     def test_gnu_parallel_with_a_worker_killed(self):
         # The second shard's second game takes minutes, until the rerun gives it a time limit.
         self.write("slow.game", "param m = 1\n"

@@ -1,10 +1,10 @@
 /* A key is a string of items. Each starts with one byte: a small number as itself, or a tag. */
 #include "runtime/core/store.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/core/integers.h"
+#include "runtime/core/sort.h"
 
 enum {
     TAG_INTEGER = 240, /* a signed varint */
@@ -176,7 +176,7 @@ static int write_game(Store *store, Value game) {
             depth = inner > depth ? inner : depth;
         }
     }
-    qsort(parts, count, sizeof(Position), compare_parts);
+    sort_items(store->context, parts, count, sizeof(Position), compare_parts);
     store->key.count += count * sizeof(Position);
     context_spend(store->context, (int64_t)count);
     return depth + 1;

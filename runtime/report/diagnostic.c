@@ -167,9 +167,12 @@ void report_diagnostic_json(Output *output, const Diagnostic *diagnostic, int64_
 
 void report_failure_json(Output *output, const Diagnostic *diagnostic, int64_t lines_before) {
     size_t *count = &output->text.bytes.count;
-    while (*count > 0 && output->text.bytes.items[*count - 1] != '\n') {
-        --*count;
+    size_t kept = 0; /* the unfinished line may fill the memory, so it is not read byte by byte */
+    for (const char *bytes = output->text.bytes.items, *end;
+         kept < *count && (end = memchr(bytes + kept, '\n', *count - kept)) != NULL;) {
+        kept = (size_t)(end - bytes) + 1;
     }
+    *count = kept;
     output_byte(output, *count == 0 && output->is_mid_line ? ']' : '{');
     json_key(output, "error");
     report_diagnostic_json(output, diagnostic, lines_before);

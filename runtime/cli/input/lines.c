@@ -32,7 +32,7 @@ int *file_holder(Pool *pool) {
 int *file_open(Pool *pool, const char *path) {
     Context *context = pool_context(pool);
     int *descriptor = file_holder(pool);
-    *descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    *descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC); /* a pipe may have no writer yet */
     if (*descriptor < 0) {
         const char *reason = strerror(errno);
         context_poll(context);

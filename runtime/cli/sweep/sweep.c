@@ -56,6 +56,9 @@ static SweepResult compute(App *app) {
     SweepRecord record = {.identity = plan.identity, .total = plan.total};
     int *held =
         options->out != NULL ? sweep_file_open(app, options->out, &record) : file_holder(app->pool);
+    if (*held >= 0) {
+        sweep_claim(app, &plan, *held);
+    }
     sweep_rows_sort(&record.rows);
     SweepResult result = {.total = plan.total, .is_shard = options->shard_count > 1};
     SweepRows pending = {0};

@@ -49,6 +49,10 @@ void sweep_rows_sort(SweepRows *rows);
 /* Creates the file if need be, and reads it. Returns the holder of a descriptor to append to. */
 int *sweep_file_open(App *app, const char *path, SweepRecord *record);
 
+/* Fails if another run is using the file for the same rows, or for another sweep. The claim lasts
+ * until this process closes any descriptor of the file. */
+void sweep_claim(App *app, const SweepPlan *plan, int descriptor);
+
 /* Adds a line in one write, so several threads or processes may share a file. */
 void sweep_file_append(Pool *pool, int descriptor, const char *path, const SweepPlan *plan,
                        const SweepRow *row);
