@@ -3,6 +3,7 @@
 #include "lang/shape/grid.h"
 #include "lang/shape/listed.h"
 #include "lang/shape/terms.h"
+#include "runtime/core/ahead.h"
 
 /* Half a second or so for each rule; the constants that it reads count too. */
 enum { READING_WORK = 100000000, LARGEST_FIRST_HEAP = 1 << 20 };
@@ -79,19 +80,19 @@ static bool attempt(Reading *reading, Task step, Span span, Shape *shape) {
     reading->reader = (Reader){.pool = pool, .machine = machine, .values = arena_new(pool)};
     size_t mark = arena_mark(&machine->scratch);
     size_t term_count = reading->list.terms.count;
-    Attempt result = context_attempt(machine->context, READING_WORK, step, reading);
+    Attempt result = attempt_ahead(machine->context, READING_WORK, step, reading);
     arena_release(&machine->scratch, mark);
     pool_free(pool);
     if (result == ATTEMPT_DONE) {
         return true;
     }
     const Error *error = &machine->context->error;
-    bool is_placed = result == ATTEMPT_FAILED && error->span.source != NULL;
+    bool has_cause = error->kind != ERROR_GAVE_UP;
+    bool is_placed = has_cause && error->span.source != NULL;
     reading->list.terms.count = term_count;
     shape->obstacle_span = is_placed ? error->span : span;
-    shape->obstacle = result == ATTEMPT_FAILED
-                          ? pool_printf(reading->list.pool, "%s", error->message)
-                          : "the rule has too many separate cases";
+    shape->obstacle = has_cause ? pool_printf(reading->list.pool, "%s", error->message)
+                                : "the rule has too many separate cases";
     return false;
 }
 

@@ -2,6 +2,11 @@
 
 #include <stdlib.h>
 
+#include "runtime/core/ahead.h"
+
+/* Listing ahead may cost this much more than the last listing did. */
+enum { AHEAD_WORK = 1000000, AHEAD_FACTOR = 16 };
+
 static int compare_takes(const void *left, const void *right) {
     const int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
     return (a > b) - (a < b);
@@ -41,6 +46,43 @@ static void append_in_order(Integers *takes, Integers *fresh) {
     }
 }
 
+typedef struct {
+    const Kernel *kernel;
+    TakeList *list;
+    int64_t high;
+    Integers takes;
+} Listing;
+
+static void run_listed_rules(void *data) {
+    Listing *listing = data;
+    const HeapOptions *options = &listing->kernel->options;
+    Context *context = pool_context(listing->kernel->pool);
+    int64_t before = context_work_done(context);
+    listing->takes.count = 0;
+    options->list_takes(options->list_takes_data, listing->high, listing->list->scratch,
+                        &listing->takes);
+    listing->list->work = context_work_done(context) - before;
+}
+
+/* Lists further than is needed, so as to list seldom. The rules may fail out there, or never end,
+ * and that must not spoil the answer for a smaller heap. */
+static Listing list_ahead(TakeList *list, const Kernel *kernel, int64_t heap) {
+    Context *context = pool_context(kernel->pool);
+    Listing ahead = {kernel, list, .high = smaller(2 * heap, kernel->largest_asked)};
+    if (ahead.high > heap && attempt_ahead(context, AHEAD_WORK + AHEAD_FACTOR * list->work,
+                                           run_listed_rules, &ahead) == ATTEMPT_DONE) {
+        return ahead;
+    }
+    Listing needed = {kernel, list, .high = heap};
+    if (context_attempt(context, INT64_MAX, run_listed_rules, &needed) == ATTEMPT_FAILED) {
+        if (ahead.high == kernel->largest_asked) {
+            run_listed_rules(&ahead); /* to fail in the heap that was asked about */
+        }
+        context_rethrow(context);
+    }
+    return needed;
+}
+
 void take_list_cover(TakeList *list, const Kernel *kernel, int64_t heap) {
     if (heap <= list->known) {
         return;
@@ -48,14 +90,11 @@ void take_list_cover(TakeList *list, const Kernel *kernel, int64_t heap) {
     pool_free(list->scratch); /* left by a failure */
     list->scratch = NULL;
     list->scratch = pool_new(kernel->pool);
-    int64_t high = 2 * heap;
-    Integers listed = {0};
-    if (kernel->rules->listed) {
-        high = larger(heap, smaller(high, kernel->largest_asked));
-        kernel->options.list_takes(kernel->options.list_takes_data, high, list->scratch, &listed);
-    }
-    Integers partial = gather(list, kernel->rules, &listed, 1, list->known + 1, high);
-    Integers whole = gather(list, kernel->rules, &listed, 0, list->known + 1, high);
+    Listing listed =
+        kernel->rules->listed ? list_ahead(list, kernel, heap) : (Listing){.high = 2 * heap};
+    int64_t high = listed.high;
+    Integers partial = gather(list, kernel->rules, &listed.takes, 1, list->known + 1, high);
+    Integers whole = gather(list, kernel->rules, &listed.takes, 0, list->known + 1, high);
     VEC_RESERVE(kernel->pool, &list->partial, partial.count);
     VEC_RESERVE(kernel->pool, &list->whole, whole.count);
     append_in_order(&list->partial, &partial);

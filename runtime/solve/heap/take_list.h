@@ -11,6 +11,7 @@ typedef struct {
     Integers partial; /* may leave a heap */
     Integers whole;   /* may be the whole heap */
     int64_t known;    /* both are complete up to here */
+    int64_t work;     /* of the last run of the listed rules */
     Pool *scratch;
 } TakeList;
 
