@@ -180,10 +180,43 @@ static bool take_aim(Finder *finder) {
     return finder->aim != NULL && finder->aim(finder->test_data, finder->part, &finder->target);
 }
 
+static bool note_length(void *length, Turns *turns) {
+    *(int64_t *)length = turns->length;
+    return false;
+}
+
+/* Returns true if a table has settled which of the rule's moves are wanted. A loop with as many
+ * turns as its ray has positions makes each move once, most likely in order from one end. */
+static bool try_by_table(Finder *finder, size_t rule) {
+    const Grid *grid = finder->test == NULL ? plan_of(finder->solver, finder->kind)->grid : NULL;
+    Position position = game_part(finder->solution->game, finder->part);
+    Sightings seen;
+    if (grid == NULL || !grid_sight(grid, position, rule, finder->target, &seen)) {
+        return false;
+    }
+    finder->rule = &finder->kind->rules[rule];
+    if (seen.count != 1 || loops_count(finder->rule) != 1) {
+        return seen.count == 0;
+    }
+    int64_t length = -1;
+    loops_walk(finder->solver->machine, finder->rule, finder->fields, note_length, &length);
+    size_t before = finder->solution->moves.count;
+    for (int end = 0; end < 2 && length == seen.length; end++) {
+        int64_t picks[MOST_LOOPS] = {end == 0 ? seen.turn : length - 1 - seen.turn};
+        try_picks(finder, picks);
+        if (finder->is_full || finder->solution->moves.count > before) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void try_rules(void *data) {
     Finder *finder = data;
-    for (size_t i = 0; i < finder->kind->rule_count; i++) {
-        try_rule(finder, i);
+    for (size_t i = 0; i < finder->kind->rule_count && !finder->is_full; i++) {
+        if (!try_by_table(finder, i)) {
+            try_rule(finder, i);
+        }
     }
 }
 

@@ -1,21 +1,16 @@
 #include "runtime/solve/grid/box.h"
 
-#include "runtime/core/integers.h"
-
-/* A wider box is filled again from the start, so it grows by an eighth at least. */
-double box_around(Box *box, const Box *old, const int64_t *fields, int64_t row_unit) {
-    Box grown = {.last = old->last};
-    double volume = 1;
-    for (int i = grown.last; i > 0; i--) {
-        int64_t extent = old->extent[i];
-        extent = fields[i] < extent ? extent : larger(fields[i] + 1, extent + extent / 8 + 2);
-        grown.extent[i] = i == grown.last ? (extent + row_unit - 1) / row_unit * row_unit : extent;
-        grown.stride[i] = volume < 1e18 ? (int64_t)volume : 0;
-        volume *= (double)grown.extent[i];
+void box_lay_out(Box *box, int64_t row_unit) {
+    box->breadth = 1;
+    box->filled = 0;
+    box->lead_has_grown = false;
+    for (int i = box->last; i >= 0; i--) {
+        int64_t unit = i == box->last ? row_unit : 1;
+        box->row[i] = 0;
+        box->extent[i] = (box->room[box->field[i]] + unit - 1) / unit * unit;
+        box->stride[i] = box->breadth < 1e18 ? (int64_t)box->breadth : 0;
+        box->breadth *= i > 0 ? (double)box->extent[i] : 1;
     }
-    grown.stride[0] = volume < 1e18 ? (int64_t)volume : 0;
-    *box = grown;
-    return volume * ((double)fields[0] + 1);
 }
 
 void box_next_row(Box *box) {

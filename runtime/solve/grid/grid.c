@@ -1,59 +1,74 @@
 #include "runtime/solve/grid/grid.h"
 
-#include "runtime/solve/grid/tables.h"
+#include "runtime/core/ahead.h"
+#include "runtime/core/integers.h"
+#include "runtime/solve/grid/layout.h"
 #include "runtime/solve/search.h"
 
 enum {
-    SMALL_TABLE = 1 << 16, /* positions; so few are filled without a second thought */
-    WASTE_FACTOR = 8,
+    SMALL_TABLE = 1 << 16,  /* positions; so few are filled without a second thought */
     POSITIONS_PER_WORK = 8, /* search gets this small a share of what filling would cost */
     /* Other rules that need more work than this leave a table nothing to save. */
     FILLING_WORK = 10000000,
     WORK_PER_POSITION = 2000,
+    AHEAD_POSITIONS = 512,
+    LARGEST_FIELD = 1 << 30,
 };
 
 struct Grid {
     GridTable values, outcomes;
-    bool has_outcomes;
     bool is_filling; /* another kind's search may come back here; it then gets only what is known */
-    bool has_failed;
     int64_t searched; /* the work spent on search since a table last grew */
 };
 
+static unsigned all_fields(const GridTable *table) {
+    return (1U << table->kind->field_count) - 1;
+}
+
 Grid *grid_new(Solver *solver, const Kind *kind, const GridShape *shape) {
     Grid *grid = POOL_NEW(solver->pool, Grid);
-    GridTable empty = {solver, kind, shape, solver->store->kinds[kind->index].field_bits,
+    GridTable empty = {solver,
+                       kind,
+                       &grid_values,
+                       shape,
+                       solver->store->kinds[kind->index].field_bits,
                        .box.last = (int)kind->field_count - 1};
     grid->values = grid->outcomes = empty;
-    grid->has_outcomes = grid_outcomes_suit(shape, empty.box.last);
+    grid->outcomes.method = &grid_outcomes;
+    grid->outcomes.failed_leads = grid_outcomes_suit(shape) ? 0 : all_fields(&empty);
     return grid;
 }
 
 Position grid_table_position(const GridTable *table, int64_t last) {
+    const Box *box = &table->box;
     Value fields[MAX_GRID_FIELDS];
-    for (int i = 0; i <= table->box.last; i++) {
-        fields[i] = value_integer(i == table->box.last ? last : table->box.row[i]);
+    for (int i = 0; i <= box->last; i++) {
+        fields[box->field[i]] = value_integer(i == box->last ? last : box->row[i]);
     }
     Position position = NO_POSITION;
     machine_build(table->solver->machine, table->kind, fields, &position);
     return position;
 }
 
+void grid_table_read_interned(const GridTable *table, Position position, int64_t *fields) {
+    Value values[MAX_GRID_FIELDS];
+    store_read_fields(table->solver->store, position, NULL, values);
+    for (int i = 0; i <= table->box.last; i++) {
+        fields[i] = values[i].integer;
+    }
+}
+
 static void discard(GridTable *table) {
     pool_free(table->pool);
-    *table = (GridTable){table->solver, table->kind, table->shape, table->field_bits,
-                         .box.last = table->box.last};
+    table->pool = NULL;
 }
 
 typedef struct {
     Grid *grid;
     GridTable *table;
-    const GridMethod *method;
     Position position;
     int64_t fields[MAX_GRID_FIELDS];
-    Box box;
-    bool is_new;  /* the box is not the table's present one */
-    double added; /* positions to fill */
+    Layout layout;
     int64_t value;
     enum { DECLINED, IN_TABLE, BY_SEARCH } result;
 } Request;
@@ -63,39 +78,21 @@ static void fill(void *data) {
     GridTable *table = request->table;
     if (table->pool == NULL) {
         table->pool = pool_new(table->solver->pool);
-        request->method->start(table);
+        table->shape = layout_shape(table);
+        table->method->start(table);
     }
-    int64_t index = box_index(&table->box, request->fields);
+    int64_t place[MAX_GRID_FIELDS] = {0};
+    box_by_axis(&table->box, request->fields, place);
+    int64_t index = box_index(&table->box, place);
+    /* A caller that creeps forward is served a little ahead, where no rule is run to do so. */
+    if (!table->declared->has_other_rules && table->kind->guard == NULL) {
+        index += smaller(index / 16, AHEAD_POSITIONS * table->method->row_unit);
+    }
     while (table->box.filled <= index) {
         table->solver->context->progress = (Progress){"positions", table->box.filled, index};
-        request->method->fill_row(table);
+        table->method->fill_row(table);
         box_next_row(&table->box);
     }
-}
-
-/* The table grows to take the position in, unless that is far more work than starting afresh. */
-static void choose_box(Request *request) {
-    const GridTable *table = request->table;
-    int64_t unit = request->method->row_unit;
-    Box tight;
-    double least = box_around(&tight, &(Box){.last = table->box.last}, request->fields, unit);
-    request->is_new = table->pool == NULL || !box_spans(&table->box, request->fields);
-    request->added = box_around(&request->box, &table->box, request->fields, unit) -
-                     (request->is_new ? 0 : (double)table->box.filled);
-    if (request->added > SMALL_TABLE + WASTE_FACTOR * (least + (double)table->box.filled)) {
-        request->box = tight;
-        request->added = least;
-        request->is_new = true;
-    }
-}
-
-static bool fits_in_memory(const Request *request) {
-    const GridTable *table = request->table;
-    const GridMethod *method = request->method;
-    double held =
-        request->is_new ? 0 : method->bytes_needed(table->shape, &request->box, table->box.row[0]);
-    double needed = method->bytes_needed(table->shape, &request->box, request->fields[0]);
-    return request->added < 1e15 && needed - held < (double)pool_available(table->solver->pool);
 }
 
 static void search_position(void *data) {
@@ -106,7 +103,7 @@ static void search_position(void *data) {
 /* A position may reach very little of the box around it. */
 static bool search_is_quicker(Request *request) {
     Context *context = request->table->solver->context;
-    double cost = request->added / (double)request->method->row_unit;
+    double cost = request->layout.added / (double)request->table->method->row_unit;
     int64_t allowance = (int64_t)cost / POSITIONS_PER_WORK - request->grid->searched;
     if (cost < SMALL_TABLE || allowance <= 0) {
         return false;
@@ -119,6 +116,18 @@ static bool search_is_quicker(Request *request) {
 
 /* The table holds positions that the one asked about cannot reach, so an error or a runaway met on
  * the way may be none of the user's concern. Search will meet it again if it is. */
+static Attempt attempt_fill(Request *request) {
+    const GridTable *table = request->table;
+    Context *context = table->solver->context;
+    if (table->declared->has_other_rules) {
+        int64_t work = FILLING_WORK + WORK_PER_POSITION * (int64_t)request->layout.added;
+        return attempt_ahead(context, work, fill, request);
+    }
+    return (table->kind->guard != NULL ? attempt_ahead : context_attempt)(context, INT64_MAX, fill,
+                                                                          request);
+}
+
+/* Rules that do not suit one order of the axes may suit another. */
 static void answer(void *data) {
     Request *request = data;
     GridTable *table = request->table;
@@ -126,47 +135,54 @@ static void answer(void *data) {
         request->result = BY_SEARCH;
         return;
     }
-    if (request->is_new) {
+    if (request->layout.is_new) {
         discard(table);
-        table->box = request->box;
     }
-    int64_t work = table->shape->has_other_rules
-                       ? FILLING_WORK + WORK_PER_POSITION * (int64_t)request->added
-                       : INT64_MAX;
+    table->box = request->layout.box;
     request->grid->searched = 0;
-    request->grid->has_failed =
-        context_attempt(table->solver->context, work, fill, request) != ATTEMPT_DONE;
-    request->result = request->grid->has_failed ? DECLINED : IN_TABLE;
+    Attempt result = attempt_fill(request);
+    if (result == ATTEMPT_DONE) {
+        request->result = IN_TABLE;
+    } else {
+        table->failed_leads |=
+            result == ATTEMPT_FAILED ? 1U << table->box.field[0] : all_fields(table);
+    }
 }
 
-static Request extend(Grid *grid, GridTable *table, const GridMethod *method, Position position) {
-    Request request = {grid, table, method, position, .result = DECLINED};
-    if (grid->is_filling || grid->has_failed || (position & INTERNED_BIT)) {
-        return request;
+/* Returns false if there is no table to try. */
+static bool choose_layout(Request *request) {
+    const GridTable *table = request->table;
+    if (request->grid->is_filling || table->failed_leads == all_fields(table)) {
+        return false;
     }
-    Value fields[MAX_GRID_FIELDS];
-    store_read_fields(table->solver->store, position, NULL, fields);
+    grid_table_fields(table, request->position, request->fields);
     for (int i = 0; i <= table->box.last; i++) {
-        request.fields[i] = fields[i].integer;
+        if (request->fields[i] > LARGEST_FIELD) {
+            return false;
+        }
     }
-    choose_box(&request);
-    if (!fits_in_memory(&request)) {
-        return request;
-    }
-    grid->is_filling = true;
-    bool finished = context_try(table->solver->context, answer, &request);
-    grid->is_filling = false;
-    if (request.result == DECLINED) {
-        discard(table);
-    }
-    if (!finished) {
-        context_rethrow(table->solver->context);
+    request->layout = layout_choose(table, request->fields);
+    return layout_fits_in_memory(table, &request->layout, request->fields);
+}
+
+static Request extend(Grid *grid, GridTable *table, Position position) {
+    Request request = {grid, table, position, .result = DECLINED};
+    while (request.result == DECLINED && choose_layout(&request)) {
+        grid->is_filling = true;
+        bool finished = context_try(table->solver->context, answer, &request);
+        grid->is_filling = false;
+        if (request.result == DECLINED) {
+            discard(table);
+        }
+        if (!finished) {
+            context_rethrow(table->solver->context);
+        }
     }
     return request;
 }
 
 __attribute__((noinline)) static bool extend_values(Grid *grid, Position position, int64_t *value) {
-    Request request = extend(grid, &grid->values, &grid_values, position);
+    Request request = extend(grid, &grid->values, position);
     *value = request.value;
     return request.result == IN_TABLE ? grid_sg(grid, position, value)
                                       : request.result == BY_SEARCH;
@@ -182,23 +198,69 @@ bool grid_sg(Grid *grid, Position position, int64_t *value) {
     return *value >= 0 || extend_values(grid, position, value);
 }
 
-/* No second table is made for what the table of values already holds. */
 __attribute__((noinline)) static bool extend_outcomes(Grid *grid, Position position,
                                                       bool *is_lost) {
-    if (!grid->has_outcomes || grid_table_find(&grid->values, position) >= 0) {
-        return false;
-    }
-    Request request = extend(grid, &grid->outcomes, &grid_outcomes, position);
+    Request request = extend(grid, &grid->outcomes, position);
     *is_lost = request.value == 0;
     return request.result == IN_TABLE ? grid_is_lost(grid, position, is_lost)
                                       : request.result == BY_SEARCH;
 }
 
+/* No second table is made for what the table of values already holds. */
 bool grid_is_lost(Grid *grid, Position position, bool *is_lost) {
     int64_t index = grid_table_find(&grid->outcomes, position);
     if (UNLIKELY(index < 0)) {
-        return extend_outcomes(grid, position, is_lost);
+        int64_t value = grid_recall(grid, position);
+        *is_lost = value == 0;
+        return value >= 0 || extend_outcomes(grid, position, is_lost);
     }
     *is_lost = ((const uint64_t *)grid->outcomes.cells)[(uint64_t)index / 64] >> (index & 63) & 1;
+    return true;
+}
+
+static void scan_ray(const GridTable *table, const Ray *ray, const int64_t *place, int64_t value,
+                     Sightings *found) {
+    const Box *box = &table->box;
+    int64_t last_turn = INT64_MAX;
+    for (int i = 0; i <= box->last; i++) {
+        int64_t spare = place[i] - ray->offset[i] - ray->floor[i];
+        if (spare < 0) {
+            return;
+        }
+        last_turn = ray->step[i] > 0 ? smaller(last_turn, spare / ray->step[i]) : last_turn;
+    }
+    context_spend(table->solver->context, 1 + last_turn / 8);
+    const uint32_t *cells = table->cells;
+    int64_t index = box_index(box, place) - box_index(box, ray->offset);
+    int64_t step = box_distance(box, ray->step);
+    for (int64_t turn = 0; turn <= last_turn; turn++) {
+        if (UNLIKELY(cells[index - turn * step] == value)) {
+            found->count++;
+            found->turn = turn;
+        }
+    }
+    found->length = last_turn + 1;
+}
+
+bool grid_sight(const Grid *grid, Position position, size_t rule, int64_t value, Sightings *found) {
+    const GridTable *table = &grid->values;
+    const GridRule *rules = table->declared->rules;
+    if (rules[rule].obstacle != NULL || rules[rule].cut_count > 0 ||
+        grid_table_find(table, position) < 0) {
+        return false;
+    }
+    const Ray *rays = table->shape->rays.items;
+    for (size_t i = 0; i < rule; i++) {
+        rays += rules[i].ray_count;
+    }
+    int64_t fields[MAX_GRID_FIELDS] = {0};
+    int64_t place[MAX_GRID_FIELDS] = {0};
+    grid_table_fields(table, position, fields);
+    box_by_axis(&table->box, fields, place);
+    *found = (Sightings){0};
+    for (int i = 0; i < rules[rule].ray_count; i++) {
+        scan_ray(table, &rays[i], place, value, found);
+    }
+    found->length = rules[rule].ray_count == 1 ? found->length : 0;
     return true;
 }

@@ -17,4 +17,15 @@ bool grid_is_lost(Grid *grid, Position position, bool *is_lost);
 /* -1 unless the table of values holds the position already. */
 int64_t grid_recall(const Grid *grid, Position position);
 
+/* The options of one rule that have some value. */
+typedef struct {
+    int64_t count;
+    int64_t turn;   /* how far along its ray the last of them lies, from 0 */
+    int64_t length; /* of the rule's ray, illegal positions included; 0 if it has several */
+} Sightings;
+
+/* Reads along a rule's rays, which is far quicker than making its moves. Returns false if the rule
+ * is not all rays, or the table of values does not hold the position. */
+bool grid_sight(const Grid *grid, Position position, size_t rule, int64_t value, Sightings *found);
+
 #endif

@@ -29,13 +29,7 @@ static bool leaves_row(const int64_t *vector, int last) {
     return false;
 }
 
-bool grid_outcomes_suit(const GridShape *shape, int last) {
-    for (size_t i = 0; i < shape->rays.count; i++) {
-        const Ray *ray = &shape->rays.items[i];
-        if (leaves_row(ray->offset, last) != leaves_row(ray->step, last)) {
-            return false;
-        }
-    }
+bool grid_outcomes_suit(const GridShape *shape) {
     return shape->cuts.count == 0 && !shape->has_other_rules;
 }
 
@@ -45,14 +39,20 @@ static int64_t rows_back(const Box *box, const int64_t *vector) {
 }
 
 static double bytes_needed(const GridShape *shape, const Box *box, int64_t first) {
-    double positions = 1.5 * (double)box->stride[0] * ((double)first + 1);
+    double positions = 1.5 * box->breadth * ((double)first + 1);
     for (size_t i = 0; i < shape->rays.count; i++) {
-        positions += ((double)shape->rays.items[i].step[0] + 1) * (double)box->stride[0];
+        positions += ((double)shape->rays.items[i].step[box->field[0]] + 1) * box->breadth;
     }
     return positions / 8;
 }
 
 static void start(GridTable *table) {
+    for (size_t i = 0; i < table->shape->rays.count; i++) {
+        const Ray *ray = &table->shape->rays.items[i];
+        if (leaves_row(ray->offset, table->box.last) != leaves_row(ray->step, table->box.last)) {
+            fail(table->solver->context, NULL, "a ray must leave its row at once, or never");
+        }
+    }
     Outcomes *outcomes = POOL_NEW(table->pool, Outcomes);
     outcomes->words = table->box.extent[table->box.last] / 64;
     outcomes->won = POOL_ARRAY(table->pool, uint64_t, (uint64_t)outcomes->words);

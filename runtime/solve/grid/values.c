@@ -24,7 +24,7 @@ typedef struct {
 } Workings;
 
 static double bytes_needed(const GridShape *shape, const Box *box, int64_t first) {
-    double positions = (double)box->stride[0] * ((double)first + 1);
+    double positions = box->breadth * ((double)first + 1);
     double bytes = positions * (6 + 6 * (double)shape->cuts.count);
     double likely_largest = (double)first;
     for (int i = 1; i <= box->last; i++) {
@@ -32,7 +32,7 @@ static double bytes_needed(const GridShape *shape, const Box *box, int64_t first
     }
     for (size_t i = 0; i < shape->rays.count; i++) {
         const int64_t *step = shape->rays.items[i].step;
-        double sets = (double)step[0] * (double)box->stride[0] + (double)box->stride[1];
+        double sets = (double)step[box->field[0]] * box->breadth + (double)box->stride[1];
         bytes += sets * (64 + likely_largest / 4);
     }
     return bytes;
@@ -80,12 +80,11 @@ _Noreturn static void decline(const GridTable *table) {
     fail(table->solver->context, NULL, "this game does not suit a table");
 }
 
-static int64_t value_of_part(const GridTable *table, Position part, const Box *so_far) {
+static int64_t value_of_part(const GridTable *table, Position part, int64_t filled) {
     if (position_kind_index(part) != table->kind->index) {
         return part == NO_POSITION ? 0 : plan_sg(table->solver, part);
     }
-    int64_t index =
-        part & INTERNED_BIT ? -1 : box_find(so_far, part & PAYLOAD_MASK, table->field_bits);
+    int64_t index = grid_table_find_below(table, part, filled);
     if (index < 0) {
         decline(table);
     }
@@ -95,8 +94,6 @@ static int64_t value_of_part(const GridTable *table, Position part, const Box *s
 /* No option above what the sets can hold matters, once they can hold any possible mex. */
 static void mark_other_rules(GridTable *table, Position position, int64_t at) {
     Workings *values = table->workings;
-    Box so_far = table->box;
-    so_far.filled += at;
     const Positions *parts = &values->options.parts;
     values->options.parts.count = 0;
     machine_expand(table->solver->machine, position, table->shape->shaped_rules, &values->options);
@@ -106,7 +103,7 @@ static void mark_other_rules(GridTable *table, Position position, int64_t at) {
     }
     int64_t total = 0;
     for (size_t i = 0; i < parts->count; i++) {
-        total ^= value_of_part(table, parts->items[i] & ~LAST_PART, &so_far);
+        total ^= value_of_part(table, parts->items[i] & ~LAST_PART, table->box.filled + at);
         if ((parts->items[i] & LAST_PART) && total <= most) {
             add_others(values, total / 64, UINT64_C(1) << total % 64);
         }
