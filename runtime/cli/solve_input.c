@@ -4,11 +4,14 @@
 #include "runtime/cli/params.h"
 #include "runtime/cli/positions.h"
 #include "runtime/cli/solve.h"
+#include "runtime/cli/solve_memory.h"
 #include "runtime/core/typed.h"
 
 typedef struct {
     App *app;
     Formulas *formulas;
+    Pool *formulas_pool;
+    Spending spending;
     Sheet *sheet;
     Pool *pool; /* for this line alone */
 } LineJob;
@@ -20,14 +23,40 @@ static void solve_line(void *data) {
     solve_and_print(app, job->formulas, job->pool, game, true);
 }
 
-static void forget_all(void *session) {
-    session_forget(session);
+static void forget_all(void *data) {
+    LineJob *job = data;
+    App *app = job->app;
+    session_forget_positions(app->session);
+    pool_free(job->formulas_pool);
+    job->formulas_pool = NULL;
+    job->formulas_pool = pool_new(app->pool);
+    job->formulas = formulas_new(job->formulas_pool, session_solver(app->session));
+    job->spending = (Spending){0};
 }
 
-/* What a line remembered before it met the memory limit would make every later line meet it too. */
-static Formulas *start_afresh(App *app) {
-    app_run_unlimited(app, forget_all, app->session);
-    return formulas_new(app->pool, session_solver(app->session));
+static void start_afresh(LineJob *job) {
+    if (!app_run_unlimited(job->app, forget_all, job)) {
+        fail_limit(&job->app->context, "close other programs",
+                   "the system has no more memory to give");
+    }
+}
+
+/* A line that meets a limit beside what earlier lines have left is tried again by itself. */
+static bool try_line(LineJob *job) {
+    App *app = job->app;
+    size_t written = app->out.text.bytes.count;
+    if (context_try(&app->context, solve_line, job)) {
+        return true;
+    }
+    if (app->context.error.kind != ERROR_LIMIT || job->spending.lines == 0) {
+        return false;
+    }
+    context_poll(&app->context);
+    if (app->out.text.bytes.count > written) {
+        app->out.text.bytes.count = written; /* half an answer */
+    }
+    start_afresh(job);
+    return context_try(&app->context, solve_line, job);
 }
 
 /* Words that failed as a position are a heading, unless they have the marks of an expression, or
@@ -53,11 +82,31 @@ static void answer_failure(LineJob *job) {
         sheet_pass_heading(job->sheet);
         return;
     }
-    bool is_limit = app->context.error.kind == ERROR_LIMIT;
     sheet_offer_skip(job->sheet);
     app_report_failure(app);
     output_add(&app->out, app_wants_json(app) ? "" : "error\n");
-    job->formulas = is_limit ? start_afresh(app) : job->formulas;
+}
+
+/* What a line remembered before it met the memory limit would make every later line meet it too. */
+static void answer_line(LineJob *job) {
+    App *app = job->app;
+    Cost start = cost_now(&app->context);
+    size_t mark = arena_mark(&app->arena);
+    job->pool = pool_new(app->pool);
+    session_keep_queries_in(app->session, job->pool);
+    bool has_met_limit = false;
+    if (!try_line(job)) {
+        has_met_limit = app->context.error.kind == ERROR_LIMIT;
+        answer_failure(job);
+    }
+    session_keep_queries_in(app->session, app->pool);
+    app->diagnostics = (Diagnostics){0};
+    arena_release(&app->arena, mark);
+    pool_free(job->pool);
+    spending_add(&job->spending, &app->context, start);
+    if (has_met_limit || spending_calls_for_clearing(&job->spending, app->pool)) {
+        start_afresh(job);
+    }
 }
 
 /* A judge may give each case a count of its own too, on a line before it. */
@@ -78,15 +127,9 @@ void solve_input(App *app, Formulas *formulas) {
     LineJob job = {.app = app, .formulas = formulas, .sheet = &sheet};
     KeptLine first = {0};
     while (sheet_next_line(&sheet)) {
-        job.pool = pool_new(app->pool);
-        size_t mark = arena_mark(&app->arena);
         app->context.progress = (Progress){"lines", sheet.rows - 1, 0};
         first = sheet.rows == 1 ? sheet_keep(&sheet, lines_span(sheet.reader)) : first;
-        if (!context_try(&app->context, solve_line, &job)) {
-            answer_failure(&job);
-        }
-        arena_release(&app->arena, mark);
-        pool_free(job.pool);
+        answer_line(&job);
         output_spill(&app->out);
     }
     if (!sheet.is_told && sheet.rows > 1 && may_count(app->pool, &first.line, sheet.rows - 1)) {

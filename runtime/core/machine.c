@@ -195,6 +195,16 @@ void machine_set_param(Machine *machine, int global, Value value) {
     pool_free(old->pool);
 }
 
+void machine_forget_positions(Machine *machine) {
+    for (size_t i = 0; i < machine->table->globals.count; i++) {
+        const GlobalState *global = &machine->instance->globals[i];
+        if (global->is_replaced && store_is_needed_by(global->constant)) {
+            return;
+        }
+    }
+    store_forget(machine->store, machine->pool);
+}
+
 void machine_expand_sheltered(Machine *machine, Position position, uint64_t skipped_rules,
                               OptionList *options) {
     const Kind *kind = store_kind(machine->store, position);

@@ -84,6 +84,9 @@ Value machine_global(Machine *machine, int global);
 /* Replaces a param of the file, or none for -1, forgetting all that was computed before. */
 void machine_set_param(Machine *machine, int global, Value value);
 
+/* Straight after that, forgets the positions too, unless a param holds one. */
+void machine_forget_positions(Machine *machine);
+
 /* Runs a function that yields rows. `picks` may be NULL. Returns false if the visitor stopped. */
 bool machine_visit(Machine *machine, const Function *function, const Value *arguments,
                    const int64_t *picks, Visitor visit, void *data);

@@ -42,8 +42,8 @@ static bool has_only_numbers(const Kind *kind) {
     return true;
 }
 
-Store *store_new(Pool *pool, const Table *table) {
-    Store *store = POOL_NEW(pool, Store);
+static void set_up(Store *store, Pool *parent, const Table *table) {
+    Pool *pool = pool_new(parent);
     store->pool = pool;
     store->context = pool_context(pool);
     store->table = table;
@@ -64,7 +64,43 @@ Store *store_new(Pool *pool, const Table *table) {
     store->shared_keys = interner_new(pool);
     store->permanent = arena_new(pool);
     VEC_RESERVE(pool, &store->key, LONGEST_VARINT);
+}
+
+Store *store_new(Pool *pool, const Table *table) {
+    Store *store = POOL_NEW(pool, Store);
+    set_up(store, pool, table);
     return store;
+}
+
+/* A list written in the game's text keeps its shared_id, so no number is ever given out twice. */
+void store_forget(Store *store, Pool *pool) {
+    uint64_t numbered = (uint64_t)store->forgotten_lists + store->shared_lists.count;
+    if (numbered <= INT32_MAX) {
+        Store fresh = {.forgotten_lists = (uint32_t)numbered};
+        set_up(&fresh, pool, store->table);
+        pool_free(store->pool);
+        *store = fresh;
+    }
+}
+
+bool store_is_needed_by(Value value) {
+    bool is_needed = value.type == VALUE_LIST && value.list->is_permanent;
+    for (int64_t i = 0; value_is_game(value) && i < game_size(value); i++) {
+        is_needed |= (game_part(value, i) & INTERNED_BIT) != 0;
+    }
+    for (int64_t i = 0; value.type == VALUE_LIST && value.list->items && i < value.list->length;
+         i++) {
+        is_needed |= store_is_needed_by(value.list->items[i]);
+    }
+    return is_needed;
+}
+
+static bool is_shared(const Store *store, const List *list) {
+    return list->shared_id > store->forgotten_lists;
+}
+
+static uint32_t shared_number(const Store *store, const List *list) {
+    return list->shared_id - store->forgotten_lists - 1;
 }
 
 /* Writing keys. Each function returns the depth of what it wrote. */
@@ -133,7 +169,7 @@ static void share_list(Store *store, const List *list) {
         store->shared_lists.items[store->shared_lists.count++] = shared;
     }
     store->key.count = start;
-    ((List *)list)->shared_id = number + 1;
+    ((List *)list)->shared_id = store->forgotten_lists + number + 1;
 }
 
 static int write_list(Store *store, const List *list) {
@@ -141,17 +177,17 @@ static int write_list(Store *store, const List *list) {
         write_tagged(store, TAG_LIST, (uint64_t)list->length);
         return write_items(store, list);
     }
-    if (list->shared_id == 0 && is_consecutive(list)) {
+    if (!is_shared(store, list) && is_consecutive(list)) {
         context_spend(store->context, list->items != NULL ? list->length / 16 : 0);
         write_tagged(store, TAG_RANGE, fold_sign(list_item(list, 0).integer));
         write_varint(store, (uint64_t)list->length);
         return 1;
     }
-    if (list->shared_id == 0) {
+    if (!is_shared(store, list)) {
         share_list(store, list);
     }
-    write_tagged(store, TAG_SHARED, list->shared_id - 1);
-    return store->shared_lists.items[list->shared_id - 1].depth;
+    write_tagged(store, TAG_SHARED, shared_number(store, list));
+    return store->shared_lists.items[shared_number(store, list)].depth;
 }
 
 static int compare_parts(const void *left, const void *right) {
@@ -302,8 +338,8 @@ bool store_has_negative(Store *store, const List *list) {
     if (list->items == NULL) {
         return list->length > 0 && list->first < 0;
     }
-    if (list->shared_id != 0) {
-        return store->shared_lists.items[list->shared_id - 1].has_negative;
+    if (is_shared(store, list)) {
+        return store->shared_lists.items[shared_number(store, list)].has_negative;
     }
     context_spend(store->context, list->depth > 1 ? list->length : list->length / 16);
     for (int64_t i = 0; i < list->length; i++) {
@@ -347,7 +383,7 @@ static Value read_shared(Store *store, Arena *arena, size_t number) {
     bool is_permanent = shared->was_read;
     const uint8_t *cursor = interner_key(&store->shared_keys, number);
     Value value = read_value(store, is_permanent ? &store->permanent : arena, &cursor);
-    list_being_built(value)->shared_id = (uint32_t)number + 1;
+    list_being_built(value)->shared_id = store->forgotten_lists + (uint32_t)number + 1;
     list_being_built(value)->is_permanent = is_permanent;
     shared->list = is_permanent ? value.list : NULL;
     shared->was_read = true;

@@ -43,10 +43,17 @@ typedef struct Store {
     Bytes key; /* a stack of keys being written */
     Interner shared_keys;
     VEC(SharedList) shared_lists;
+    uint32_t forgotten_lists; /* a list whose shared_id is no greater is new to the store */
     Arena permanent;
 } Store;
 
 Store *store_new(Pool *pool, const Table *table);
+
+/* Frees every interned position and permanent list. The store stays where it is, in `pool`. */
+void store_forget(Store *store, Pool *pool);
+
+/* Whether the value would not outlive that. */
+bool store_is_needed_by(Value value);
 
 static inline int position_kind_index(Position position) {
     return (int)(position >> (PAYLOAD_BITS + 1)) - 1;

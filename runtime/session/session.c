@@ -96,6 +96,11 @@ void session_forget(Session *session) {
     session->symmetries.were_used = session->symmetries.were_trusted = false;
 }
 
+void session_forget_positions(Session *session) {
+    session_forget(session);
+    machine_forget_positions(session->machine);
+}
+
 static const Query *compile_in(Session *session, Pool *pool, const char *name, const char *text) {
     Source *source = POOL_NEW(pool, Source);
     *source = (Source){pool_printf(pool, "%s", name), pool_printf(pool, "%s", text), strlen(text)};

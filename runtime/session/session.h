@@ -47,6 +47,9 @@ void session_keep_queries_in(Session *session, Pool *pool);
 /* Frees all that has been computed, the solver included. */
 void session_forget(Session *session);
 
+/* The same, and the positions too: no value from before may be used again. */
+void session_forget_positions(Session *session);
+
 /* Compiles an expression with clauses. `name` stands for the file in messages: "<query>". */
 const Query *session_compile(Session *session, const char *name, const char *text);
 
