@@ -48,6 +48,32 @@ class BFiles(GrundyTest):
                       self.error("table", "kayles", "--against", "rows.csv")["message"])
 
 
+class Symmetry(GrundyTest):
+    GAME = ("position p(a, b)\n  move -> p(a / 2, b) if a > 0\n  move -> p(a, b / 2) if b > 0\n"
+            "  symmetry p(b, a)\n")
+
+    def table(self, form, *words, query="p(n, 2) for n in 0..5", status=0):
+        return self.grundy("table", self.write("g.game", self.GAME), query, "--format", form,
+                           *words, status=status)
+
+    def test_a_b_file_has_a_comment(self):
+        *rows, comment = self.table("bfile").stdout.splitlines()
+        self.assertRegex(comment, "^# .*symmetry")
+        self.assertEqual(rows, self.table("bfile", "--plain").stdout.splitlines())
+
+    def test_csv_has_a_note(self):
+        fast, plain = self.table("csv"), self.table("csv", "--plain")
+        self.assertEqual((fast.stdout, plain.stderr), (plain.stdout, ""))
+        self.assertIn("symmetry", fast.stderr)
+        graph = self.grundy("graph", "g.game", 5, 2, "--format", "csv")
+        self.assertIn("symmetry", graph.stderr)
+
+    def test_a_table_that_is_cut_short_says_so_too(self):
+        for form in "bfile", "csv", "text", "json":
+            process = self.table(form, query="p(n, 9 / (5 - n)) for n in 0..5", status=2)
+            self.assertIn("symmetry", process.stdout if form == "bfile" else process.stderr)
+
+
 class Terms(GrundyTest):
     def compare(self, text, *words, status=0):
         return self.answer("table", *words, "--against", self.write("terms", text), status=status)

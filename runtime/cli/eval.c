@@ -17,6 +17,7 @@ static void run(App *app) {
     rows.keeps_games = true;
     if (app_wants_json(app)) {
         rows_write(&rows, FORMAT_JSON, 0);
+        output_byte(&app->out, '\n');
     } else {
         rows_run(&rows, print_row, app);
     }

@@ -7,7 +7,9 @@
 #include "runtime/cli/command.h"
 #include "runtime/cli/glance.h"
 #include "runtime/cli/replace.h"
+#include "runtime/core/ahead.h"
 #include "runtime/core/integers.h"
+#include "runtime/report/diagnostic.h"
 #include "runtime/report/json.h"
 
 enum {
@@ -72,6 +74,29 @@ static void gather(void *data) {
     rows_run(&gathering->rows, add_point, gathering);
 }
 
+/* Returns false if the effort does not reach this bound, or the rules fail on the way. */
+static bool grow_to(App *app, Gathering *gathering, int64_t bound) {
+    Gathering next = {.rows = gathering->rows};
+    next.rows.bound = bound;
+    Attempt result = attempt_ahead(&app->context, GROWING_WORK, gather, &next);
+    pool_release(app->pool, result == ATTEMPT_DONE ? gathering->points.items : next.points.items);
+    if (result == ATTEMPT_DONE) {
+        *gathering = next;
+    }
+    return result == ATTEMPT_DONE;
+}
+
+/* An error in the rules ends the picture at the last bound before it, with a warning. */
+static void stop_before_error(App *app, Gathering *gathering) {
+    while (grow_to(app, gathering, gathering->rows.bound + 1)) {
+    }
+    if (app->context.error.kind == ERROR_INPUT) {
+        Diagnostic warning = diagnostic_of_error(&app->context.error);
+        warning.is_warning = true;
+        app_show(app, &warning);
+    }
+}
+
 /* Without --to, the picture grows for as long as that is cheap. */
 static void grow(App *app, Gathering *gathering) {
     bool is_map = gathering->rows.heading.variable_count == 2;
@@ -80,15 +105,14 @@ static void grow(App *app, Gathering *gathering) {
         most = is_map ? FILE_MAP_BOUND : FILE_SEQUENCE_BOUND;
     }
     gathering->rows.bound = FIRST_BOUND;
+    rows_bound_by_effort(&gathering->rows);
     gather(gathering);
-    while (gathering->rows.bound < most) {
-        Gathering next = {.rows = gathering->rows};
-        next.rows.bound = smaller(next.rows.bound * 3 / 2, most);
-        if (!context_finishes(&app->context, GROWING_WORK, gather, &next)) {
-            return;
-        }
-        pool_release(app->pool, gathering->points.items);
-        *gathering = next;
+    while (gathering->rows.bound < most && !gathering->rows.was_cut) {
+        gathering->rows.was_cut =
+            !grow_to(app, gathering, smaller(gathering->rows.bound * 3 / 2, most));
+    }
+    if (gathering->rows.was_cut && app->context.error.kind == ERROR_INPUT) {
+        stop_before_error(app, gathering);
     }
 }
 
@@ -155,7 +179,7 @@ static void save(App *app, const Plot *plot) {
         json_key(&app->out, "points");
         text_add_integer(&app->out.text, (int64_t)plot->points.count);
         report_grounds_json(&app->out, plot->grounds);
-        output_add(&app->out, "}\n");
+        output_byte(&app->out, '}');
         return;
     }
     output_add(&app->out, "Drew ");
@@ -205,6 +229,8 @@ static void run(App *app) {
     } else {
         plot_text(app->pool, &app->out, &plot);
     }
+    rows_report_cut(&gathering.rows, app->options.format);
+    output_add(&app->out, app_wants_json(app) ? "\n" : "");
 }
 
 const Command plot_command = {

@@ -1,7 +1,12 @@
 #include "runtime/cli/rows.h"
 
 #include "runtime/cli/positions.h"
+#include "runtime/core/ahead.h"
+#include "runtime/core/integers.h"
+#include "runtime/report/json.h"
 #include "runtime/report/kind.h"
+
+enum { USUAL_LISTING_WORK = 300000000, SMALLER_LISTINGS_WORK = 100000000 };
 
 typedef struct {
     Rows *rows;
@@ -146,6 +151,31 @@ static bool visit_row(void *data, const Row *row) {
     return goes_on;
 }
 
+typedef struct {
+    Rows *rows;
+    const Kind *kind;
+    int64_t count, first;
+    const HeapValues *values;
+} Tabulation;
+
+static void tabulate(void *data) {
+    Tabulation *heaps = data;
+    Solver *solver = session_solver(heaps->rows->app->session);
+    heaps->values = solver_sequence(solver, heaps->kind, heaps->count, &heaps->first);
+}
+
+/* If the rules fail on some heap, the rows before it are still good, and may be all that is wanted.
+ * A checkpoint's own failures must not be passed over. */
+static Tabulation tabulate_ahead(Rows *rows, const Kind *kind, int64_t count) {
+    Tabulation heaps = {rows, kind, .count = count};
+    if (rows->app->options.checkpoint != NULL) {
+        tabulate(&heaps);
+    } else {
+        context_attempt(&rows->app->context, INT64_MAX, tabulate, &heaps);
+    }
+    return heaps;
+}
+
 /* A listing too long to hold goes row by row instead, for someone who reads only its start. */
 const HeapValues *rows_sequence(Rows *rows, int64_t *first) {
     App *app = rows->app;
@@ -154,10 +184,10 @@ const HeapValues *rows_sequence(Rows *rows, int64_t *first) {
         !is_normal_play(table) || (uint64_t)rows->bound >= pool_available(app->pool)) {
         return NULL;
     }
-    Solver *solver = session_solver(app->session);
-    const HeapValues *values = solver_sequence(solver, rows->kind, rows->bound + 1, first);
-    rows->grounds = grounds_join(rows->grounds, solver_take_grounds(solver));
-    return values;
+    Tabulation heaps = tabulate_ahead(rows, rows->kind, rows->bound + 1);
+    rows->grounds = grounds_join(rows->grounds, solver_take_grounds(session_solver(app->session)));
+    *first = heaps.first;
+    return heaps.values;
 }
 
 static void run_sequence(Run *run, const HeapValues *values, int64_t first) {
@@ -183,11 +213,12 @@ static void prepare_heaps(Rows *rows) {
     int64_t first = 0;
     int64_t last = 0;
     session_range_ends(app->session, rows->query, &first, &last);
+    last = app->options.to >= 0 ? smaller(last, app->options.to) : last;
     bool is_dense =
         first >= 0 && first <= last / 2 && (uint64_t)last < pool_available(app->pool) / 8;
     if ((is_dense || app->options.checkpoint != NULL) && last >= 0 && last < INT64_MAX &&
         is_normal_play(app->table)) {
-        solver_sequence(session_solver(app->session), kind, last + 1, &first);
+        tabulate_ahead(rows, kind, last + 1);
     }
 }
 
@@ -239,24 +270,91 @@ static void write_all(void *data) {
 }
 
 static void flush_writer(void *data) {
-    table_flush(data);
+    Writing *writing = data;
+    table_flush(&writing->writer);
+    table_own_up(&writing->writer, writing->rows->grounds, &writing->rows->app->err);
 }
 
 void rows_write(Rows *rows, Format format, int64_t columns) {
     App *app = rows->app;
     Writing writing = {rows, table_begin(app->pool, &app->out, rows->heading, format, columns)};
     if (!context_try(&app->context, write_all, &writing)) {
-        app_run_unlimited(app, flush_writer, &writing.writer);
+        app_run_unlimited(app, flush_writer, &writing);
         context_rethrow(&app->context);
     }
     table_end(&writing.writer, rows->grounds);
-    output_add(&app->out, format == FORMAT_JSON ? "\n" : "");
+    if (format == FORMAT_CSV || format == FORMAT_BFILE) {
+        flush_writer(&writing);
+    }
 }
 
 static bool stop_at_once(void *data __attribute__((unused)),
                          const Value *keys __attribute__((unused)),
                          Cell cell __attribute__((unused))) {
     return false;
+}
+
+typedef struct {
+    Rows rows;
+    int64_t count;
+    int64_t reached; /* the last bound that was finished with some rows; -1 for none */
+} Trial;
+
+static bool count_only(void *data, const Value *keys __attribute__((unused)),
+                       Cell cell __attribute__((unused))) {
+    ++*(int64_t *)data;
+    return true;
+}
+
+static void try_listing(void *data) {
+    Trial *trial = data;
+    rows_run(&trial->rows, count_only, &trial->count);
+}
+
+static void try_smaller_listings(void *data) {
+    Trial *trial = data;
+    int64_t usual = trial->rows.bound;
+    trial->count = 0;
+    for (trial->rows.bound = 0; trial->rows.bound <= usual; trial->rows.bound++) {
+        try_listing(trial);
+        trial->reached = trial->count > 0 ? trial->rows.bound : -1;
+    }
+}
+
+/* What a trial works out is remembered, so the real run is quick. That run also meets again any
+ * error in the rules, and it goes at least as far as the first row. */
+void rows_bound_by_effort(Rows *rows) {
+    Context *context = &rows->app->context;
+    Trial trial = {*rows, .reached = -1};
+    if (rows->query != NULL || rows->app->options.to >= 0 ||
+        attempt_ahead(context, USUAL_LISTING_WORK, try_listing, &trial) != ATTEMPT_GAVE_UP ||
+        context->error.kind != ERROR_GAVE_UP) {
+        return;
+    }
+    if (attempt_ahead(context, SMALLER_LISTINGS_WORK, try_smaller_listings, &trial) !=
+        ATTEMPT_DONE) {
+        int64_t bound = trial.reached >= 0 ? trial.reached : trial.rows.bound;
+        rows->was_cut = bound < rows->bound;
+        rows->bound = bound;
+    }
+}
+
+void rows_report_cut(const Rows *rows, Format format) {
+    App *app = rows->app;
+    if (!rows->was_cut) {
+        return;
+    }
+    if (format == FORMAT_JSON) {
+        app->out.text.bytes.count--; /* the closing brace */
+        json_integer_member(&app->out, "stopped_at", rows->bound);
+        output_byte(&app->out, '}');
+    } else if (format == FORMAT_TEXT || !app->options.quiet) {
+        Output *output = format == FORMAT_TEXT ? &app->out : &app->err;
+        output_flush(&app->out);
+        OUTPUT_PRINTF(output, "Stopped at --to %lld. To go further, give --to N.\n",
+                      (long long)rows->bound);
+        output_flush(output);
+    }
 }
 
 void rows_insist_on_first(Rows *rows) {

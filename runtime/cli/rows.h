@@ -18,12 +18,20 @@ typedef struct {
     bool as_outcomes;
     bool keeps_games; /* gives every value as it is */
     Grounds grounds;  /* of the rows so far */
+    bool was_cut;     /* no bound was given, and the usual one was out of reach */
 } Rows;
 
 /* With a NULL query, lists the main kind as far as --to says. */
 Rows rows_new(App *app, const Query *query);
 
 void rows_run(Rows *rows, CellVisitor visit, void *data);
+
+/* Lowers the bound of a listing that was given none, if a fixed effort does not reach it. */
+void rows_bound_by_effort(Rows *rows);
+
+/* After an answer, says where the listing stopped if it was cut: in the JSON object just written,
+ * or as a line of text, which goes to standard error unless the format is text. */
+void rows_report_cut(const Rows *rows, Format format);
 
 /* Works out the first row, however long it takes. Where a fixed effort has brought none, this lets
  * a runaway fail with its cause. */
@@ -35,7 +43,8 @@ bool rows_cell_at(Rows *rows, const Value *fields, Cell *cell);
 /* The whole listing at once, if a kernel can give it, else NULL; it runs from *first. */
 const HeapValues *rows_sequence(Rows *rows, int64_t *first);
 
-/* Writes the rows as a table. After a failure, the rows before it are still printed. */
+/* Writes the rows as a table. After a failure, the rows before it are still printed. JSON is left
+ * without a final line break. */
 void rows_write(Rows *rows, Format format, int64_t columns);
 
 #endif

@@ -24,7 +24,6 @@ static void summarise(App *app, Rows *rows) {
     }
     if (app_wants_json(app)) {
         report_summary_json(&app->out, summary, rows->grounds);
-        output_byte(&app->out, '\n');
     } else {
         report_summary(&app->out, summary, rows->grounds);
     }
@@ -34,7 +33,6 @@ static void compare(App *app, Rows *rows) {
     Comparison comparison = against_compare(rows, app->options.against);
     if (app_wants_json(app)) {
         report_comparison_json(&app->out, &comparison);
-        output_byte(&app->out, '\n');
     } else {
         report_comparison(&app->out, &comparison);
     }
@@ -76,6 +74,9 @@ static void answer(void *data) {
     Rows *rows = data;
     App *app = rows->app;
     const Options *options = &app->options;
+    if (options->against == NULL) {
+        rows_bound_by_effort(rows);
+    }
     if (options->against != NULL) {
         compare(app, rows);
     } else if (options->summary) {
@@ -85,6 +86,8 @@ static void answer(void *data) {
     } else {
         rows_write(rows, options->format, options->columns);
     }
+    rows_report_cut(rows, options->format);
+    output_add(&app->out, app_wants_json(app) ? "\n" : "");
 }
 
 static void run(App *app) {
@@ -105,9 +108,10 @@ const Command table_command = {
     .arguments = "GAME [QUERY]",
     .summary = "Print values: a sequence for one variable, a grid for two, rows for more.",
     .details =
-        "Without a query, the legal positions are listed with every field up to --to. In a query,\n"
-        "a game stands for its Sprague-Grundy value, or with --outcomes for P, N or D. It stands\n"
-        "for its outcome under misère play, and for its margin in a scoring game.\n"
+        "Without a query, the legal positions are listed with every field up to --to, or else as\n"
+        "far as a screenful or a few seconds of work allow. In a query, a game stands for its\n"
+        "Sprague-Grundy value, or with --outcomes for P, N or D. It stands for its outcome under\n"
+        "misère play, and for its margin in a scoring game.\n"
         "\n"
         "Examples:\n"
         "  grundy table kayles --to 95 --columns 12\n"
