@@ -46,6 +46,11 @@ class FormulasAtLarge(GrundyTest):
         text = FAR_TAKE + "  formula losing = n % 3 == 0 and n < 1e8"
         self.assertIn("no move", self.refusal(text, "3e8", "--outcomes"))
 
+    def test_misere_play_far_out(self):
+        for guard, heap in ("n != 1000001", 1000004), ("n < 1000000", 1000001):
+            self.refusal(f"misere position h(n) move -> h(n - 1) if {guard} "
+                         "formula losing = n % 2 == 1", heap)
+
     def test_a_spread_of_too_many_moves(self):
         self.refusal("""position p(a, b)
           move -> p(x, b) for x in 0..a - 1
@@ -128,6 +133,14 @@ class ManyMoves(GrundyTest):
     def test_one_long_range_of_takes(self):
         answer = self.answer("solve", "bash", "1e9", "m=1e9", "--memory", "20M")
         self.assertEqual((answer["sg"], answer["moves"][0]["to"]), (10**9, "bash(0)"))
+        game = self.write("a.game", "position h(n) move -> h(n - k) for k in 7..min(n, 1e9)")
+        answer = self.answer("solve", game, "1e18", "--memory", "20M")
+        self.assertEqual(answer["sg"], 10**18 % (10**9 + 7) // 7)
+
+    def test_a_range_with_a_gap_is_no_such_range(self):
+        for rule in "1..1e9 if n != 50", "1..1e9 if n > 1", "1..min(n - 1, 1e9)", "1..1e9 if k != 9":
+            game = self.write("a.game", f"position h(n) move -> h(n - k) for k in {rule}")
+            self.assertEqual(self.answer("period", game, "--to", 100)["status"], "none", rule)
 
     def test_the_law_of_a_range_against_a_kernel(self):
         """A second rule that repeats a take outside the range's form leaves it to the kernel."""

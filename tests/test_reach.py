@@ -160,6 +160,9 @@ class ManyLines(GrundyTest):
         lines = ["bash(5)", "bash(1 / 0)", "bosh(3)", "bash(", "4.5"] * 500
         self.assertEqual(self.outcomes("bash", lines, status=2), (["N"] + ["error"] * 4) * 500)
 
+    def test_lines_whose_message_counts_lines(self):
+        self.assertEqual(self.outcomes("bash", ["bash(1"] * 20000, status=2), ["error"] * 20000)
+
     def test_long_lists_in_the_text_and_in_the_lines(self):
         board = list(range(0, 120, 2))
         game = self.write("g.game", "position g(xs: list, n)\n"

@@ -113,7 +113,7 @@ class PipeTest(support.GrundyTest):
     def test_a_setting_stays_a_range_or_a_text(self):
         text = 'param r = [1]\nparam s = ""\nr = 1..1e12\ns = "a\\"é\\n"\nlen(r) + len(s)\nlist'
         self.assertEqual(self.repl(text).stdout.splitlines(), [
-            "1000000000004", "param r = 1..1000000000000", 'param s = "a\\"é\\u{a}"'])
+            "1000000000004", "param r = 1..1000000000000", 'param s = "a\\"é\\n"'])
 
     def test_a_name_may_hide_a_command(self):
         text = "def list = 7\ndef period(n) = n + 1\nlist\nperiod(list)\nlist * 2\n:list\n"

@@ -87,6 +87,9 @@ static inline bool app_wants_json(const App *app) {
     return app->options.format == FORMAT_JSON;
 }
 
+/* For an answer that has no place to say so: notes on standard error if a symmetry was used. */
+void app_remark_on_symmetry(App *app);
+
 /* Keeps the gravest status seen. */
 void app_set_status(App *app, Status status);
 

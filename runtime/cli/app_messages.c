@@ -5,6 +5,7 @@
 
 #include "runtime/cli/app.h"
 #include "runtime/report/diagnostic.h"
+#include "runtime/report/grounds.h"
 
 void app_set_status(App *app, Status status) {
     app->status = status > app->status ? status : app->status;
@@ -33,6 +34,14 @@ void app_show(App *app, const Diagnostic *diagnostic) {
     }
     report_diagnostic(&app->err, diagnostic, lines_before(app, diagnostic->span));
     output_flush(&app->err);
+}
+
+void app_remark_on_symmetry(App *app) {
+    if (!app_wants_json(app) && session_symmetries(app->session)->were_used) {
+        output_flush(&app->out);
+        report_symmetry(&app->err, true);
+        output_flush(&app->err);
+    }
 }
 
 void app_show_pending(App *app) {

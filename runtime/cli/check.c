@@ -1,10 +1,12 @@
 /* grundy check */
 #include "runtime/report/check.h"
 #include "runtime/cli/command.h"
+#include "runtime/core/ahead.h"
 #include "runtime/report/diagnostic.h"
 
 /* The work for which claims check every use of a symmetry: about a second. */
 enum { CHECKED_WORK = 5000000 };
+enum { RETRIAL_WORK = 500000000 };
 
 /* The work on one file, all of it in `pool`. */
 typedef struct {
@@ -93,12 +95,29 @@ static bool try_claim(Checking *checking, const Query *claim) {
     return is_tested;
 }
 
+/* A counterexample that leaned on a symmetry may be the symmetry's fault. */
+static void retry_without_symmetries(Checking *checking) {
+    Session *session = checking->app->session;
+    ClaimResult leaning = checking->claim;
+    session_symmetries(session)->are_ignored = true;
+    session_forget(session);
+    checking->claim = (ClaimResult){.claim = leaning.claim, .status = CLAIM_EMPTY};
+    if (attempt_ahead(&checking->app->context, RETRIAL_WORK, test_claim, checking) !=
+        ATTEMPT_DONE) {
+        checking->claim = leaning;
+        session_symmetries(session)->are_ignored = false;
+    }
+}
+
 static void check_claim(Checking *checking, const Query *claim) {
     App *app = checking->app;
     bool is_tested = try_claim(checking, claim);
     if (!is_tested && drop_false_symmetries(app->session)) {
         VEC_PUSH(checking->pool, &checking->result.findings, keep_error(checking));
         is_tested = try_claim(checking, claim);
+    }
+    if (checking->claim.status == CLAIM_FALSE && checking->claim.trusted_symmetry) {
+        retry_without_symmetries(checking);
     }
     VEC_PUSH(checking->pool, &checking->result.claims, checking->claim);
     if (!app_wants_json(app)) {

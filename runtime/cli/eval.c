@@ -20,6 +20,7 @@ static void run(App *app) {
         output_byte(&app->out, '\n');
     } else {
         rows_run(&rows, print_row, app);
+        app_remark_on_symmetry(app);
     }
 }
 

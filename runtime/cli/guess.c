@@ -68,6 +68,7 @@ static Guess make_guess(Rows *rows) {
     }
     guess.is_for_these_params = law.text != NULL && !has_params;
     guess.needs_misere = app->options.misere;
+    guess.used_symmetry = session_symmetries(app->session)->were_used;
     guess.fitted = law.fitted;
     guess.tested = law.tested;
     return guess;

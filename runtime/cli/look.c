@@ -237,6 +237,7 @@ static void print_first_values(Look *look) {
     OUTPUT_PRINTF(&app->out, "; %s:\n\n", legend.meaning);
     write_first_values(look);
     table_flush(&look->writer);
+    report_symmetry(&app->out, session_symmetries(app->session)->were_used);
     if (look->writer.row_count == 0) {
         output_add(&app->out, "  None to show: ");
         output_styled(&app->out, STYLE_PLAIN,

@@ -6,6 +6,7 @@
 #include "runtime/cli/explain.h"
 #include "runtime/cli/play_input.h"
 #include "runtime/cli/positions.h"
+#include "runtime/report/grounds.h"
 #include "runtime/report/match.h"
 
 enum { FIRST_MENU_SIZE = 30, LARGEST_MENU_SIZE = 1000000 };
@@ -203,6 +204,7 @@ static void run(App *app) {
     formulas_solve(play->formulas, play->pool, game, (SolveRequest){0});
     if (!app_wants_json(app)) {
         report_match_opening(&app->out, app->table);
+        report_symmetry(&app->out, solver_used_symmetry(solver));
     }
     if (first == PLAYER_COMPUTER) {
         let_computer_move(play);

@@ -187,6 +187,7 @@ static void save(App *app, const Plot *plot) {
     output_add(&app->out, " in ");
     output_styled(&app->out, STYLE_PLAIN, path);
     output_add(&app->out, ".\n");
+    report_symmetry(&app->out, plot->grounds.used_symmetry);
 }
 
 static void check_options(App *app) {

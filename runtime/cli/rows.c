@@ -252,6 +252,7 @@ void rows_run(Rows *rows, CellVisitor visit, void *data) {
         run.keys = POOL_ARRAY(app->pool, Value, rows->heading.variable_count);
         session_run(app->session, rows->query, visit_row, &run);
     }
+    rows->grounds.used_symmetry |= session_symmetries(app->session)->were_used;
 }
 
 typedef struct {

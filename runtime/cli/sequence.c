@@ -134,9 +134,14 @@ static bool gather(void *data, const Value *keys, Cell cell) {
     return keys[0].integer != app->options.to || app->options.to < 0;
 }
 
+static void note_symmetry(PeriodSearch *search) {
+    search->answer.used_symmetry = session_symmetries(search->rows.app->session)->were_used;
+}
+
 void period_search_salvage(void *data) {
     PeriodSearch *search = data;
     PeriodReport *report = &search->answer.report;
+    note_symmetry(search);
     if (search->values.count > 0) {
         const char *theorem = report->theorem;
         *report = period_conjecture(search->rows.app->pool, search->values.items,
@@ -156,6 +161,7 @@ static void gather_rows(void *data) {
 void period_search_run(void *data) {
     PeriodSearch *search = data;
     if (ask_theorem(search)) {
+        note_symmetry(search);
         return;
     }
     App *app = search->rows.app;

@@ -136,4 +136,7 @@ void solve_input(App *app, Formulas *formulas) {
         sheet_warn_of_count(&sheet, &first);
     }
     app->reading = NULL;
+    if (app->options.outcomes) {
+        app_remark_on_symmetry(app);
+    }
 }

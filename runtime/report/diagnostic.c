@@ -128,6 +128,16 @@ static const char *message_of(Pool *pool, const Diagnostic *diagnostic, int64_t 
                        number + strspn(number, "0123456789"));
 }
 
+/* The output's pool outlives any number of messages. */
+static void add_message(Output *output, const Diagnostic *diagnostic, int64_t lines_before,
+                        void (*add)(Output *output, const char *message)) {
+    const char *message = message_of(output->text.pool, diagnostic, lines_before);
+    add(output, message);
+    if (message != diagnostic->message) {
+        pool_release(output->text.pool, (void *)message);
+    }
+}
+
 void report_diagnostic(Output *output, const Diagnostic *diagnostic, int64_t lines_before) {
     Span span = diagnostic->span;
     Style style = diagnostic->is_warning ? STYLE_NOTICE : STYLE_BAD;
@@ -138,7 +148,7 @@ void report_diagnostic(Output *output, const Diagnostic *diagnostic, int64_t lin
     }
     output_add(output, ": ");
     output_styled(output, style, diagnostic->is_warning ? "warning: " : "error: ");
-    add_lines(output, message_of(output->text.pool, diagnostic, lines_before));
+    add_message(output, diagnostic, lines_before, add_lines);
     if (span.source != NULL) {
         add_excerpt(output, span, lines_before, style);
     }
@@ -156,7 +166,8 @@ void report_diagnostic_json(Output *output, const Diagnostic *diagnostic, int64_
     const Source *source = diagnostic->span.source;
     Place place = source ? span_place(diagnostic->span) : (Place){0, 0};
     output_byte(output, '{');
-    json_string_member(output, "message", message_of(output->text.pool, diagnostic, lines_before));
+    json_key(output, "message");
+    add_message(output, diagnostic, lines_before, json_string);
     json_string_member(output, "file", source ? source->name : NULL);
     json_optional_member(output, "line", source != NULL, place.line + lines_before);
     json_optional_member(output, "column", source != NULL, place.column);

@@ -23,6 +23,13 @@ void report_grounds(Output *output, Grounds grounds) {
     output_byte(output, '\n');
 }
 
+void report_symmetry(Output *output, bool used_symmetry) {
+    if (used_symmetry) {
+        output_styled(output, STYLE_DIM, "This uses the file's symmetry, tested but not proved.");
+        output_byte(output, '\n');
+    }
+}
+
 void report_grounds_json(Output *output, Grounds grounds) {
     json_string_member(output, "basis", basis_name(grounds.basis));
     json_truth_member(output, "symmetry", grounds.used_symmetry);

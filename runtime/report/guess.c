@@ -6,7 +6,7 @@ void report_guess(Output *output, const Guess *guess) {
     if (guess->losing == NULL) {
         output_add(output, "No formula found for ");
         output_count(output, guess->observed, "value");
-        output_add(output, ".\n");
+        output_add(output, guess->used_symmetry ? ", using the file's symmetry.\n" : ".\n");
         return;
     }
     if (guess->is_formula) {
@@ -22,6 +22,9 @@ void report_guess(Output *output, const Guess *guess) {
     }
     if (guess->is_for_these_params) {
         output_add(output, "# Any param that it does not name is taken at its present value.\n");
+    }
+    if (guess->used_symmetry) {
+        output_add(output, "# The values use the file's symmetry, tested but not proved.\n");
     }
     if (guess->needs_misere) {
         output_add(output, "# It is for misère play: the file must say `misere`.\n");
@@ -42,5 +45,6 @@ void report_guess_json(Output *output, const Guess *guess) {
                        : guess->losing  ? "conjectured"
                                         : "none");
     json_truth_member(output, "for_these_params", guess->is_for_these_params);
+    json_truth_member(output, "symmetry", guess->used_symmetry);
     output_add(output, "}\n");
 }

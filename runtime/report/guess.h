@@ -10,6 +10,7 @@ typedef struct {
     bool is_proved;           /* the residue classes of a proved period */
     bool is_for_these_params; /* some param was not varied */
     bool needs_misere;        /* which the command line asked for */
+    bool used_symmetry;
     int64_t observed, fitted, tested;
 } Guess;
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "runtime/report/grounds.h"
 #include "runtime/report/json.h"
 #include "runtime/report/solution.h"
 
@@ -145,6 +146,8 @@ void report_scene(Output *output, Pool *pool, const Scene *scene) {
     }
     if (scene->hint == NULL) {
         add_menu(output, pool, scene);
+    } else {
+        report_symmetry(output, solver_used_symmetry(scene->match->solver));
     }
 }
 
@@ -208,6 +211,7 @@ void report_scene_json(Output *output, Pool *pool, const Scene *scene) {
     }
     output_byte(output, ']');
     json_truth_member(output, "moves_complete", scene->menu.is_complete);
+    json_truth_member(output, "symmetry", solver_used_symmetry(scene->match->solver));
     json_truth_member(output, "can_undo", match_can_undo(scene->match));
     json_string_member(output, "message", message_of(pool, scene));
     json_key(output, "hint");

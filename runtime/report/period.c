@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "runtime/report/grounds.h"
 #include "runtime/report/json.h"
 
 static const char *const status_names[] = {
@@ -76,7 +77,7 @@ static void add_evidence(Output *output, const PeriodAnswer *answer) {
     }
 }
 
-void report_period(Output *output, const PeriodAnswer *answer) {
+static void add_period(Output *output, const PeriodAnswer *answer) {
     const PeriodReport *report = &answer->report;
     if (report->status == PERIOD_NONE) {
         output_styled(output, STYLE_BOLD, "No period");
@@ -103,6 +104,11 @@ void report_period(Output *output, const PeriodAnswer *answer) {
     add_evidence(output, answer);
 }
 
+void report_period(Output *output, const PeriodAnswer *answer) {
+    add_period(output, answer);
+    report_symmetry(output, answer->used_symmetry);
+}
+
 void report_period_json(Output *output, const PeriodAnswer *answer) {
     const PeriodReport *report = &answer->report;
     bool is_found = report->status != PERIOD_NONE;
@@ -115,6 +121,7 @@ void report_period_json(Output *output, const PeriodAnswer *answer) {
     json_string_member(output, "theorem", report->status == PERIOD_PROVED ? report->theorem : NULL);
     json_optional_member(output, "largest", has_largest(answer), report->largest);
     json_optional_member(output, "largest_at", has_largest(answer), report->largest_at);
+    json_truth_member(output, "symmetry", answer->used_symmetry);
     if (report->has_mask) {
         json_integer_member(output, "mask", report->mask);
         json_truth_member(output, "mask_uses_parity", report->mask_uses_parity);

@@ -10,6 +10,7 @@ typedef struct {
     bool of_outcomes; /* the values stand for P, N and D, so none is the largest */
     bool of_margins;
     bool has_infinite; /* some value is ∞, so again none is the largest */
+    bool used_symmetry;
 } PeriodAnswer;
 
 /* "Guy-Smith theorem", "saltus certificate". */

@@ -241,5 +241,8 @@ void report_solution_line(Output *output, Store *store, const Solution *solution
     if (solution->grounds.basis != BASIS_SEARCH && !request.outcome_only) {
         OUTPUT_PRINTF(output, "  (by %s)", basis_name(solution->grounds.basis));
     }
+    if (solution->grounds.used_symmetry && !request.outcome_only) {
+        output_add(output, "  (using symmetry)");
+    }
     output_byte(output, '\n');
 }

@@ -65,7 +65,7 @@ static void watch_rule(Examination *examination, const Rule *rule, Positions sam
     for (size_t i = 0; i < samples.count && context_work_done(solver->context) < deadline; i++) {
         examination->position = samples.items[i];
         finished +=
-            samples_attempt(solver->context, RULE_WORK, run_rule, examination) == ATTEMPT_DONE;
+            attempt_ahead(solver->context, RULE_WORK, run_rule, examination) == ATTEMPT_DONE;
         arena_release(&machine->scratch, mark);
     }
     if (!examination->has_applied && finished * 2 > samples.count) {

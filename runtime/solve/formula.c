@@ -118,7 +118,7 @@ static void search(void *data) {
  */
 static bool finishes(Asking *asking, int64_t work) {
     Context *context = asking->formulas->solver->context;
-    Attempt result = samples_attempt(context, work, search, asking);
+    Attempt result = attempt_ahead(context, work, search, asking);
     if (result == ATTEMPT_FAILED && !context->error.is_overflow) {
         context_rethrow(context);
     }

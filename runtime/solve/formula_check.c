@@ -146,6 +146,9 @@ static const char *contradiction(Check *check, bool saw_all) {
     if (check->twin != NULL) {
         return pool_printf(check->pool, "as lost, and its option %s is lost too", check->twin);
     }
+    if (saw_all && stated && table->is_misere && check->values.count == 0) {
+        return "as lost, but it has no move, which wins under misère play";
+    }
     bool needs_move = !table->is_loopy && (!table->is_misere || check->values.count > 0);
     return saw_all && !stated && needs_move && !has_lost_option(check)
                ? "as a win, but no move from there is a winning one"
@@ -168,7 +171,7 @@ void formula_check(Trust *trust, FormulaSort sort, Position position, int64_t st
     const char *words = contradiction(&check, saw_all);
     if (words != NULL) {
         fail_at(solver->context, formula_of(kind, sort)->span, formula_cure,
-                "this formula is false: it gives %s %s",
+                "a formula is false: it gives %s %s",
                 value_string(pool, solver->store, value_position(position), PRINT_BRIEF), words);
     }
 }

@@ -18,7 +18,7 @@ static void ask_solver(void *data) {
 
 bool judge_search(Solver *solver, int64_t work, Question question, Value game, int64_t *answer) {
     Inquiry inquiry = {solver, question, game, 0};
-    bool finished = samples_attempt(solver->context, work, ask_solver, &inquiry) == ATTEMPT_DONE;
+    bool finished = attempt_ahead(solver->context, work, ask_solver, &inquiry) == ATTEMPT_DONE;
     *answer = inquiry.answer;
     return finished;
 }
@@ -92,7 +92,7 @@ bool judge_run(Judge *judge, int64_t work, Task task, void *data) {
     size_t mark = arena_mark(&solver->machine->scratch);
     for (;;) {
         judge->untested = NO_POSITION;
-        Attempt result = samples_attempt(solver->context, work, task, data);
+        Attempt result = attempt_ahead(solver->context, work, task, data);
         arena_release(&solver->machine->scratch, mark);
         if (!judge_must_wait(judge)) {
             return result == ATTEMPT_DONE;

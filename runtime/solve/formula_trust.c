@@ -36,9 +36,9 @@ int64_t formula_evaluate(Solver *solver, FormulaSort sort, Position position) {
 /* A small heap may have a billion moves, nearly all cancelled, which only a kernel gets through. */
 static bool work_out(Solver *solver, Question question, Position position, int64_t *answer) {
     Value game = value_position(position);
-    return plan_for(solver, position)->heap != NULL
-               ? judge_search(solver, KERNEL_WORK, question, game, answer)
-               : samples_plain_answer(solver, question, game, answer);
+    return (plan_for(solver, position)->heap != NULL &&
+            judge_search(solver, KERNEL_WORK, question, game, answer)) ||
+           samples_plain_answer(solver, question, game, answer);
 }
 
 static bool test_sg(Solver *solver, Position position) {

@@ -51,7 +51,7 @@ static void build(void *data) {
 /* NO_POSITION if the fields are illegal, or if the guard cannot cope with them. */
 static Position try_to_build(Sampler *sampler, const Kind *kind, const Value *fields) {
     Building building = {sampler, kind, fields, NO_POSITION};
-    samples_attempt(sampler->solver->context, STEP_WORK, build, &building);
+    attempt_ahead(sampler->solver->context, STEP_WORK, build, &building);
     return building.position;
 }
 
@@ -140,7 +140,7 @@ static void seek_move(void *data) {
 
 static bool has_a_move(Sampler *sampler) {
     MoveSearch search = {sampler, {.pool = sampler->pool}};
-    samples_attempt(sampler->solver->context, SOLVE_WORK, seek_move, &search);
+    attempt_ahead(sampler->solver->context, SOLVE_WORK, seek_move, &search);
     return search.options.parts.count > 0;
 }
 
@@ -149,13 +149,16 @@ static bool has_a_move(Sampler *sampler) {
 static void enumerate_with_likely_characters(Sampler *sampler) {
     Alphabet *alphabet = &sampler->alphabet;
     *alphabet = sampler->kind->alphabet;
+    int64_t first = alphabet->count == 1 ? alphabet->codes[0] + 1 : 'a';
+    if (alphabet->count == 1) {
+        alphabet_add(alphabet, alphabet->codes[0] == '1' ? '0' : first);
+    }
     if (alphabet->count >= 2) {
         enumerate(sampler);
         if (has_a_move(sampler)) {
             return;
         }
     }
-    int64_t first = alphabet->count == 1 ? alphabet->codes[0] + 1 : 'a';
     for (int64_t i = 0; i < STRANGERS; i++) {
         alphabet_add(alphabet, first + i);
     }
@@ -239,8 +242,7 @@ static void sample_model(Sampler *sampler) {
         }
     }
     for (int i = 0; i < PLAYOUTS; i++) {
-        if (samples_attempt(sampler->solver->context, STEP_WORK, play_out, sampler) !=
-            ATTEMPT_DONE) {
+        if (attempt_ahead(sampler->solver->context, STEP_WORK, play_out, sampler) != ATTEMPT_DONE) {
             return;
         }
     }
@@ -254,17 +256,6 @@ Samples samples_of(Solver *solver, Pool *pool, const Kind *kind, Position model)
         sample_model(&sampler);
     }
     return (Samples){sampler.found, enumerated};
-}
-
-Attempt samples_attempt(Context *context, int64_t work, Task task, void *data) {
-    Attempt result = ATTEMPT_GAVE_UP;
-    if (!context_try_attempt(context, work, task, data, &result)) {
-        if (context->error.kind != ERROR_LIMIT || pool_was_refused(context)) {
-            context_rethrow(context);
-        }
-        context_poll(context); /* the time limit is no reason to carry on */
-    }
-    return result;
 }
 
 typedef struct {
@@ -282,7 +273,7 @@ static void solve_plainly(void *data) {
 
 bool samples_plain_answer(Solver *solver, Question question, Value game, int64_t *answer) {
     PlainQuestion asked = {solver, question, game, 0};
-    Attempt result = samples_attempt(solver->context, SOLVE_WORK, solve_plainly, &asked);
+    Attempt result = attempt_ahead(solver->context, SOLVE_WORK, solve_plainly, &asked);
     *answer = asked.answer;
     return result == ATTEMPT_DONE;
 }

@@ -3,6 +3,7 @@
 #ifndef GRUNDY_SAMPLES_H
 #define GRUNDY_SAMPLES_H
 
+#include "runtime/core/ahead.h"
 #include "runtime/solve/state.h"
 
 typedef struct {
@@ -24,9 +25,6 @@ bool samples_plain_answer(Solver *solver, Question question, Value game, int64_t
 static inline Question samples_telling_question(const Table *table) {
     return table->is_scoring ? QUESTION_MARGIN : QUESTION_SG;
 }
-
-/* Like context_attempt, but work that would go over the memory budget has also given up. */
-Attempt samples_attempt(Context *context, int64_t work, Task task, void *data);
 
 /* Runs the test on the samples in turn, within a fixed amount of work, and returns on how many it
  * could be carried out. */

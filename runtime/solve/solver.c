@@ -84,10 +84,13 @@ Value solver_answer(Solver *solver, Question question, Value game) {
     }
 }
 
+bool solver_used_symmetry(const Solver *solver) {
+    return solver->options.symmetries != NULL && solver->options.symmetries->were_used;
+}
+
 Grounds solver_take_grounds(Solver *solver) {
     Grounds grounds = solver->grounds;
-    const SymmetryUse *symmetries = solver->options.symmetries;
-    grounds.used_symmetry |= symmetries != NULL && symmetries->were_used;
+    grounds.used_symmetry |= solver_used_symmetry(solver);
     solver->grounds = (Grounds){0};
     return grounds;
 }

@@ -66,6 +66,9 @@ typedef struct {
 /* The grounds of all the answers given since the last call. */
 Grounds solver_take_grounds(Solver *solver);
 
+/* Whether any answer so far may have leaned on a symmetry. */
+bool solver_used_symmetry(const Solver *solver);
+
 typedef struct {
     const Rule *rule;
     const char *label;     /* NULL if the rule has none */

@@ -57,9 +57,9 @@ static void solve_trial(void *data) {
 static bool try_sum(Hunt *hunt, const Position *parts, int count) {
     Explainer *explainer = hunt->explainer;
     hunt->trial.game = value_game(&explainer->arena, parts, count);
-    bool is_usable = samples_attempt(explainer->solver->context, SMALL_WORK, solve_trial, hunt) ==
-                         ATTEMPT_DONE &&
-                     hunt->is_finite && hunt->trial.outcome != OUTCOME_D;
+    bool is_usable =
+        attempt_ahead(explainer->solver->context, SMALL_WORK, solve_trial, hunt) == ATTEMPT_DONE &&
+        hunt->is_finite && hunt->trial.outcome != OUTCOME_D;
     if (is_usable) {
         VEC_PUSH(explainer->pool, &hunt->specimens, hunt->trial);
     }
@@ -124,8 +124,8 @@ const Contrast *contrast_find(Explainer *explainer, const Solution *solution) {
     grounds_add(&explainer->explanation->grounds, solver_take_grounds(explainer->solver));
     hunt.own = (Specimen){solution->game, contrast->normal.sg, solution->outcome};
     if (game_size(solution->game) > 0) {
-        samples_attempt(explainer->solver->context, (int64_t)10 * LEAST_WORK, collect_specimens,
-                        &hunt);
+        attempt_ahead(explainer->solver->context, (int64_t)10 * LEAST_WORK, collect_specimens,
+                      &hunt);
     }
     bool is_found = find_partner(&hunt, hunt.own, hunt.specimens.count);
     for (size_t i = 0; i < hunt.specimens.count && !is_found; i++) {

@@ -12,7 +12,7 @@ bool explainer_afford(Explainer *explainer, int64_t least, Task task, void *data
     size_t mark = arena_mark(scratch);
     int64_t fund = explainer->fund;
     int64_t start = context_work_done(context);
-    Attempt result = samples_attempt(context, larger(fund / 2, least), task, data);
+    Attempt result = attempt_ahead(context, larger(fund / 2, least), task, data);
     explainer->fund = larger(fund - (context_work_done(context) - start), 0);
     if (result != ATTEMPT_DONE) {
         arena_release(scratch, mark);

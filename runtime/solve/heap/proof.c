@@ -28,17 +28,43 @@ static bool may_have_saltus(const HeapRules *rules) {
     return rules->has_tail || rules->most_parts > 2;
 }
 
+/* The least heap from `heap` on at which no term allows just these takes, as far as they fit. A
+ * rule such as `k in 1..min(n, m)` comes as one term for the small heaps and one for the large. */
+static int64_t range_holds_until(const HeapRules *rules, Progression takes, int64_t heap) {
+    int64_t until = heap;
+    for (size_t i = 0; i < rules->term_count; i++) {
+        const HeapTerm *term = &rules->terms[i];
+        const int64_t most = smaller(term->takes.last, term->heaps.last - 1);
+        if (term->parts == 1 && term->heaps.first <= heap && term->takes.first == takes.first &&
+            most == smaller(takes.last, term->heaps.last - 1)) {
+            until = larger(until, saturated((Wide)term->heaps.last + 1));
+        }
+    }
+    return until;
+}
+
+static bool is_within_range(const HeapTerm *term, Progression takes) {
+    return term->takes.step == 1 && term->heaps.step == 1 && term->takes.first >= takes.first &&
+           smaller(term->takes.last, term->heaps.last) <= takes.last;
+}
+
 Proof proof_at_sight(const HeapRules *rules) {
-    if (!has_theorem(rules) || rules->guarded || rules->splits || rules->first_heap != 0 ||
-        rules->term_count != 2 || rules->terms[0].parts == rules->terms[1].parts) {
+    if (!has_theorem(rules) || rules->splits || rules->first_heap != 0 || rules->term_count == 0 ||
+        rules->terms[0].parts != 0) {
         return (Proof){0};
     }
-    const Progression whole = rules->terms[0].takes, some = rules->terms[1].takes;
-    if (some.step != 1 || whole.step != 1 || some.first != whole.first || some.last != whole.last ||
-        some.last < LONG_RANGE || some.last >= UNBOUNDED - some.first) {
-        return (Proof){0};
+    const Progression takes = rules->terms[0].takes; /* of the whole heap */
+    bool fits = takes.last >= LONG_RANGE && takes.last < UNBOUNDED - takes.first;
+    for (size_t i = 0; i < rules->term_count; i++) {
+        fits &= is_within_range(&rules->terms[i], takes);
     }
-    return (Proof){"one-range", {.period = some.first + some.last}, .run = some.first};
+    for (int64_t heap = saturated((Wide)takes.first + 1); fits && heap != UNBOUNDED;) {
+        const int64_t until = range_holds_until(rules, takes, heap);
+        fits = until > heap;
+        heap = until;
+    }
+    return fits ? (Proof){"one-range", {.period = takes.first + takes.last}, .run = takes.first}
+                : (Proof){0};
 }
 
 const char *proof_theorem(const HeapRules *rules) {

@@ -36,7 +36,7 @@ static bool is_next_step(void *data, const Move *move) {
 }
 
 static bool choose_by_remoteness(Adviser *adviser) {
-    if (samples_attempt(adviser->solver->context, REMOTENESS_WORK, measure, adviser) !=
+    if (attempt_ahead(adviser->solver->context, REMOTENESS_WORK, measure, adviser) !=
         ATTEMPT_DONE) {
         return false;
     }
@@ -87,8 +87,8 @@ static void size_all(void *data) {
 static void choose_largest(Adviser *adviser) {
     Solver *solver = adviser->solver;
     const Solution *found = &adviser->found;
-    samples_attempt(solver->context, SIZING_WORK, size_landmarks, adviser);
-    samples_attempt(solver->context, SIZING_WORK, size_all, adviser);
+    attempt_ahead(solver->context, SIZING_WORK, size_landmarks, adviser);
+    attempt_ahead(solver->context, SIZING_WORK, size_all, adviser);
     adviser->advice->move = found->moves.count > 0
                                 ? found->moves.items[found->moves.count - 1]
                                 : solver_list_moves(solver, adviser->pool, found->game, 1).items[0];

@@ -32,7 +32,7 @@ export interface Table extends Grounds {
   rows?: Value[][];
 }
 
-export interface Period {
+export interface Period extends Grounds {
   status?: "proved" | "conjectured" | "none";
   preperiod: Integer;
   period: Integer;

@@ -11,7 +11,10 @@ const BRIEF_BOUNDS = [20, 200, 2000, 20_000];
 
 function describe(found: Period): Content[] {
   const values = `${found.computed.toLocaleString("en")} values`;
-  if (found.status === "none") return [element("strong", "", "No period"), note(`in ${values}.`)];
+  const doubt = found.symmetry ? ", using the file’s symmetry" : "";
+  if (found.status === "none") {
+    return [element("strong", "", "No period"), note(`in ${values}${doubt}.`)];
+  }
   const saltus = found.saltus === 0 ? "" : `, saltus ${found.saltus}`;
   const theorem = found.theorem ?? "";
   const proof = theorem.endsWith("certificate") ? `a ${theorem}` : `the ${theorem} theorem`;
@@ -20,7 +23,7 @@ function describe(found: Period): Content[] {
     element("span", `badge ${found.status ?? ""}`, found.status ?? ""),
     found.status === "proved"
       ? note(`By ${proof}, from ${values}.`)
-      : note(`Seen in ${values}, but not proved.`),
+      : note(`Seen in ${values}${doubt}, but not proved.`),
   ];
 }
 
