@@ -28,13 +28,13 @@ PACKAGES = build-essential flex bison libxxhash-dev libedit-dev libjansson-dev l
 
 # Only the tarball has this folder: the lexer and the parser, and checksums of their sources.
 SHIPPED = lang/generated
-SOURCES := $(sort $(filter-out runtime/web/% $(SHIPPED)/%,$(shell find lang runtime -name '*.c')))
+SOURCES := $(sort $(filter-out runtime/clients/web/% $(SHIPPED)/%,$(shell find lang runtime -name '*.c')))
 EXAMPLES := $(sort $(wildcard examples/*.game))
 PAGES := $(sort $(wildcard docs/*.md))
-CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter runtime/cli/%,$(SOURCES))) \
+CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter runtime/clients/cli/%,$(SOURCES))) \
 	$(BUILD)/generated/examples.o
 GENERATED := $(BUILD)/generated/parser.o $(BUILD)/generated/lexer.o
-LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out runtime/cli/%,$(SOURCES))) $(GENERATED)
+LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out runtime/clients/cli/%,$(SOURCES))) $(GENERATED)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
 
@@ -90,7 +90,7 @@ $(addprefix $(BUILD)/found/,xxhash histedit jansson): | $(AFTER_DEPS)
 	$(if $(filter xxhash,$(@F)),$(call say,Compiling into $(BUILD). V=1 shows the commands.))
 
 # Joining the two words of a value into one vector only delays the machine's next instruction.
-$(BUILD)/runtime/core/execute.o: COMPILE += -fno-tree-slp-vectorize
+$(BUILD)/runtime/vm/execute.o: COMPILE += -fno-tree-slp-vectorize
 
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c | $(BUILD)/generated/parser.c
 	$(COMPILE) -c -o $@ $<
@@ -99,9 +99,9 @@ $(BUILD)/generated/%.o: $(BUILD)/generated/%.c | $(BUILD)/generated/parser.c
 is_shipped = $(shell cksum < $1 | cmp -s - $(SHIPPED)/$(notdir $1).cksum && echo yes)
 IF_EDITED = $(if $(wildcard $(SHIPPED)), because $< has been edited)
 
-$(BUILD)/generated/parser.c: lang/parser.y | $(AFTER_DEPS)
+$(BUILD)/generated/parser.c: lang/syntax/parser.y | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-ifeq ($(call is_shipped,lang/parser.y),yes)
+ifeq ($(call is_shipped,lang/syntax/parser.y),yes)
 	cp $(SHIPPED)/parser.h $(SHIPPED)/parser.c $(@D)
 else
 	@$(BISON) --version 2>/dev/null \
@@ -110,9 +110,9 @@ else
 	$(BISON) -Wall -Werror --header=$(@D)/parser.h -o $@ $<
 endif
 
-$(BUILD)/generated/lexer.c: lang/lexer.l | $(AFTER_DEPS)
+$(BUILD)/generated/lexer.c: lang/syntax/lexer.l | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-ifeq ($(call is_shipped,lang/lexer.l),yes)
+ifeq ($(call is_shipped,lang/syntax/lexer.l),yes)
 	cp $(SHIPPED)/lexer.h $(SHIPPED)/lexer.c $(@D)
 else
 	@$(FLEX) --version >/dev/null 2>&1 || $(call lack,flex$(IF_EDITED),FLEX=/path/to/flex)
@@ -120,7 +120,7 @@ else
 endif
 
 # The folders are prerequisites too, so that a removed example or page leaves the program.
-$(BUILD)/generated/examples.c: runtime/cli/embed.sh $(wildcard examples docs) $(EXAMPLES) $(PAGES)
+$(BUILD)/generated/examples.c: runtime/session/embed.sh $(wildcard examples docs) $(EXAMPLES) $(PAGES)
 	@mkdir -p $(@D)
 	@{ sh $< installed_examples $(EXAMPLES) && sh $< manual_pages $(PAGES); } > $@
 
@@ -153,7 +153,7 @@ lint: $(GENERATED:.o=.c)
 		clang-tidy --quiet FILE -- $(LANGUAGE) $(TIDY_FLAGS) -fno-caret-diagnostics
 
 include runtime/install/install.mk
--include runtime/web/web.mk
+-include runtime/clients/web/web.mk
 -include tests/checks.mk
 -include tests/fuzz/fuzz.mk
 

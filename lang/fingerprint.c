@@ -1,7 +1,7 @@
 #include "lang/fingerprint.h"
 
-#include "runtime/core/machine.h"
-#include "runtime/core/print.h"
+#include "runtime/position/print.h"
+#include "runtime/vm/machine.h"
 
 typedef VEC(const void *) Numbering;
 

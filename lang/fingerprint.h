@@ -4,8 +4,8 @@
 #ifndef GRUNDY_FINGERPRINT_H
 #define GRUNDY_FINGERPRINT_H
 
-#include "lang/ast.h"
-#include "runtime/core/digest.h"
+#include "lang/syntax/ast.h"
+#include "runtime/base/digest.h"
 
 Digest fingerprint_of(const Program *program, Machine *machine, const KindNode *kind);
 

@@ -1,10 +1,10 @@
 /* The order of the phases: read every file, gather them into one program, bind names, check. */
 #include "lang/load.h"
 
-#include "lang/inspect.h"
-#include "lang/parse.h"
-#include "lang/resolve.h"
-#include "lang/use.h"
+#include "lang/check/inspect.h"
+#include "lang/check/resolve.h"
+#include "lang/check/use.h"
+#include "lang/syntax/parse.h"
 
 static void add_definitions(Program *program, Reporter *reporter, const Module *module) {
     for (size_t i = 0; i < module->definitions.count; i++) {

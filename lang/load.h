@@ -3,7 +3,7 @@
 #ifndef GRUNDY_LOAD_H
 #define GRUNDY_LOAD_H
 
-#include "runtime/core/pool.h"
+#include "runtime/base/pool.h"
 
 typedef struct Program Program; /* ast.h */
 typedef struct QueryNode QueryNode;

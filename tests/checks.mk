@@ -1,7 +1,7 @@
-# The program with its allocations in the hands of tests/test_allocations.py.
+# The program with its allocations in the hands of tests/cli/test_allocations.py.
 WRAPPED = main malloc calloc realloc free fopen pthread_create
 
-$(BUILD)/tests/starved: $(BUILD)/tests/starved.o $(CLI_OBJECTS) $(BUILD)/libgrundy.a
+$(BUILD)/tests/starved: $(BUILD)/tests/support/starved.o $(CLI_OBJECTS) $(BUILD)/libgrundy.a
 	$(LINK) $(WRAPPED:%=-Wl,--wrap=%) -o $@ $^ $(LIBS) -ledit
 
 test: $(BUILD)/tests/starved

@@ -12,7 +12,7 @@ PROGRAM ?= $(BUILD)/grundy
 
 test-threads:
 	@$(MAKE) BUILD=$(BUILD)/threads CC=$(CLANG) SANITIZE=thread CFLAGS='-O1 -g1' all
-	@GRUNDY=$(abspath $(BUILD)/threads/grundy) $(PYTHON) tests/run.py tests/test_threads tests/test_sweep
+	@GRUNDY=$(abspath $(BUILD)/threads/grundy) $(PYTHON) tests/run.py solvers/test_threads cli/test_sweep
 
 # On qemu64, the oldest of the family, any later instruction is illegal. Sanitizers cannot run there.
 test-emulated: $(PROGRAM)
@@ -24,7 +24,4 @@ test-emulated: $(PROGRAM)
 		test_grids.GridTest.test_three
 
 test-slurm: $(PROGRAM)
-	@sh tests/slurm.sh $(abspath $<)
-
-# The host's limits are read by the command line, which the unit tests do not otherwise link.
-$(BUILD)/tests/unit/test_host: $(BUILD)/runtime/cli/host.o
+	@sh tests/cli/slurm.sh $(abspath $<)

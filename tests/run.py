@@ -1,23 +1,26 @@
 #!/usr/bin/env python3
 """Runs the tests on all cores: tests/run.py [PATTERN...]
 
-They are the cmocka programs built beside the program under test, tests/test_*.py, and the
+They are the cmocka programs built beside the program under test, tests/*/test_*.py, and the
 transcripts in tests/cases/, README.md and docs/. With patterns, only those run whose path, or whose
 module.Class.method, contains one of them.
 """
 
 import concurrent.futures
 import os
+import pathlib
 import re
 import subprocess
 import sys
 import traceback
 import unittest
 
-import support
-import transcripts
+TESTS = pathlib.Path(__file__).resolve().parent
+# Tests import their helpers, and one another, by name alone.
+sys.path += [str(folder) for folder in sorted({path.parent for path in TESTS.glob("*/*.py")})]
 
-TESTS = support.ROOT / "tests"
+import support  # noqa: E402
+import transcripts  # noqa: E402
 
 
 def run_unit_program(source):
@@ -45,7 +48,7 @@ def run_python_tests(names):
 
 def python_jobs(is_wanted):
     """One job for each class, so that its fixtures are set up once."""
-    for path in sorted(TESTS.glob("test_*.py")):
+    for path in sorted(TESTS.glob("*/test_*.py")):
         for group in unittest.defaultTestLoader.loadTestsFromModule(__import__(path.stem)):
             names = [test.id() for test in group if is_wanted(path) or is_wanted(test.id())]
             if names:

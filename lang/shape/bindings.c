@@ -1,7 +1,7 @@
 /* Clauses on unknown numbers. A loop over consecutive numbers becomes one variable, the number of
  * its turn; any other item of a list gets a case of its own. */
 #include "lang/shape/cases.h"
-#include "lang/walk.h"
+#include "lang/syntax/walk.h"
 
 int64_t list_run_length(const List *list, int64_t index) {
     if (list->items == NULL) {

@@ -5,9 +5,9 @@
 #ifndef GRUNDY_SHAPE_CASES_H
 #define GRUNDY_SHAPE_CASES_H
 
-#include "lang/ast.h"
-#include "runtime/core/machine.h"
-#include "runtime/core/witness.h"
+#include "lang/syntax/ast.h"
+#include "runtime/shape/witness.h"
+#include "runtime/vm/machine.h"
 
 enum { MOST_DEPTH = 100 }; /* of a reader's recursion */
 

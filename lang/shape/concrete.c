@@ -1,8 +1,8 @@
 /* Any expression at all can be read once the names in it have definite values: the machine runs
  * it. So where text is not linear, the case divides by the values of its names, if they are few. */
-#include "lang/emit/emit.h"
+#include "lang/backend/bytecode/emit.h"
 #include "lang/shape/cases.h"
-#include "lang/walk.h"
+#include "lang/syntax/walk.h"
 
 enum { MOST_VALUES = 4096 };
 

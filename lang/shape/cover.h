@@ -2,8 +2,8 @@
 #ifndef GRUNDY_SHAPE_COVER_H
 #define GRUNDY_SHAPE_COVER_H
 
-#include "runtime/core/context.h"
-#include "runtime/core/linear.h"
+#include "runtime/base/context.h"
+#include "runtime/shape/linear.h"
 
 /* False means only that it could not be shown. */
 bool system_is_covered(Context *context, const System *region, const System *covers, size_t count);

@@ -1,7 +1,7 @@
 /* Expressions on unknown numbers. */
 #include "lang/shape/cases.h"
-#include "lang/walk.h"
-#include "runtime/core/order.h"
+#include "lang/syntax/walk.h"
+#include "runtime/vm/order.h"
 
 enum { MOST_RESIDUES = 128, MOST_FACTORS = 8 };
 

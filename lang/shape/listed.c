@@ -7,7 +7,7 @@
  * In each, the heap cuts off no take that fits. */
 #include "lang/shape/listed.h"
 
-#include "lang/walk.h"
+#include "lang/syntax/walk.h"
 
 enum { NOT_POSITIVE = -1, HIGH_DEGREE = 2, MOST_STEPS = 200 };
 

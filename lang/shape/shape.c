@@ -3,7 +3,7 @@
 #include "lang/shape/grid.h"
 #include "lang/shape/listed.h"
 #include "lang/shape/terms.h"
-#include "runtime/core/ahead.h"
+#include "runtime/base/ahead.h"
 
 /* Half a second or so for each rule; the constants that it reads count too. */
 enum { READING_WORK = 100000000, LARGEST_FIRST_HEAP = 1 << 20 };

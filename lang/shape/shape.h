@@ -3,8 +3,8 @@
 #ifndef GRUNDY_LANG_SHAPE_H
 #define GRUNDY_LANG_SHAPE_H
 
-#include "lang/ast.h"
-#include "runtime/core/shape.h"
+#include "lang/syntax/ast.h"
+#include "runtime/shape/shape.h"
 
 Shape shape_read(Pool *pool, Machine *machine, const KindNode *kind);
 

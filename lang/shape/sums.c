@@ -1,6 +1,6 @@
 /* A sum of games over a short list is written out, item by item. */
 #include "lang/shape/cases.h"
-#include "lang/walk.h"
+#include "lang/syntax/walk.h"
 
 enum { MOST_ITEMS = 8 };
 

@@ -1,4 +1,4 @@
-# Completion for grundy in bash. The program says what fits: see runtime/cli/complete.c.
+# Completion for grundy in bash. The program says what fits: see runtime/clients/cli/complete.c.
 
 # Sets `words` to those up to the cursor, as typed. Bash has split them at = and @ as well.
 _grundy_split() {

@@ -1,5 +1,5 @@
 #compdef grundy
-# Completion for grundy in zsh. The program says what fits: see runtime/cli/complete.c.
+# Completion for grundy in zsh. The program says what fits: see runtime/clients/cli/complete.c.
 
 local -a typed lines names params expl
 local line result=1

@@ -29,7 +29,7 @@ rm -rf "$tree/lang/generated"
 mv "$tree/build/generated" "$tree/lang/generated"
 rmdir "$tree/build"
 for source in parser.y lexer.l; do
-    cksum <"lang/$source" >"$tree/lang/generated/$source.cksum"
+    cksum <"lang/syntax/$source" >"$tree/lang/generated/$source.cksum"
 done
 
 tar -cf "$work/$name.tar" -C "$work" --format=ustar --sort=name --mtime="@$epoch" \

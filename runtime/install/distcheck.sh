@@ -34,7 +34,7 @@ knows_kayles() {
 the_tarball_builds_whatever_its_timestamps() {
     mkdir "$work/the sources"
     tar -xzf "$tarball" -C "$work/the sources"
-    touch "$tree/lang/parser.y" "$tree/lang/lexer.l"
+    touch "$tree/lang/syntax/parser.y" "$tree/lang/syntax/lexer.l"
     make_there clean
     make_there all
     cp "$tree/build/grundy" "$kept"
@@ -58,8 +58,8 @@ the_package_builds() {
 }
 
 an_edited_grammar_asks_for_its_tool() {
-    echo >>"$tree/lang/parser.y"
-    echo >>"$tree/lang/lexer.l"
+    echo >>"$tree/lang/syntax/parser.y"
+    echo >>"$tree/lang/syntax/lexer.l"
     make_there build/generated/parser.c 2>&1 | grep 'needs bison.*parser.y has been edited'
     make_there build/generated/lexer.c 2>&1 | grep 'needs flex.*lexer.l has been edited'
 }

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "runtime/report/display.h"
 #include "runtime/report/json.h"
+#include "runtime/text/display.h"
 
 /* A line longer than the window, in bytes, is shown from a little before the place. */
 enum { WINDOW = 160, WINDOW_LEAD = 40 };

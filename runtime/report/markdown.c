@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "runtime/report/display.h"
+#include "runtime/text/display.h"
 
 enum { PAGE_WIDTH = 80, INDENT = 4 };
 

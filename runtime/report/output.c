@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "runtime/report/display.h"
+#include "runtime/text/display.h"
 
 void output_flush(Output *output) {
     size_t length = output->text.bytes.count;

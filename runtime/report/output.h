@@ -3,7 +3,7 @@
 #ifndef GRUNDY_REPORT_OUTPUT_H
 #define GRUNDY_REPORT_OUTPUT_H
 
-#include "runtime/core/print.h"
+#include "runtime/position/print.h"
 
 typedef void (*Sink)(void *data, const char *bytes, size_t length); /* may fail */
 

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "lang/emit/emit.h"
+#include "lang/backend/bytecode/emit.h"
 #include "lang/fingerprint.h"
 #include "lang/shape/shape.h"
-#include "runtime/core/operators.h"
+#include "runtime/vm/operators.h"
 
 struct Session {
     Pool *pool;

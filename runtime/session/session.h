@@ -5,8 +5,8 @@
 #define GRUNDY_SESSION_H
 
 #include "lang/load.h"
-#include "runtime/core/digest.h"
-#include "runtime/core/print.h"
+#include "runtime/base/digest.h"
+#include "runtime/position/print.h"
 #include "runtime/solve/solver.h"
 
 typedef struct Session Session;

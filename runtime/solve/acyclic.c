@@ -1,10 +1,10 @@
 /* Normal and misère play, in which every game ends and the last move decides it. */
-#include "runtime/core/integers.h"
+#include "runtime/base/integers.h"
 #include "runtime/solve/convention.h"
 #include "runtime/solve/misere/misere.h"
-#include "runtime/solve/moves.h"
+#include "runtime/solve/moves/moves.h"
 #include "runtime/solve/plan.h"
-#include "runtime/solve/whole.h"
+#include "runtime/solve/search/whole.h"
 
 static Smith normal_value(Solver *solver, Arena *arena __attribute__((unused)), Value game) {
     Smith total = {0};

@@ -2,7 +2,7 @@
 #ifndef GRUNDY_PERIOD_H
 #define GRUNDY_PERIOD_H
 
-#include "runtime/core/pool.h"
+#include "runtime/base/pool.h"
 
 /* Fewer values than this never make a conjecture. */
 enum { CONJECTURE_LEAST_COUNT = 1000 };

@@ -1,9 +1,9 @@
 #include "runtime/solve/plan.h"
 
-#include "runtime/core/integers.h"
-#include "runtime/solve/couples.h"
-#include "runtime/solve/path.h"
-#include "runtime/solve/search.h"
+#include "runtime/base/integers.h"
+#include "runtime/solve/search/couples.h"
+#include "runtime/solve/search/path.h"
+#include "runtime/solve/search/search.h"
 
 enum { LARGE_HEAP = 1 << 20, PROBE_WORK = 50000, SMALL_VALUE = 12, OPTIONS_PER_SPLIT = 20 };
 

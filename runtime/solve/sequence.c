@@ -1,9 +1,9 @@
 /* A kind with one number field, seen as the sequence of its values. */
-#include "runtime/core/integers.h"
-#include "runtime/core/legality.h"
+#include "runtime/base/integers.h"
 #include "runtime/solve/convention.h"
 #include "runtime/solve/plan.h"
-#include "runtime/solve/search.h"
+#include "runtime/solve/search/search.h"
+#include "runtime/vm/legality.h"
 
 /* Without --to, search stops at whichever comes first: a second or two. */
 enum { DEFAULT_WORK = 100000000, DEFAULT_LAST = 99999, LONGEST_ILLEGAL_START = 1 << 20 };

@@ -1,9 +1,9 @@
 #include "runtime/solve/solver.h"
 
-#include "runtime/core/print.h"
+#include "runtime/position/print.h"
 #include "runtime/solve/convention.h"
 #include "runtime/solve/misere/misere.h"
-#include "runtime/solve/symmetry.h"
+#include "runtime/solve/statements/symmetry.h"
 
 static const Convention *convention_of(const Table *table) {
     if (table->is_scoring) {

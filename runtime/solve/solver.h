@@ -3,11 +3,11 @@
 #ifndef GRUNDY_SOLVER_H
 #define GRUNDY_SOLVER_H
 
-#include "runtime/core/builtins.h"
-#include "runtime/core/shape.h"
-#include "runtime/core/table.h"
+#include "runtime/position/table.h"
+#include "runtime/shape/shape.h"
 #include "runtime/solve/heap/values.h"
 #include "runtime/solve/period.h"
+#include "runtime/vm/builtins.h"
 
 typedef struct Solver Solver;
 

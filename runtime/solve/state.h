@@ -2,8 +2,8 @@
 #ifndef GRUNDY_SOLVE_STATE_H
 #define GRUNDY_SOLVE_STATE_H
 
-#include "runtime/core/machine.h"
 #include "runtime/solve/solver.h"
+#include "runtime/vm/machine.h"
 
 typedef struct Convention Convention;
 typedef struct Couples Couples;

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "runtime/cli/invoke.h"
-#include "runtime/report/checkpoint.h"
+#include "runtime/clients/cli/invoke.h"
+#include "runtime/formats/checkpoint.h"
 
 enum { MOST_WORDS = 24, LINE_SIZE = 512, KEPT_SIZE = 1 << 14 };
 

@@ -8,10 +8,10 @@
 #include <stdint.h>
 
 #include <cmocka.h>
-#undef fail /* the name belongs to runtime/core/context.h */
+#undef fail /* the name belongs to runtime/base/context.h */
 
-#include "lang/ast.h"
-#include "runtime/core/text.h"
+#include "lang/syntax/ast.h"
+#include "runtime/text/text.h"
 
 typedef struct {
     Budget budget;

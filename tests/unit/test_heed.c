@@ -7,8 +7,8 @@
 #include <cmocka.h>
 #undef fail /* the runtime has a function of this name */
 
-#include "runtime/core/intern.h"
-#include "runtime/core/sort.h"
+#include "runtime/base/intern.h"
+#include "runtime/base/sort.h"
 
 enum { COUNT = 5 * HEED_INTERVAL };
 

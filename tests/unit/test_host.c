@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "runtime/cli/host.h"
+#include "runtime/system/host.h"
 
 static void expect_megabytes(const char *root, size_t megabytes) {
     assert_int_equal(host_memory_share(root), megabytes << 20);

@@ -7,7 +7,7 @@
 #include <cmocka.h>
 #undef fail /* the runtime has a function of this name */
 
-#include "runtime/core/witness.h"
+#include "runtime/shape/witness.h"
 
 enum { SYSTEMS = 2000, VARIABLES = 3, EDGE = 3, SIDE = 2 * EDGE + 1, POINTS = SIDE * SIDE * SIDE };
 

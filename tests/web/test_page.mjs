@@ -369,7 +369,7 @@ export const tests = {
   ),
 
   async "the page is served on localhost, and asks for nothing more"() {
-    const script = fileURLToPath(new URL("../../runtime/web/serve.mjs", import.meta.url));
+    const script = fileURLToPath(new URL("../../runtime/clients/web/serve.mjs", import.meta.url));
     const server = spawn(process.execPath, [script, process.env.PLAYGROUND, "0"]);
     try {
       const [said] = await once(server.stdout, "data", { signal: AbortSignal.timeout(20_000) });

@@ -8,8 +8,8 @@
 #include <fcntl.h>
 #include <string.h>
 
-#include "runtime/cli/sweep/sweep.h"
-#include "runtime/core/digest.h"
+#include "runtime/analysis/sweep/sweep.h"
+#include "runtime/base/digest.h"
 
 enum { STRETCH_BITS = 32 };
 

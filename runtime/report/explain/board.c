@@ -1,8 +1,8 @@
 #include "runtime/report/explain/board.h"
 
-#include "runtime/core/integers.h"
-#include "runtime/report/cell.h"
-#include "runtime/report/display.h"
+#include "runtime/base/integers.h"
+#include "runtime/report/table/cell.h"
+#include "runtime/text/display.h"
 
 /* A wider cell pushes its own row out of line, rather than every row across the screen. */
 enum { WIDEST_ALIGNED_CELL = 60, INDENT = 2, GUTTER = 3 };

@@ -2,8 +2,8 @@
 #ifndef GRUNDY_REPORT_EXPLANATION_H
 #define GRUNDY_REPORT_EXPLANATION_H
 
+#include "runtime/analysis/explain/explanation.h"
 #include "runtime/report/output.h"
-#include "runtime/solve/explain/explanation.h"
 
 void report_explanation(Output *output, Pool *pool, Store *store, const Explanation *explanation);
 void report_explanation_json(Output *output, Pool *pool, Store *store,

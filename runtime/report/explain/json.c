@@ -1,10 +1,10 @@
 /* An explanation as one object: the keys of `solve`, and then the reasons. */
 #include "runtime/report/json.h"
 
-#include "runtime/report/cell.h"
+#include "runtime/report/answers/solution.h"
 #include "runtime/report/diagnostic.h"
 #include "runtime/report/explain/board.h"
-#include "runtime/report/solution.h"
+#include "runtime/report/table/cell.h"
 
 typedef struct {
     Output *output;

@@ -1,8 +1,8 @@
 /* A game's options in a table, and the conclusion that the convention draws from them. */
 #include <inttypes.h>
 
+#include "runtime/report/answers/solution.h"
 #include "runtime/report/explain/board.h"
-#include "runtime/report/solution.h"
 
 enum { PIECES_SHOWN = 8, SHORTEST_RANGE = 8, RUNS_SHOWN = 24 };
 

@@ -1,8 +1,8 @@
 /* The blackboard: the verdict, the reason for it, what to play, and then the reasons for that. */
 #include <inttypes.h>
 
+#include "runtime/report/answers/solution.h"
 #include "runtime/report/explain/board.h"
-#include "runtime/report/solution.h"
 
 enum { SHORT_CYCLE = 16, CYCLE_ENDS = 6, CHANGES_SHOWN = 5 };
 

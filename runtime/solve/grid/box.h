@@ -4,7 +4,7 @@
 #ifndef GRUNDY_GRID_BOX_H
 #define GRUNDY_GRID_BOX_H
 
-#include "runtime/core/shape.h"
+#include "runtime/shape/shape.h"
 
 typedef struct {
     int last;                        /* the index of the last axis */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "runtime/core/integers.h"
+#include "runtime/base/integers.h"
 
 enum { FORWARD_MARK = 0x8080, BACKWARD_MARK = 0x4040 };
 

@@ -1,9 +1,9 @@
 #include "runtime/solve/grid/grid.h"
 
-#include "runtime/core/ahead.h"
-#include "runtime/core/integers.h"
+#include "runtime/base/ahead.h"
+#include "runtime/base/integers.h"
 #include "runtime/solve/grid/layout.h"
-#include "runtime/solve/search.h"
+#include "runtime/solve/search/search.h"
 
 enum {
     SMALL_TABLE = 1 << 16,  /* positions; so few are filled without a second thought */

@@ -3,7 +3,7 @@
  * long one where that saves much. */
 #include "runtime/solve/grid/layout.h"
 
-#include "runtime/core/integers.h"
+#include "runtime/base/integers.h"
 
 enum {
     SMALL_TABLE = 1 << 16, /* positions */

@@ -5,7 +5,7 @@
  * the row at the offset, each shifted along the row. Only the last step's worth of rows is kept. */
 #include <string.h>
 
-#include "runtime/core/integers.h"
+#include "runtime/base/integers.h"
 #include "runtime/solve/grid/tables.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "runtime/solve/grid/rays.h"
 
-#include "runtime/core/integers.h"
+#include "runtime/base/integers.h"
 
 RaySets ray_sets_new(const Box *box, const Ray *ray) {
     return (RaySets){.ray = ray,

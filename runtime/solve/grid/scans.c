@@ -1,6 +1,6 @@
 #include "runtime/solve/grid/scans.h"
 
-#include "runtime/core/processor.h"
+#include "runtime/base/processor.h"
 
 static int64_t least_absent(const uint64_t *const *sets, int count, int64_t first_word) {
     for (int64_t word = first_word;; word++) {

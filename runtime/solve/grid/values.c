@@ -4,7 +4,7 @@
  *
  * Invariant: the sets can hold any mex that the next position could have. That is at most one more
  * than the largest value so far, doubled where values are XORed, plus one for each other option. */
-#include "runtime/core/integers.h"
+#include "runtime/base/integers.h"
 #include "runtime/solve/grid/cuts.h"
 #include "runtime/solve/grid/rays.h"
 #include "runtime/solve/plan.h"

@@ -1,6 +1,6 @@
 /* The moves of a shape in a few words: a code where they make a short one, else a summary. */
-#include "runtime/core/text.h"
 #include "runtime/solve/heap/rules.h"
+#include "runtime/text/text.h"
 
 enum { LONGEST_CODE = 48, LARGEST_DIGIT = 15, SPLITTING_BITS = ~3, MOST_RANGES_SHOWN = 4 };
 

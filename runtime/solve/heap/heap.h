@@ -3,7 +3,7 @@
 #ifndef GRUNDY_HEAP_H
 #define GRUNDY_HEAP_H
 
-#include "runtime/core/shape.h"
+#include "runtime/shape/shape.h"
 #include "runtime/solve/heap/values.h"
 #include "runtime/solve/period.h"
 

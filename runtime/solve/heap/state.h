@@ -2,7 +2,7 @@
 #ifndef GRUNDY_HEAP_STATE_H
 #define GRUNDY_HEAP_STATE_H
 
-#include "runtime/solve/heap/kernel.h"
+#include "runtime/solve/heap/kernels/kernel.h"
 #include "runtime/solve/heap/locate.h"
 
 struct HeapSolver {

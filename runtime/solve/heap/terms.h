@@ -3,8 +3,8 @@
 #ifndef GRUNDY_HEAP_TERMS_H
 #define GRUNDY_HEAP_TERMS_H
 
-#include "runtime/core/integers.h"
-#include "runtime/core/shape.h"
+#include "runtime/base/integers.h"
+#include "runtime/shape/shape.h"
 
 typedef VEC(Progression) Progressions;
 

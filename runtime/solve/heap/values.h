@@ -2,7 +2,7 @@
 #ifndef GRUNDY_HEAP_VALUES_H
 #define GRUNDY_HEAP_VALUES_H
 
-#include "runtime/core/pool.h"
+#include "runtime/base/pool.h"
 
 /* This many bytes after the last item of the capacity may be read, so that vector loads need no
  * special case at the end. Bytes beyond the items that have been set hold nothing in particular. */

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "runtime/core/sort.h"
+#include "runtime/base/sort.h"
 
 enum { WORK_PER_NODE = 10, MOST_NODES = INT32_MAX };
 

@@ -4,7 +4,7 @@
 #ifndef GRUNDY_LOOPY_GRAPH_H
 #define GRUNDY_LOOPY_GRAPH_H
 
-#include "runtime/core/pool.h"
+#include "runtime/base/pool.h"
 
 typedef uint32_t Node;
 typedef VEC(Node) Nodes;

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/core/print.h"
+#include "runtime/position/print.h"
 #include "runtime/solve/convention.h"
 #include "runtime/solve/loopy/retrograde.h"
 #include "runtime/solve/loopy/smith.h"
 #include "runtime/solve/loopy/sums.h"
-#include "runtime/solve/moves.h"
+#include "runtime/solve/moves/moves.h"
 
 struct Loopy {
     PositionGraph *positions;

@@ -1,6 +1,6 @@
 #include "runtime/solve/loopy/positions.h"
 
-#include "runtime/solve/growth.h"
+#include "runtime/solve/search/growth.h"
 
 static Node add_spot(PositionGraph *positions, Spot spot) {
     VEC_RESERVE(positions->graph.pool, &positions->spots, 1);

@@ -4,7 +4,7 @@
 #define GRUNDY_LOOPY_POSITIONS_H
 
 #include "runtime/solve/loopy/graph.h"
-#include "runtime/solve/memo.h"
+#include "runtime/solve/search/memo.h"
 #include "runtime/solve/state.h"
 
 /* The node of the game with no parts. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "runtime/core/integers.h"
+#include "runtime/base/integers.h"
 
 enum { FORM_OF_ONE = 0, WORK_PER_SUM = 6 };
 

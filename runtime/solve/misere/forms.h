@@ -6,7 +6,7 @@
 #ifndef GRUNDY_MISERE_FORMS_H
 #define GRUNDY_MISERE_FORMS_H
 
-#include "runtime/core/intern.h"
+#include "runtime/base/intern.h"
 #include "runtime/solve/misere/traits.h"
 
 typedef uint32_t SumId;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "runtime/core/integers.h"
+#include "runtime/base/integers.h"
 
 enum { LONGEST_TAME_GENUS = 4 };
 

@@ -3,8 +3,8 @@
 #ifndef GRUNDY_MISERE_GENUS_H
 #define GRUNDY_MISERE_GENUS_H
 
-#include "runtime/core/value.h"
 #include "runtime/solve/misere/forms.h"
+#include "runtime/value/value.h"
 
 typedef struct GenusSearch GenusSearch;
 

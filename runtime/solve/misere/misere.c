@@ -6,7 +6,7 @@
 #include "runtime/solve/misere/heaps.h"
 #include "runtime/solve/misere/reduce.h"
 #include "runtime/solve/misere/walk.h"
-#include "runtime/solve/whole.h"
+#include "runtime/solve/search/whole.h"
 
 typedef struct {
     Arena arena;

@@ -3,7 +3,7 @@
 #ifndef GRUNDY_MISERE_TRAITS_H
 #define GRUNDY_MISERE_TRAITS_H
 
-#include "runtime/core/pool.h"
+#include "runtime/base/pool.h"
 
 typedef enum {
     TEMPER_ENDED,  /* has no move */

@@ -2,7 +2,7 @@
  * play. Above a step's options lie the parts that are still to be numbered. */
 #include "runtime/solve/misere/walk.h"
 
-#include "runtime/core/sort.h"
+#include "runtime/base/sort.h"
 
 Walk walk_new(Solver *solver, WalkRule rule) {
     Search search = {.solver = solver,

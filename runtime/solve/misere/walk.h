@@ -2,7 +2,7 @@
 #ifndef GRUNDY_MISERE_WALK_H
 #define GRUNDY_MISERE_WALK_H
 
-#include "runtime/solve/path.h"
+#include "runtime/solve/search/path.h"
 
 typedef struct {
     /* The number of a position, from those of its options' parts. LAST_PART ends each option, and

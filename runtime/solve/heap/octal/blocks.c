@@ -9,8 +9,8 @@
 
 #include "runtime/solve/heap/octal/census.h"
 #include "runtime/solve/heap/octal/crew.h"
-#include "runtime/solve/heap/octal/guess.h"
 #include "runtime/solve/heap/octal/plan.h"
+#include "runtime/solve/heap/octal/predict.h"
 #include "runtime/solve/heap/octal/witness.h"
 
 enum {

@@ -8,9 +8,9 @@
 #ifndef GRUNDY_OCTAL_SEQUENCE_H
 #define GRUNDY_OCTAL_SEQUENCE_H
 
-#include "runtime/core/integers.h"
-#include "runtime/solve/heap/octal/primitives.h"
+#include "runtime/base/integers.h"
 #include "runtime/solve/heap/octal/tuning.h"
+#include "runtime/solve/heap/octal/vector/primitives.h"
 
 /* Work is estimated in processor cycles; this many make a unit of context_spend. */
 enum { CYCLES_PER_UNIT = 32 };

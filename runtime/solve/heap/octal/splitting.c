@@ -1,7 +1,7 @@
 /* Chooses between the methods: blocks (blocks.h) while there is a sparse space and no rare heap has
  * come for a while, and otherwise one heap at a time (dense.h, single.h). The choice depends only
  * on the values and the counts asked for, never on time, threads or the processor. */
-#include "runtime/solve/heap/splitting.h"
+#include "runtime/solve/heap/kernels/splitting.h"
 
 #include "runtime/solve/heap/octal/blocks.h"
 #include "runtime/solve/heap/octal/census.h"

@@ -4,7 +4,7 @@
 #ifndef GRUNDY_OCTAL_TUNING_H
 #define GRUNDY_OCTAL_TUNING_H
 
-#include "runtime/solve/heap/splitting.h"
+#include "runtime/solve/heap/kernels/splitting.h"
 
 typedef struct {
     int64_t sparse_ratio;  /* a mask is used if at most one heap in this many is rare */

@@ -3,7 +3,7 @@
 #ifndef GRUNDY_OCTAL_WINDOW_H
 #define GRUNDY_OCTAL_WINDOW_H
 
-#include "runtime/core/pool.h"
+#include "runtime/base/pool.h"
 
 /* All zeros is a window with no rows. */
 typedef struct {

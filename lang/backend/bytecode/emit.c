@@ -1,0 +1,213 @@
+#include "lang/backend/bytecode/emit.h"
+
+#include "lang/backend/bytecode/alphabet.h"
+#include "lang/backend/bytecode/clauses.h"
+#include "lang/backend/bytecode/conditions.h"
+#include "lang/backend/bytecode/expressions.h"
+#include "lang/backend/bytecode/rules.h"
+
+static Function *finish_returning(Emitter *emitter, const Node *body) {
+    emitter->body = body;
+    emitter_put(emitter, OP_RETURN, emit_value(emitter, body), 0, 0, 0);
+    return emitter_finish(emitter);
+}
+
+const Function *emit_function(Pool *pool, const Node *body, const Locals *parameters) {
+    Emitter emitter = emitter_begin(pool, NULL, body->span, parameters);
+    return finish_returning(&emitter, body);
+}
+
+static const Function *emit_definition(Pool *pool, Table *table, const Definition *definition) {
+    Emitter emitter = emitter_begin(pool, table, definition->span, &definition->parameters);
+    emitter.function->name = definition->name;
+    emitter.function->remembers = definition->parameters.count == 0 || definition->is_recursive;
+    return finish_returning(&emitter, definition->body);
+}
+
+/* With `has_sides`, the row holds three values. */
+static void emit_rows(Emitter *emitter, const QueryNode *query, bool has_sides) {
+    OpenClauses open = {.collector = NO_COLLECTOR};
+    clauses_open(emitter, &query->clauses, &open);
+    int row = emitter_reserve(emitter, 3);
+    if (has_sides) {
+        Label is_false = {0};
+        emit_comparison_keeping(emitter, query->value, row + 1, &is_false);
+        emit_truth(emitter, row, &is_false);
+    } else {
+        emit_into(emitter, query->value, row);
+    }
+    emitter_at(emitter, query->value);
+    emitter_put(emitter, OP_YIELD, row, open.variables, 0, 0);
+    clauses_close(emitter, &open);
+}
+
+static const Clause *only_range(const QueryNode *query) {
+    const Clause *clause = query->clauses.count == 1 ? &query->clauses.items[0] : NULL;
+    bool fits = clause != NULL && clause->type == CLAUSE_FOR && clause->bind != BIND_UNPACK &&
+                clause->value->type == NODE_RANGE;
+    return fits ? clause : NULL;
+}
+
+static const Kind *sequence_kind(const Table *table, const Node *value, const Clause *range) {
+    if (is_builtin(value, "sg") && !table->is_misere) {
+        value = value->children.items[0];
+    }
+    bool fits = value->type == NODE_POSITION && value->children.count == 1 &&
+                value->children.items[0]->type == NODE_LOCAL && range->bind == BIND_NAME &&
+                value->kind->fields.items[0].type == FIELD_NUMBER;
+    return fits ? &table->kinds[value->kind->index] : NULL;
+}
+
+static Query emit_rows_of(const Table *table, Table *lift_to, Pool *pool, const QueryNode *node) {
+    Query query = {.span = node->span, .title = node->title};
+    query.has_sides = node->value->type == NODE_COMPARE;
+    Emitter emitter = emitter_begin(pool, lift_to, node->span, NULL);
+    emit_rows(&emitter, node, query.has_sides);
+    query.function = emitter_finish_yielding(&emitter);
+
+    Variable *variables = POOL_ARRAY(pool, Variable, clauses_name_count(&node->clauses));
+    for (size_t i = 0; i < node->clauses.count; i++) {
+        const Clause *clause = &node->clauses.items[i];
+        for (size_t j = 0; j < clause->names.count; j++) {
+            variables[query.variable_count++] =
+                (Variable){clause->names.items[j]->name, clause->type == CLAUSE_FOR};
+        }
+    }
+    query.variables = variables;
+
+    const Clause *range = only_range(node);
+    if (range != NULL) {
+        Node ends = {.type = NODE_LIST, .span = range->span, .children = range->value->children};
+        query.range_ends = emit_function(pool, &ends, NULL);
+        query.sequence_of = sequence_kind(table, node->value, range);
+    }
+    return query;
+}
+
+const Query *emit_query(const Table *table, Pool *pool, const QueryNode *query) {
+    Query result = emit_rows_of(table, NULL, pool, query);
+    return pool_copy(pool, &result, 1, sizeof result);
+}
+
+static const Function *emit_guard(Pool *pool, Table *table, const KindNode *kind,
+                                  const Node *condition) {
+    Emitter emitter = emitter_for_kind(pool, table, kind, condition->span);
+    Label is_false = {0};
+    int verdict = emitter_reserve(&emitter, 1);
+    emit_branch(&emitter, condition, false, &is_false);
+    emit_truth(&emitter, verdict, &is_false);
+    emitter_put(&emitter, OP_RETURN, verdict, 0, 0, 0);
+    emitter.function->is_guard = true;
+    return emitter_finish(&emitter);
+}
+
+static void split_at_and(Pool *pool, Node *node, Nodes *conditions) {
+    if (node->type == NODE_AND) {
+        split_at_and(pool, node->children.items[0], conditions);
+        split_at_and(pool, node->children.items[1], conditions);
+    } else {
+        VEC_PUSH(pool, conditions, node);
+    }
+}
+
+static const Statement *emit_conditions(Pool *pool, Table *table, const KindNode *kind) {
+    Nodes nodes = {0};
+    split_at_and(pool, kind->guard, &nodes);
+    Statement *conditions = POOL_ARRAY(pool, Statement, nodes.count);
+    for (size_t i = 0; i < nodes.count; i++) {
+        conditions[i].span = nodes.items[i]->span;
+        conditions[i].function =
+            i + 1 < nodes.count ? emit_guard(pool, table, kind, nodes.items[i]) : NULL;
+    }
+    return conditions;
+}
+
+static Statement emit_formula(Pool *pool, Table *table, const KindNode *kind, const Node *body) {
+    if (body == NULL) {
+        return (Statement){NO_SPAN, NULL};
+    }
+    Emitter emitter = emitter_for_kind(pool, table, kind, body->span);
+    return (Statement){body->span, finish_returning(&emitter, body)};
+}
+
+static bool lists_bits_of(void *local, const Node *node) {
+    return is_builtin(node, "bits") && node->children.items[0]->type == NODE_LOCAL &&
+           node->children.items[0]->local == local;
+}
+
+static bool starts_with_mask(const KindNode *kind) {
+    for (size_t i = 0; kind->fields.count > 0 && i < kind->moves.count; i++) {
+        Node whole = {.type = NODE_WHERE, .clauses = kind->moves.items[i]->clauses};
+        if (walk_any(&whole, lists_bits_of, kind->field_names.items[0])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void emit_kind(Pool *pool, Table *table, const KindNode *node, Kind *kind) {
+    *kind = (Kind){.name = node->name, .span = node->span, .index = node->index};
+    kind->fields = node->fields.items;
+    kind->field_count = node->fields.count;
+    kind->starts_with_mask = starts_with_mask(node);
+    kind->guard = node->guard ? emit_guard(pool, table, node, node->guard) : NULL;
+    kind->conditions = node->guard ? emit_conditions(pool, table, node) : NULL;
+    kind->sg_formula = emit_formula(pool, table, node, node->sg_formula);
+    kind->losing_formula = emit_formula(pool, table, node, node->losing_formula);
+
+    Rule *rules = POOL_ARRAY(pool, Rule, node->moves.count);
+    for (size_t i = 0; i < node->moves.count; i++) {
+        rules[kind->rule_count++] = emit_rule(pool, table, node, node->moves.items[i]);
+    }
+    kind->rules = rules;
+
+    Statement *symmetries = POOL_ARRAY(pool, Statement, node->symmetries.count);
+    for (size_t i = 0; i < node->symmetries.count; i++) {
+        const QueryNode *symmetry = node->symmetries.items[i];
+        Emitter emitter = emitter_for_kind(pool, table, node, symmetry->span);
+        emit_rows(&emitter, symmetry, false);
+        symmetries[kind->symmetry_count++] =
+            (Statement){symmetry->span, emitter_finish_yielding(&emitter)};
+    }
+    kind->symmetries = symmetries;
+}
+
+/* Every definition gets its place before any code is written, since code adds lifted globals. */
+static void emit_globals(Pool *pool, Table *table, const Program *program) {
+    for (size_t i = 0; i < program->definitions.count; i++) {
+        const Definition *definition = program->definitions.items[i];
+        VEC_PUSH(pool, &table->globals,
+                 (Global){definition->name, definition->span, definition->is_param,
+                          definition->is_own, NULL});
+    }
+    for (size_t i = 0; i < program->definitions.count; i++) {
+        const Function *function = emit_definition(pool, table, program->definitions.items[i]);
+        table->globals.items[i].function = function;
+    }
+}
+
+Table *emit_table(const Program *program) {
+    Pool *pool = program->pool;
+    Table *table = POOL_NEW(pool, Table);
+    table->is_misere = program->is_misere;
+    table->is_loopy = program->is_loopy;
+    table->is_scoring = program->is_scoring;
+    table->start = program->start ? program->start->index : -1;
+
+    Kind *kinds = POOL_ARRAY(pool, Kind, program->kinds.count);
+    table->kinds = kinds;
+    table->kind_count = program->kinds.count;
+    table->main_kind = program->main_kind ? &kinds[program->main_kind->index] : NULL;
+    emit_globals(pool, table, program);
+    for (size_t i = 0; i < program->kinds.count; i++) {
+        emit_kind(pool, table, program->kinds.items[i], &kinds[i]);
+        kinds[i].alphabet = alphabet_of(program, program->kinds.items[i]);
+    }
+
+    Query *claims = POOL_ARRAY(pool, Query, program->claims.count);
+    for (size_t i = 0; i < program->claims.count; i++) {
+        claims[table->claim_count++] = emit_rows_of(table, table, pool, program->claims.items[i]);
+    }
+    table->claims = claims;
+    return table;
+}

@@ -1,0 +1,20 @@
+/* Code for expressions. */
+#ifndef GRUNDY_EMIT_EXPRESSIONS_H
+#define GRUNDY_EMIT_EXPRESSIONS_H
+
+#include "lang/backend/bytecode/emitter.h"
+#include "lang/syntax/walk.h"
+
+/* Computes into `to`, which the expression does not read. */
+void emit_into(Emitter *emitter, const Node *node, int to);
+
+/* Returns a register that holds the value: a name's own, a constant's, or a fresh one. */
+int emit_value(Emitter *emitter, const Node *node);
+
+/* Like emit_into, but the node itself is neither lifted nor cached, and the caller retreats. */
+void emit_node(Emitter *emitter, const Node *node, int to);
+
+/* Computes a position's fields into fresh registers, returning the first, and tests its guard. */
+int emit_fields(Emitter *emitter, const Node *position);
+
+#endif

@@ -1,0 +1,15 @@
+/* The rows of the table: code for a `move`. */
+#ifndef GRUNDY_EMIT_RULES_H
+#define GRUNDY_EMIT_RULES_H
+
+#include "lang/backend/bytecode/emitter.h"
+
+Rule emit_rule(Pool *pool, Table *table, const KindNode *kind, const MoveNode *move);
+
+/* An emitter for code whose arguments are the kind's fields. */
+Emitter emitter_for_kind(Pool *pool, Table *table, const KindNode *kind, Span span);
+
+/* Ends a function that yields rather than returns. */
+Function *emitter_finish_yielding(Emitter *emitter);
+
+#endif

@@ -1,0 +1,37 @@
+/* The top-level names of one file, in the order declared and hashed for look-up. */
+#ifndef GRUNDY_SCOPE_H
+#define GRUNDY_SCOPE_H
+
+#include "lang/syntax/ast.h"
+
+typedef enum {
+    ORIGIN_DECLARED,
+    ORIGIN_USED,     /* declared by a file that this one uses */
+    ORIGIN_INDIRECT, /* used by such a file in turn; gives way to any other */
+} Origin;
+
+typedef struct {
+    const char *name;
+    Origin origin;
+    Definition *definition; /* exactly one of these two is set */
+    KindNode *kind;
+} Symbol;
+
+/* All zeros is an empty scope. */
+typedef struct {
+    VEC(Symbol) symbols;
+    size_t *slots;     /* one more than an index into `symbols`; 0 when free */
+    size_t slot_count; /* a power of two */
+} Scope;
+
+/* NULL if there is none. The pointer lasts until the next scope_add. */
+Symbol *scope_find(const Scope *scope, const char *name);
+
+/* The name must not be in the scope yet. */
+void scope_add(Pool *pool, Scope *scope, Symbol symbol);
+
+static inline Span symbol_span(const Symbol *symbol) {
+    return symbol->kind != NULL ? symbol->kind->span : symbol->definition->span;
+}
+
+#endif

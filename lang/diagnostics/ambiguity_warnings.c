@@ -1,0 +1,73 @@
+#include "lang/diagnostics/ambiguity_warnings.h"
+
+#include <string.h>
+
+#include "lang/check/scope.h"
+#include "runtime/text/ascii_fold.h"
+
+/* Each twin takes two bytes. */
+static const char TWINS[] = "аеорсухіјѕАВЕКМНОРСТХІЈЅονΑΒΕΖΗΙΚΜΝΟΡΤΥΧɡ";
+static const char LATIN[] = "aeopcyxijsABEKMHOPCTXIJSovABEZHIKMNOPTYXg";
+_Static_assert(sizeof TWINS - 1 == 2 * (sizeof LATIN - 1), "a Latin letter for each twin");
+
+static const char *outline_of(Pool *pool, const char *name) {
+    Text text = text_new(pool);
+    for (size_t at = 0, length = strlen(name); at < length;) {
+        Typed typed = typed_at(name + at, length - at);
+        const char *twin = typed.size == 2 ? strstr(TWINS, typed.plain) : NULL;
+        text_add_bytes(&text, twin ? &LATIN[(twin - TWINS) / 2] : name + at, twin ? 1 : typed.size);
+        at += typed.size;
+    }
+    return text_string(&text);
+}
+
+void lookalikes_check_names(Pool *pool, Reporter *reporter, const Source *source,
+                            const Tokens *tokens) {
+    Pool *scratch = pool_new(pool);
+    Scope names = {0};
+    Scope outlines = {0};
+    for (size_t i = 0; i < tokens->count; i++) {
+        Span span = {source, tokens->items[i].start, tokens->items[i].end};
+        if (tokens->items[i].kind != TOKEN_NAME) {
+            continue;
+        }
+        char *name = typed_fold(scratch, source->text + span.start, span.end - span.start);
+        if (scope_find(&names, name) != NULL) {
+            pool_release(scratch, name);
+            continue;
+        }
+        scope_add(scratch, &names, (Symbol){.name = name});
+        const char *outline = outline_of(scratch, name);
+        if (scope_find(&outlines, outline) == NULL) {
+            scope_add(scratch, &outlines, (Symbol){.name = outline});
+        } else {
+            diagnose_warning(reporter, span, "type both in one alphabet, or rename one",
+                             "this `%s` looks like an earlier name, but one of the two has a "
+                             "Greek or Cyrillic letter",
+                             name);
+        }
+    }
+    pool_free(scratch);
+}
+
+/* Nobody takes × or → for ASCII, and they make good pieces on a board. */
+static bool is_distinctive(Typed typed) {
+    return typed.code == 0xD7 || typed.code == 0xF7 || (uint8_t)typed.plain[0] >= 0x80 ||
+           (strlen(typed.plain) == 2 && typed.plain[0] != '.');
+}
+
+void lookalikes_check_text(Reporter *reporter, Span inside) {
+    for (uint32_t at = inside.start; at < inside.end;) {
+        Typed typed = typed_at(inside.source->text + at, inside.end - at);
+        if (typed.is_folded && !is_distinctive(typed)) {
+            const char *hint =
+                pool_printf(reporter->pool, "retype it in ASCII, or write \\u{%x} if it is meant",
+                            (unsigned)typed.code);
+            diagnose_warning(reporter, (Span){inside.source, at, at + typed.size}, hint,
+                             "text is kept as typed, and this is the one character U+%04X",
+                             (unsigned)typed.code);
+            return;
+        }
+        at += typed.size;
+    }
+}

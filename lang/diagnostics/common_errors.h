@@ -1,0 +1,15 @@
+/* Things that people often write and seldom mean. Those that show only when the program runs get a
+ * hint on their node, for the machine to give if it fails there. */
+#ifndef GRUNDY_SLIPS_H
+#define GRUNDY_SLIPS_H
+
+#include "lang/diagnostics/diagnose.h"
+#include "lang/syntax/ast.h"
+
+/* Looks at one node whose types are known. `parent` may be NULL. */
+void slips_check_node(Reporter *reporter, Node *node, const Node *parent);
+
+/* Looks at the order of a construct's clauses. */
+void slips_check_clauses(Pool *pool, const Clauses *clauses);
+
+#endif

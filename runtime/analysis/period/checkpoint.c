@@ -1,0 +1,281 @@
+#include "runtime/analysis/period/checkpoint.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "runtime/base/integers.h"
+#include "runtime/formats/checkpoint.h"
+#include "runtime/report/answers/kind.h"
+#include "runtime/system/replace.h"
+
+/* Saves come every half second at first and every minute in the end, but never take more than a
+ * twentieth of the time. */
+static const double shortest_wait = 0.5, longest_wait = 60, wait_per_saving_second = 20;
+
+typedef struct {
+    App *app;
+    const char *path;
+    const Kind *kind;
+    CheckpointGame game;
+    int *file;              /* open and locked throughout; each save hands the lock on */
+    CheckpointExtent saved; /* its count is -1 while there is no file */
+    CheckpointExtent draft; /* of the save under way */
+    int64_t unaided;        /* how many values, from heap 0, came before any use of a symmetry */
+    SymmetryUse *symmetries;
+    double next_save;
+    int problem; /* the errno of the last save */
+} Checkpoint;
+
+static const Kind *sequence_kind(const Rows *rows) {
+    const Kind *kind = rows->query != NULL ? rows->query->sequence_of : rows->kind;
+    const Table *table = rows->app->table;
+    if (kind == NULL || !kind_is_sequence(kind) || !is_normal_play(table)) {
+        fail(&rows->app->context,
+             "it needs normal play, and no query or one like 'heap(n) for n in 0..1e9'",
+             "--checkpoint stores the values of a game of one heap, and this is not one");
+    }
+    return kind;
+}
+
+_Noreturn static void fail_to_read(const Checkpoint *checkpoint, const char *reason) {
+    fail(&checkpoint->app->context, NULL, "cannot read the checkpoint %s: %s", checkpoint->path,
+         reason);
+}
+
+static bool has_symmetry(const Table *table) {
+    for (size_t i = 0; i < table->kind_count; i++) {
+        if (table->kinds[i].symmetry_count > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Over NFS, only a file that is open for writing can be locked. */
+static int open_to_lock(const char *path) {
+    int file = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    return file >= 0 ? file : open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+}
+
+_Noreturn static void fail_in_use(const Checkpoint *checkpoint) {
+    fail(&checkpoint->app->context,
+         "let that run finish, or end it (it may be suspended); or name another file",
+         "the checkpoint %s is in use by another run of grundy", checkpoint->path);
+}
+
+static size_t read_whole(const Checkpoint *checkpoint, char *bytes, size_t size) {
+    enum { CHUNK_SIZE = 1 << 24 };
+    size_t done = 0;
+    for (size_t length = 1; done < size && length > 0; done += length) {
+        length = file_read(&checkpoint->app->context, *checkpoint->file, checkpoint->path,
+                           bytes + done, size - done < CHUNK_SIZE ? size - done : CHUNK_SIZE);
+    }
+    return done;
+}
+
+/* Returns false if there is no such file. */
+static bool load(Checkpoint *checkpoint, SequenceKeeper *keeper) {
+    int file = *checkpoint->file = open_to_lock(checkpoint->path);
+    struct stat status;
+    if (file < 0 && errno == ENOENT) {
+        return false;
+    }
+    if (file < 0 || fstat(file, &status) != 0) {
+        fail_to_read(checkpoint, strerror(errno));
+    }
+    if (!S_ISREG(status.st_mode)) {
+        fail_to_read(checkpoint, "it is not an ordinary file");
+    }
+    if (!replace_claim(file, checkpoint->path)) {
+        fail_in_use(checkpoint);
+    }
+    keeper->saved_pool = pool_new(checkpoint->app->pool);
+    char *bytes = pool_alloc(keeper->saved_pool, (uint64_t)status.st_size, 1);
+    size_t size = read_whole(checkpoint, bytes, (size_t)status.st_size);
+    keeper->saved = checkpoint_read(&checkpoint->app->context, checkpoint->path, bytes, size,
+                                    checkpoint->game, &checkpoint->saved);
+    return true;
+}
+
+/* Values that lean on a symmetry are passed over under --plain, and else must be owned up to. */
+static void heed_symmetry(Checkpoint *checkpoint, SequenceKeeper *keeper) {
+    App *app = checkpoint->app;
+    CheckpointExtent saved = checkpoint->saved;
+    checkpoint->unaided = saved.unaided;
+    if (saved.unaided >= saved.count) {
+        return;
+    }
+    if (!app->options.plain) {
+        checkpoint->symmetries->were_used = checkpoint->symmetries->were_trusted = true;
+        return;
+    }
+    keeper->saved.count = saved.unaided;
+    Diagnostic warning = {.is_warning = true};
+    warning.message =
+        pool_printf(app->pool,
+                    "from heap %lld on, the values in %s may lean on a symmetry, so --plain works "
+                    "them out again",
+                    (long long)saved.unaided, checkpoint->path);
+    warning.hint =
+        pool_printf(app->pool,
+                    "the file stays as it is until this run has %lld values; name another to save "
+                    "sooner",
+                    (long long)saved.count);
+    app_show(app, &warning);
+}
+
+/* Neither the values nor those that need no symmetry may become fewer. */
+static bool is_gain(CheckpointExtent next, CheckpointExtent old) {
+    return next.count >= old.count && next.unaided >= old.unaided &&
+           (next.count > old.count || next.unaided > old.unaided);
+}
+
+static bool is_same_file(int file, int other) {
+    struct stat first;
+    struct stat second;
+    return fstat(file, &first) == 0 && fstat(other, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+/* The lock is not enough: the file may have been moved or copied over, and some file systems have
+ * no locks. Returns EALREADY if the file now holds as much as the draft. */
+static int may_replace(void *data) {
+    Checkpoint *checkpoint = data;
+    int file = open_to_lock(checkpoint->path);
+    if (file < 0) {
+        return errno == ENOENT ? 0 : errno;
+    }
+    if (is_same_file(file, *checkpoint->file)) {
+        close(file);
+    } else if (replace_claim(file, checkpoint->path)) {
+        replace_hand_over(checkpoint->file, file);
+    } else {
+        close(file);
+        return EBUSY;
+    }
+    CheckpointOpening opening;
+    CheckpointExtent found;
+    ssize_t size = pread(*checkpoint->file, &opening, sizeof opening, 0);
+    if (size < 0 || !checkpoint_peek(&opening, (size_t)size, checkpoint->game, &found)) {
+        return size < 0 ? errno : EEXIST;
+    }
+    checkpoint->saved = found;
+    return is_gain(checkpoint->draft, found) ? 0 : EALREADY;
+}
+
+static void note_values(Checkpoint *checkpoint, const HeapValues *values) {
+    if (!checkpoint->symmetries->were_used) {
+        checkpoint->unaided = larger(checkpoint->unaided, values->count);
+    }
+}
+
+/* A symmetry that has been found false has spoilt the values in hand. */
+static void save(Checkpoint *checkpoint, const HeapValues *values) {
+    note_values(checkpoint, values);
+    checkpoint->draft =
+        (CheckpointExtent){values->count, smaller(values->count, checkpoint->unaided)};
+    if (checkpoint->symmetries->were_refuted || !is_gain(checkpoint->draft, checkpoint->saved)) {
+        return;
+    }
+    CheckpointOpening opening;
+    size_t size = checkpoint_open(&opening, checkpoint->game, values, checkpoint->draft.unaided);
+    Piece pieces[] = {{&opening, size},
+                      {values->items, (size_t)values->count * (size_t)values->width}};
+    int problem = replace_guarded(checkpoint->path, pieces, COUNT_OF(pieces),
+                                  &(ReplaceGuard){may_replace, checkpoint, checkpoint->file});
+    checkpoint->saved = problem == 0 ? checkpoint->draft : checkpoint->saved;
+    checkpoint->problem = problem == EALREADY ? 0 : problem;
+}
+
+/* Better to learn now that it cannot be done. */
+static void create(Checkpoint *checkpoint) {
+    save(checkpoint, &(HeapValues){.width = 1});
+    if (checkpoint->problem == EBUSY) {
+        fail_in_use(checkpoint);
+    }
+    if (checkpoint->problem != 0) {
+        fail(&checkpoint->app->context, "name a file in a folder that can be written to",
+             "cannot create the checkpoint %s: %s", checkpoint->path,
+             strerror(checkpoint->problem));
+    }
+}
+
+static void show_problem(const Checkpoint *checkpoint, bool is_warning) {
+    App *app = checkpoint->app;
+    Diagnostic diagnostic = {.is_warning = is_warning};
+    int problem = checkpoint->problem;
+    const char *reason = problem == EBUSY    ? "another run of grundy is using it"
+                         : problem == EEXIST ? "something else has been put in its place"
+                                             : strerror(problem);
+    const char *state = problem == EBUSY || problem == EEXIST
+                            ? "it was left as it is"
+                            : pool_printf(app->pool, "it still holds the first %lld values",
+                                          (long long)checkpoint->saved.count);
+    diagnostic.message =
+        pool_printf(app->pool, "cannot save the checkpoint %s: %s", checkpoint->path, reason);
+    diagnostic.hint =
+        pool_printf(app->pool, "%s%s", state,
+                    is_warning ? "; the work goes on, and saving will be tried again" : "");
+    app_show(app, &diagnostic);
+}
+
+static void save_if_due(void *data, const HeapValues *values) {
+    Checkpoint *checkpoint = data;
+    note_values(checkpoint, values);
+    double start = clock_seconds();
+    if (start < checkpoint->next_save) {
+        return;
+    }
+    bool was_failing = checkpoint->problem != 0;
+    save(checkpoint, values);
+    if (checkpoint->problem != 0 && !was_failing) {
+        show_problem(checkpoint, true);
+    }
+    double now = clock_seconds();
+    double wait = (now - checkpoint->app->budget.started) / 8;
+    wait = wait < shortest_wait ? shortest_wait : wait > longest_wait ? longest_wait : wait;
+    checkpoint->next_save = now + wait + (now - start) * wait_per_saving_second;
+}
+
+static void save_at_the_end(void *data) {
+    Checkpoint *checkpoint = data;
+    App *app = checkpoint->app;
+    save(checkpoint, solver_kept_sequence(session_solver(app->session), checkpoint->kind));
+    if (checkpoint->problem != 0) {
+        show_problem(checkpoint, false);
+        app_set_status(app, STATUS_BAD_INPUT);
+    }
+}
+
+void checkpoint_run(Rows *rows, Task task, void *data) {
+    App *app = rows->app;
+    if (app->options.checkpoint == NULL) {
+        task(data);
+        return;
+    }
+    Checkpoint *checkpoint = POOL_NEW(app->pool, Checkpoint);
+    *checkpoint = (Checkpoint){app,
+                               app->options.checkpoint,
+                               sequence_kind(rows),
+                               .saved.count = -1,
+                               .symmetries = session_symmetries(app->session),
+                               .next_save = clock_seconds() + shortest_wait};
+    checkpoint->game = (CheckpointGame){session_fingerprint(app->session, checkpoint->kind),
+                                        has_symmetry(app->table)};
+    checkpoint->file = file_holder(app->pool);
+    SequenceKeeper keeper = {.grew = save_if_due, .data = checkpoint};
+    if (load(checkpoint, &keeper)) {
+        heed_symmetry(checkpoint, &keeper);
+    } else {
+        create(checkpoint);
+    }
+    solver_keep_sequence(session_solver(app->session), checkpoint->kind, keeper);
+    bool finished = context_try(&app->context, task, data);
+    app_run_unlimited(app, save_at_the_end, checkpoint);
+    if (!finished) {
+        context_rethrow(&app->context);
+    }
+}

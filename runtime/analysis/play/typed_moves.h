@@ -1,0 +1,11 @@
+/* The move that a player types. */
+#ifndef GRUNDY_CLI_PLAY_INPUT_H
+#define GRUNDY_CLI_PLAY_INPUT_H
+
+#include "runtime/api/app.h"
+
+/* The moves of the game that the text can mean, at least one; a slip is an error. A lone number
+ * picks from the menu. The result lives in `pool`, or with the menu. */
+MoveList play_read_move(App *app, Pool *pool, Value game, MoveList menu, const char *typed);
+
+#endif

@@ -1,0 +1,128 @@
+/* From the rows of a sweep to evidence for the search for laws. */
+#include <string.h>
+
+#include "runtime/analysis/guess/features.h"
+#include "runtime/analysis/sweep/sweep.h"
+#include "runtime/base/integers.h"
+#include "runtime/formats/numbers/numbers.h"
+
+enum { SEARCH_WORK = 20000000, MOST_ITEMS_NAMED = 8 };
+
+/* The quantities that vary, and their values: all of the first, then all of the second... */
+typedef struct {
+    Pool *pool;
+    SweepRows rows;
+    Quantities quantities;
+    Integers values;
+} Columns;
+
+/* Returns false unless the JSON is a number or a flat list of numbers. */
+static bool read_numbers(Pool *pool, const char *json, Integers *numbers) {
+    for (const char *at = json + (*json == '['); *at != '\0' && *at != ']';) {
+        size_t length = strcspn(at, ",]");
+        int64_t number = 0;
+        if (number_parse(at, length, &number) != NUMBER_OK) {
+            return false;
+        }
+        VEC_PUSH(pool, numbers, number);
+        at += length + strspn(at + length, ", ");
+    }
+    return true;
+}
+
+static void add_column(Columns *columns, const char *text, const int64_t *values) {
+    bool varies = false;
+    for (size_t i = 1; i < columns->rows.count; i++) {
+        varies |= values[i] != values[0];
+    }
+    if (varies) {
+        VEC_PUSH(columns->pool, &columns->quantities, (Quantity){text, 1});
+        for (size_t i = 0; i < columns->rows.count; i++) {
+            VEC_PUSH(columns->pool, &columns->values, values[i]);
+        }
+    }
+}
+
+/* For lists whose items cannot be named one by one. None is empty. */
+static void add_summaries(Columns *columns, const char *name, const Integers *lists) {
+    Pool *pool = columns->pool;
+    size_t count = columns->rows.count;
+    int64_t *least = POOL_ARRAY(pool, int64_t, count);
+    int64_t *most = POOL_ARRAY(pool, int64_t, count);
+    int64_t *lengths = POOL_ARRAY(pool, int64_t, count);
+    for (size_t i = 0; i < count; i++) {
+        least[i] = INT64_MAX;
+        most[i] = INT64_MIN;
+        lengths[i] = (int64_t)lists[i].count;
+        for (size_t k = 0; k < lists[i].count; k++) {
+            least[i] = smaller(least[i], lists[i].items[k]);
+            most[i] = larger(most[i], lists[i].items[k]);
+        }
+    }
+    add_column(columns, pool_printf(pool, "max(%s)", name), most);
+    add_column(columns, pool_printf(pool, "min(%s)", name), least);
+    add_column(columns, pool_printf(pool, "len(%s)", name), lengths);
+}
+
+static void add_param(Columns *columns, size_t index) {
+    Pool *pool = columns->pool;
+    size_t count = columns->rows.count;
+    const SweepParam *first = &columns->rows.items->params[index];
+    Integers *lists = POOL_ARRAY(pool, Integers, count);
+    bool are_alike = true;
+    for (size_t i = 0; i < count; i++) {
+        const char *json = columns->rows.items[i].params[index].json;
+        if (!read_numbers(pool, json, &lists[i]) || lists[i].count == 0) {
+            return;
+        }
+        are_alike &= lists[i].count == lists[0].count;
+    }
+    if (!are_alike || lists[0].count > MOST_ITEMS_NAMED) {
+        add_summaries(columns, first->name, lists);
+        return;
+    }
+    int64_t *values = POOL_ARRAY(pool, int64_t, count);
+    for (size_t k = 0; k < lists[0].count; k++) {
+        for (size_t i = 0; i < count; i++) {
+            values[i] = lists[i].items[k];
+        }
+        bool is_list = first->json[0] == '[';
+        add_column(columns, is_list ? pool_printf(pool, "%s[%zu]", first->name, k) : first->name,
+                   values);
+    }
+}
+
+void sweep_find_laws(Pool *pool, SweepResult *result) {
+    Columns columns = {.pool = pool};
+    int64_t left_out = 0;
+    for (size_t i = 0; i < result->rows.count; i++) {
+        const SweepRow *row = &result->rows.items[i];
+        left_out += row->is_all_zero;
+        if (sweep_has_period(row) && !row->is_all_zero) {
+            VEC_PUSH(pool, &columns.rows, *row);
+        }
+    }
+    size_t count = columns.rows.count;
+    for (size_t i = 0; count > 0 && i < result->rows.items->param_count; i++) {
+        add_param(&columns, i);
+    }
+    size_t width = columns.quantities.count;
+    if (width == 0) {
+        return;
+    }
+    int64_t *inputs = POOL_ARRAY(pool, int64_t, count * width);
+    for (size_t i = 0; i < count * width; i++) {
+        inputs[i] = columns.values.items[i % width * count + i / width];
+    }
+    int64_t *targets = POOL_ARRAY(pool, int64_t, count);
+    Evidence evidence = {columns.quantities.items, width, inputs, targets, count, false};
+    for (SweepFigure figure = 0; figure < SWEEP_FIGURE_COUNT; figure++) {
+        for (size_t i = 0; i < count; i++) {
+            targets[i] = columns.rows.items[i].figures[figure];
+        }
+        result->laws[figure] = law_find(pool, &evidence, SEARCH_WORK).text;
+    }
+    result->sought_laws = true;
+    result->law_rows = (int64_t)count;
+    result->left_out = left_out;
+}

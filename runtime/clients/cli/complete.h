@@ -1,0 +1,14 @@
+/* `grundy __complete WORD...` tells the shells' scripts in runtime/install/ what Tab may make of
+ * the last word. It is private to them, and may change with them.
+ *
+ * The first line says which paths fit (`files`, `games` or `none`) and then, after a tab, how much
+ * of the word is to stay, such as `--format=`. Each further line is something that may follow that
+ * part, a tab, and its description. */
+#ifndef GRUNDY_CLI_COMPLETE_H
+#define GRUNDY_CLI_COMPLETE_H
+
+#include "runtime/api/app.h"
+
+void complete_print(App *app, int word_count, char *const *words);
+
+#endif

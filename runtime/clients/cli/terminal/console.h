@@ -1,0 +1,10 @@
+/* Feeds a dialogue from standard input. */
+#ifndef GRUNDY_CLI_CONSOLE_H
+#define GRUNDY_CLI_CONSOLE_H
+
+#include "runtime/api/app.h"
+
+/* Returns when the dialogue or the input ends. */
+void console_converse(App *app);
+
+#endif

@@ -1,0 +1,96 @@
+# The playground. Only these targets need Emscripten, node or Chromium.
+#
+#   make web-deps  installs what they need
+#   make web       builds $(BUILD)/web/index.html
+#   make serve     shows it on localhost; PORT=8000
+#   make web-lint  runs eslint and tsc
+#   make web-test  drives it in Chromium; ONLY=PATTERN runs some of the tests
+
+EMCC ?= emcc
+NODE ?= node
+NPM ?= npm
+PORT ?= 8000
+WEB_CFLAGS ?= -O2
+WEB_PACKAGES = emscripten nodejs chromium $(if $(shell command -v $(NPM)),,npm)
+
+WEB := $(BUILD)/web
+WEB_WORK := $(BUILD)/wasm
+WEB_MODULES := $(WEB_WORK)/node_modules/.package-lock.json
+WEB_AFTER_DEPS := $(AFTER_DEPS) $(if $(filter web-deps,$(MAKECMDGOALS)),web-packages)
+WEB_LEFT_OUT = runtime/clients/cli/main.c runtime/clients/cli/terminal/console%.c runtime/formats/sweep_read.c
+WEB_SOURCES := $(filter-out $(WEB_LEFT_OUT),$(SOURCES)) $(wildcard runtime/clients/web/*.c)
+WEB_OBJECTS := $(patsubst %.c,$(WEB_WORK)/%.o,$(WEB_SOURCES)) \
+	$(patsubst %,$(WEB_WORK)/generated/%.o,parser lexer examples)
+WEB_COMPILE = sh $(WEB_WORK)/cc $(LANGUAGE) -isystem $(WEB_WORK)/include $(WARNINGS) \
+	$(if $(WERROR),-Werror) $(WEB_CFLAGS) -MMD -MP
+WEB_EXPORTS = _malloc,_free,_bridge_open,_bridge_hear,_bridge_outline,_bridge_results,$\
+	_bridge_messages,_bridge_problem,_bridge_status,_bridge_is_listening,_bridge_close
+# The stack lies next to the static data, so an overflow that went unchecked could change an answer.
+WEB_LINK_FLAGS = --no-entry -sMODULARIZE -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sWASM_BIGINT \
+	-sTOTAL_STACK=8MB -sSTACK_OVERFLOW_CHECK=2 -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH \
+	-sEXPORTED_FUNCTIONS=$(WEB_EXPORTS) -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,HEAPU8
+
+.PHONY: web serve web-packages web-deps web-lint web-test
+web: $(WEB)/index.html
+
+# The rest of the system's headers are not for WebAssembly, so this one is copied out.
+$(WEB_WORK)/include/xxhash.h: | $(WEB_AFTER_DEPS)
+	@mkdir -p $(@D)
+	cp "$$(echo '#include <xxhash.h>' | $(CC) $(CPPFLAGS) -M -x c - | grep -m 1 -o '[^ ]*/xxhash\.h')" $@
+
+$(WEB_WORK)/cc: runtime/clients/web/compiler.sh | $(WEB_WORK)/include/xxhash.h
+	@sh $< $(EMCC) > $@
+
+$(WEB_WORK)/%.o: %.c | $(WEB_WORK)/cc
+	@mkdir -p $(@D)
+	$(WEB_COMPILE) -c -o $@ $<
+
+$(WEB_WORK)/generated/%.o: $(BUILD)/generated/%.c | $(GENERATED:.o=.c) $(WEB_WORK)/cc
+	@mkdir -p $(@D)
+	$(WEB_COMPILE) -c -o $@ $<
+
+$(filter $(WEB_WORK)/lang/%,$(WEB_OBJECTS)): | $(GENERATED:.o=.c)
+
+# This writes grundy.wasm too. Binaryen's passes, from -O2 on, take long and gain little.
+$(WEB_WORK)/grundy.js: $(WEB_OBJECTS) runtime/clients/web/web.mk
+	$(EMCC) -O1 $(WEB_LINK_FLAGS) -o $@ $(WEB_OBJECTS)
+
+$(WEB_MODULES): runtime/clients/web/package.json runtime/clients/web/package-lock.json | $(WEB_AFTER_DEPS)
+	@mkdir -p $(WEB_WORK)
+	cp $^ $(WEB_WORK)
+	cd $(WEB_WORK) && $(NPM) ci --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
+
+# Node looks for packages in the folders above a file, so scripts run from a copy beside them.
+WEB_SCRIPTS := $(patsubst %,$(WEB_WORK)/%,$(wildcard runtime/clients/web/*.mjs runtime/clients/web/tsconfig.json \
+	runtime/clients/web/page/* tests/web/*.mjs))
+
+$(WEB_SCRIPTS): $(WEB_WORK)/%: %
+	@mkdir -p $(@D)
+	@cp $< $@
+
+$(WEB)/index.html: $(WEB_WORK)/grundy.js $(WEB_MODULES) LICENSE \
+		$(filter $(WEB_WORK)/runtime/%,$(WEB_SCRIPTS))
+	@mkdir -p $(@D)
+	$(NODE) $(WEB_WORK)/runtime/clients/web/bundle.mjs $(WEB_WORK) $@
+
+serve: web
+	@$(NODE) runtime/clients/web/serve.mjs $(WEB)/index.html $(PORT)
+
+web-packages: | $(AFTER_DEPS)
+	@sh .ci/install $(PACKAGES) $(WEB_PACKAGES)
+
+web-deps: web-packages $(WEB_MODULES)
+
+$(GENERATED:.o=.c): | $(WEB_AFTER_DEPS)
+
+web-lint: $(WEB_MODULES) $(WEB_SCRIPTS)
+	cd $(WEB_WORK) && node_modules/.bin/tsc -p runtime/clients/web
+	cd $(WEB_WORK) && node_modules/.bin/eslint --max-warnings 0 -c runtime/clients/web/eslint.config.mjs \
+		$(patsubst $(WEB_WORK)/%,%,$(filter %.ts %.mjs,$(WEB_SCRIPTS)))
+
+web-test: web $(BUILD)/grundy $(WEB_SCRIPTS)
+	@GRUNDY=$(abspath $(BUILD)/grundy) PLAYGROUND=$(abspath $(WEB)/index.html) \
+		$(NODE) $(WEB_WORK)/tests/web/run.mjs $(ONLY)
+
+-include $(WEB_OBJECTS:.o=.d)

@@ -1,0 +1,24 @@
+/* Values in the language's own notation, so that what is printed can be typed back in. */
+#ifndef GRUNDY_PRINT_H
+#define GRUNDY_PRINT_H
+
+#include "runtime/position/store.h"
+#include "runtime/text/text.h"
+
+typedef enum {
+    PRINT_WHOLE,
+    PRINT_BRIEF, /* long lists and sums lose their middle */
+} PrintStyle;
+
+void print_value(Text *text, Store *store, Value value, PrintStyle style);
+
+/* The same, as a string owned by `pool`. */
+const char *value_string(Pool *pool, Store *store, Value value, PrintStyle style);
+
+/* Whether every item is the code of a character that can be written in quotes. */
+bool print_is_legible(const List *list);
+
+/* A legible list as a quoted text, whole. */
+const char *text_literal(Pool *pool, const List *list);
+
+#endif

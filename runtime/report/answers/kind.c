@@ -1,0 +1,165 @@
+#include "runtime/report/answers/kind.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "runtime/report/answers/period.h"
+#include "runtime/report/diagnostic.h"
+#include "runtime/report/json.h"
+#include "runtime/text/display.h"
+
+static const char *const type_names[] = {
+    [FIELD_NUMBER] = "number", [FIELD_BOOL] = "bool", [FIELD_LIST] = "list",
+    [FIELD_BAG] = "bag",       [FIELD_TEXT] = "text", [FIELD_GAME] = "game",
+};
+
+const char *kind_signature(Pool *pool, const Kind *kind, bool with_types) {
+    Text text = text_new(pool);
+    text_add(&text, kind->name);
+    for (size_t i = 0; i < kind->field_count; i++) {
+        const Field *field = &kind->fields[i];
+        bool is_plain = field->type == FIELD_NUMBER;
+        text_printf(&text, "%s%s", i == 0 ? "(" : ", ", field->name);
+        if (with_types && (field->is_signed || !is_plain)) {
+            text_printf(&text, ":%s%s%s", field->is_signed ? " signed" : "", is_plain ? "" : " ",
+                        is_plain ? "" : type_names[field->type]);
+        }
+    }
+    text_add(&text, kind->field_count > 0 ? ")" : "");
+    return text_string(&text);
+}
+
+const char *convention_name(const Table *table) {
+    if (table->is_scoring) {
+        return "scoring play";
+    }
+    if (table->is_loopy) {
+        return table->is_misere ? "loopy misère play" : "loopy play";
+    }
+    return table->is_misere ? "misère play" : "normal play";
+}
+
+static void add_indented(Output *output, const char *text, size_t length, int indent) {
+    for (size_t at = 0; at < length;) {
+        size_t end = at;
+        while (end < length && text[end] != '\n' && text[end] != '\r') {
+            end++;
+        }
+        if (end > at) {
+            output_spaces(output, indent);
+            display_add(&output->text, text + at, end - at);
+            output_byte(output, '\n');
+        }
+        at = end + 1;
+    }
+}
+
+static void add_place(Output *output, Span span) {
+    if (span.source != NULL) {
+        output_add(output, " (");
+        output_styled(output, STYLE_PLAIN, span.source->name);
+        OUTPUT_PRINTF(output, ":%" PRId64 ")", span_place(span).line);
+    }
+    output_byte(output, '\n');
+}
+
+static void add_code(Output *output, const char *code) {
+    output_style(output, STYLE_DIM);
+    add_indented(output, code, strlen(code), 6);
+    output_style(output, STYLE_PLAIN);
+}
+
+static void add_statement(Output *output, const char *title, Span span) {
+    OUTPUT_PRINTF(output, "\n  %s", title);
+    add_place(output, span);
+    if (span.source != NULL) {
+        add_indented(output, span.source->text + span.start, span.end - span.start, 4);
+    }
+}
+
+static void add_plan(Output *output, const PlanReport *plan, const char *indent) {
+    OUTPUT_PRINTF(output, "%ssolver:  %s\n", indent, plan->solver);
+    if (plan->reason != NULL) {
+        OUTPUT_PRINTF(output, "%sbecause: ", indent);
+        output_styled(output, STYLE_PLAIN, plan->reason);
+        add_place(output, plan->reason_span);
+    }
+    if (plan->theorem != NULL) {
+        output_add(output, "  periods: provable by the ");
+        report_theorem(output, plan->theorem);
+        output_byte(output, '\n');
+    }
+}
+
+void report_kind(Output *output, Pool *pool, const CompiledKind *compiled) {
+    const Kind *kind = compiled->kind;
+    output_add(output, "position ");
+    output_styled(output, STYLE_BOLD, kind_signature(pool, kind, true));
+    add_place(output, kind->span);
+    add_plan(output, &compiled->plan, "  ");
+    if (compiled->guard_code != NULL) {
+        output_add(output, "\n  legal if\n");
+        add_code(output, compiled->guard_code);
+    }
+    for (size_t i = 0; i < kind->rule_count; i++) {
+        add_statement(output, pool_printf(pool, "rule %zu", i + 1), kind->rules[i].span);
+        add_plan(output, &compiled->plan.rules[i], "    ");
+        add_code(output, compiled->rule_code[i]);
+    }
+    for (size_t i = 0; i < kind->symmetry_count; i++) {
+        add_statement(output, "symmetry", kind->symmetries[i].span);
+    }
+    if (kind->sg_formula.function != NULL) {
+        add_statement(output, "formula", kind->sg_formula.span);
+    }
+    if (kind->losing_formula.function != NULL) {
+        add_statement(output, "formula", kind->losing_formula.span);
+    }
+}
+
+static void add_fields_json(Output *output, const Kind *kind) {
+    json_key(output, "fields");
+    output_byte(output, '[');
+    for (size_t i = 0; i < kind->field_count; i++) {
+        json_item(output);
+        output_byte(output, '{');
+        json_string_member(output, "name", kind->fields[i].name);
+        json_string_member(output, "type", type_names[kind->fields[i].type]);
+        json_truth_member(output, "signed", kind->fields[i].is_signed);
+        output_byte(output, '}');
+    }
+    output_byte(output, ']');
+}
+
+static void add_rule_json(Output *output, Span span, const PlanReport *plan, const char *code) {
+    output_byte(output, '{');
+    if (span.source != NULL) {
+        json_string_member(output, "file", span.source->name);
+        json_integer_member(output, "line", span_place(span).line);
+        json_key(output, "source");
+        json_bytes(output, span.source->text + span.start, span.end - span.start);
+    }
+    json_string_member(output, "solver", plan->solver);
+    json_string_member(output, "reason", plan->reason);
+    json_string_member(output, "bytecode", code);
+    output_byte(output, '}');
+}
+
+void report_kind_json(Output *output, const CompiledKind *compiled) {
+    const Kind *kind = compiled->kind;
+    output_byte(output, '{');
+    json_string_member(output, "name", kind->name);
+    add_fields_json(output, kind);
+    json_string_member(output, "solver", compiled->plan.solver);
+    json_string_member(output, "reason", compiled->plan.reason);
+    json_string_member(output, "theorem", compiled->plan.theorem);
+    json_string_member(output, "guard", compiled->guard_code);
+    json_key(output, "rules");
+    output_byte(output, '[');
+    for (size_t i = 0; i < kind->rule_count; i++) {
+        json_item(output);
+        add_rule_json(output, kind->rules[i].span, &compiled->plan.rules[i],
+                      compiled->rule_code[i]);
+    }
+    output_add(output, "]}");
+}

@@ -1,0 +1,224 @@
+#include "runtime/report/answers/match.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "runtime/report/answers/solution.h"
+#include "runtime/report/grounds.h"
+#include "runtime/report/json.h"
+
+void report_match_opening(Output *output, const Table *table) {
+    output_add(output, table->is_scoring  ? "The player with more points at the end wins."
+                       : table->is_misere ? "Misère play: the player who cannot move wins."
+                                          : "The player who cannot move loses.");
+    output_add(output, table->is_loopy ? " Endless play is a draw.\n" : "\n");
+    output_add(output,
+               "Type a move's number, label or result; or hint, explain, undo, help, quit.\n");
+}
+
+/* Sentences, which JSON carries too. */
+
+static const char *move_phrase(Pool *pool, Store *store, Value game, const Move *move) {
+    Text text = text_new(pool);
+    text_add(&text, move_arrow(pool, store, game, move));
+    if (move->label != NULL) {
+        text_printf(&text, " (%s)", move->label);
+    }
+    if (store->table->is_scoring) {
+        text_printf(&text, ", which scores %" PRId64, move->score);
+    }
+    return text_string(&text);
+}
+
+static const char *hint_sentence(Pool *pool, const Scene *scene) {
+    const Advice *advice = scene->hint;
+    const Solution *solution = &advice->solution;
+    const char *move = move_phrase(pool, scene->store, solution->game, &advice->move);
+    const char *doubt =
+        solution->grounds.basis == BASIS_FORMULA ? "By the file's formula, you" : "You";
+    if (solution->has_margin) {
+        return pool_printf(pool, "With best play your lead changes by %+" PRId64 ": play %s.",
+                           solution->margin, move);
+    }
+    if (advice->is_blind) {
+        return pool_printf(pool, "%s can win, but the winning move was not found.", doubt);
+    }
+    if (solution->outcome == OUTCOME_D) {
+        return pool_printf(pool, "You cannot force a win, but %s keeps the draw.", move);
+    }
+    if (solution->outcome == OUTCOME_N) {
+        return pool_printf(pool, "%s can win: play %s.", doubt, move);
+    }
+    return pool_printf(pool, "%s lose against best play. To hold out, play %s.", doubt, move);
+}
+
+static const char *ending_sentence(const Scene *scene) {
+    const Table *table = scene->store->table;
+    Player winner = match_winner(scene->match);
+    if (table->is_scoring) {
+        return winner == PLAYER_NOBODY  ? "No move is left, and the scores are level."
+               : winner == PLAYER_HUMAN ? "No move is left. You win."
+                                        : "No move is left. The computer wins.";
+    }
+    if (winner == PLAYER_HUMAN) {
+        return table->is_misere ? "You cannot move. You win."
+                                : "The computer cannot move. You win.";
+    }
+    return table->is_misere ? "The computer cannot move. The computer wins."
+                            : "You cannot move. The computer wins.";
+}
+
+static const char *message_of(Pool *pool, const Scene *scene) {
+    const Ply *now = match_now(scene->match);
+    if (scene->hint != NULL) {
+        return hint_sentence(pool, scene);
+    }
+    if (now->is_last || scene->message != NULL) {
+        return now->is_last ? ending_sentence(scene) : scene->message;
+    }
+    if (now->is_blind) {
+        return "The file's formula says that the computer could win, but it found no winning move.";
+    }
+    Arena arena = arena_new(pool);
+    return match_repeats(scene->match, &arena) ? "You have been here before: play is going round."
+                                               : NULL;
+}
+
+/* Text. */
+
+/* A label that, if typed, would pick some other row; or NULL. */
+static const char *misleading_label(Pool *pool, MoveList menu) {
+    for (size_t i = 0; i < menu.count; i++) {
+        const char *label = menu.items[i].label;
+        if (label != NULL && *label != '\0' && label[strspn(label, "0123456789")] == '\0' &&
+            strcmp(label, pool_printf(pool, "%zu", i + 1)) != 0) {
+            return label;
+        }
+    }
+    return NULL;
+}
+
+static void add_menu(Output *output, Pool *pool, const Scene *scene) {
+    report_move_rows(output, pool, scene->store, match_now(scene->match)->after, scene->menu, true);
+    const char *label = misleading_label(pool, scene->menu);
+    if (label != NULL) {
+        OUTPUT_PRINTF(output, "  A number picks a row. For a label, type it in quotes: \"%s\".\n",
+                      label);
+    }
+    if (!scene->menu.is_complete) {
+        output_add(output,
+                   "  There are more: type `more`, or `to` and the result that you want.\n");
+    }
+}
+
+static void add_news(Output *output, Pool *pool, const Scene *scene) {
+    for (size_t i = scene->plies_told; i < scene->match->plies.count; i++) {
+        const Ply *ply = &scene->match->plies.items[i];
+        output_add(output, ply->player == PLAYER_HUMAN ? "You play " : "The computer plays ");
+        output_styled(output, STYLE_PLAIN,
+                      move_phrase(pool, scene->store, ply->before, &ply->move));
+        output_add(output, ".\n");
+    }
+}
+
+static void add_position(Output *output, const Scene *scene) {
+    const Ply *now = match_now(scene->match);
+    output_add(output, "\nPosition: ");
+    output_style(output, STYLE_BOLD);
+    output_value(output, scene->store, now->after, PRINT_BRIEF);
+    output_style(output, STYLE_PLAIN);
+    output_byte(output, '\n');
+    if (scene->store->table->is_scoring) {
+        OUTPUT_PRINTF(output, "Score: you %" PRId64 ", the computer %" PRId64 "\n",
+                      now->scores[PLAYER_HUMAN], now->scores[PLAYER_COMPUTER]);
+    }
+}
+
+void report_scene(Output *output, Pool *pool, const Scene *scene) {
+    const char *message = message_of(pool, scene);
+    if (scene->hint == NULL) {
+        add_news(output, pool, scene);
+        add_position(output, scene);
+    }
+    if (message != NULL) {
+        output_styled(output, STYLE_NOTICE, message);
+        output_byte(output, '\n');
+    }
+    if (scene->hint == NULL) {
+        add_menu(output, pool, scene);
+    } else {
+        report_symmetry(output, solver_used_symmetry(scene->match->solver));
+    }
+}
+
+/* JSON. */
+
+static const char *player_name(Player player) {
+    return player == PLAYER_NOBODY ? NULL : player == PLAYER_HUMAN ? "human" : "computer";
+}
+
+static void add_state_json(Output *output, const Scene *scene) {
+    const Ply *now = match_now(scene->match);
+    json_key(output, "position");
+    json_value(output, scene->store, now->after);
+    json_key(output, "parts");
+    output_byte(output, '[');
+    for (int64_t i = 0; i < game_size(now->after); i++) {
+        json_item(output);
+        json_value(output, scene->store, value_position(game_part(now->after, i)));
+    }
+    output_byte(output, ']');
+    json_truth_member(output, "over", now->is_last);
+    json_string_member(output, "winner", player_name(match_winner(scene->match)));
+    json_key(output, "scores");
+    if (!scene->store->table->is_scoring) {
+        json_string(output, NULL);
+        return;
+    }
+    output_byte(output, '{');
+    json_integer_member(output, "human", now->scores[PLAYER_HUMAN]);
+    json_integer_member(output, "computer", now->scores[PLAYER_COMPUTER]);
+    output_byte(output, '}');
+}
+
+static void add_history_json(Output *output, Arena *arena, const Scene *scene) {
+    json_key(output, "history");
+    output_byte(output, '[');
+    for (size_t i = 0; i < scene->match->plies.count; i++) {
+        const Ply *ply = &scene->match->plies.items[i];
+        json_item(output);
+        output_byte(output, '{');
+        json_string_member(output, "player", player_name(ply->player));
+        json_key(output, "from");
+        json_value(output, scene->store, ply->before);
+        report_move_members(output, arena, scene->store, ply->before, &ply->move);
+        output_byte(output, '}');
+    }
+    output_byte(output, ']');
+}
+
+void report_scene_json(Output *output, Pool *pool, const Scene *scene) {
+    Arena arena = arena_new(pool);
+    Value game = match_now(scene->match)->after;
+    output_byte(output, '{');
+    add_state_json(output, scene);
+    add_history_json(output, &arena, scene);
+    json_key(output, "moves");
+    output_byte(output, '[');
+    for (size_t i = 0; i < scene->menu.count; i++) {
+        json_item(output);
+        report_move_json(output, &arena, scene->store, game, &scene->menu.items[i]);
+    }
+    output_byte(output, ']');
+    json_truth_member(output, "moves_complete", scene->menu.is_complete);
+    json_truth_member(output, "symmetry", solver_used_symmetry(scene->match->solver));
+    json_truth_member(output, "can_undo", match_can_undo(scene->match));
+    json_string_member(output, "message", message_of(pool, scene));
+    json_key(output, "hint");
+    if (scene->hint != NULL && !scene->hint->is_blind) {
+        report_move_json(output, &arena, scene->store, game, &scene->hint->move);
+    } else {
+        json_string(output, NULL);
+    }
+    output_add(output, "}\n");
+}

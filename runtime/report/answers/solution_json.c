@@ -1,0 +1,96 @@
+#include "runtime/report/answers/solution.h"
+#include "runtime/report/json.h"
+#include "runtime/report/table/cell.h"
+
+void report_move_members(Output *output, Arena *arena, Store *store, Value game, const Move *move) {
+    size_t mark = arena_mark(arena);
+    context_spend(store->context, game_size(game));
+    json_key(output, "label");
+    Value result = value_is_game(move->result) ? move->result : value_game(arena, NULL, 0);
+    if (move->label != NULL) {
+        json_string(output, move->label);
+    } else {
+        json_value(output, store, result);
+    }
+    json_key(output, "bindings");
+    report_keys_json(output, (Heading){store, move->rule->binding_names, move->rule->binding_count},
+                     move->bindings);
+    json_key(output, "to");
+    json_value(output, store, game_after_move(arena, game, move));
+    json_integer_member(output, "part", move->part);
+    if (store->table->is_scoring) {
+        json_integer_member(output, "score", move->score);
+    }
+    json_key(output, "result");
+    json_value(output, store, result);
+    arena_release(arena, mark);
+}
+
+void report_move_json(Output *output, Arena *arena, Store *store, Value game, const Move *move) {
+    output_byte(output, '{');
+    report_move_members(output, arena, store, game, move);
+    output_byte(output, '}');
+}
+
+/* "sg" is a number or null. A loopy game adds the set of an ∞, or null. */
+static void add_value_json(Output *output, Store *store, const Solution *solution, Smith value) {
+    json_optional_member(output, "sg", solution_has_value(solution) && value.set == NULL,
+                         value.number);
+    if (solution->part_smiths == NULL) {
+        return;
+    }
+    json_key(output, "infinite");
+    if (value.set != NULL) {
+        json_value(output, store, cell_of_smith(value).value);
+    } else {
+        json_string(output, NULL);
+    }
+}
+
+static Smith value_of_part(const Solution *solution, int64_t index) {
+    if (solution->part_smiths != NULL) {
+        return solution->part_smiths[index];
+    }
+    return (Smith){.number = solution->has_sg ? solution->part_values[index] : 0};
+}
+
+static void add_parts_json(Output *output, Store *store, const Solution *solution) {
+    json_key(output, "parts");
+    output_byte(output, '[');
+    for (int64_t i = 0; i < game_size(solution->game); i++) {
+        json_item(output);
+        output_byte(output, '{');
+        json_key(output, "position");
+        json_value(output, store, value_position(game_part(solution->game, i)));
+        add_value_json(output, store, solution, value_of_part(solution, i));
+        output_byte(output, '}');
+    }
+    output_byte(output, ']');
+}
+
+void report_solution_members(Output *output, Arena *arena, Store *store, const Solution *solution) {
+    json_key(output, "position");
+    json_value(output, store, solution->game);
+    json_string_member(output, "outcome",
+                       solution->has_margin ? NULL : (char[]){(char)solution->outcome, '\0'});
+    add_value_json(output, store, solution, (Smith){solution->sg, solution->smith.set});
+    if (solution->has_margin) {
+        json_integer_member(output, "margin", solution->margin);
+    }
+    report_grounds_json(output, solution->grounds);
+    add_parts_json(output, store, solution);
+    json_key(output, "moves");
+    output_byte(output, '[');
+    for (size_t i = 0; i < solution->moves.count; i++) {
+        json_item(output);
+        report_move_json(output, arena, store, solution->game, &solution->moves.items[i]);
+    }
+    output_byte(output, ']');
+    json_truth_member(output, "moves_complete", solution->moves_complete);
+}
+
+void report_solution_json(Output *output, Arena *arena, Store *store, const Solution *solution) {
+    output_byte(output, '{');
+    report_solution_members(output, arena, store, solution);
+    output_byte(output, '}');
+}

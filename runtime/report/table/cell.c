@@ -1,0 +1,81 @@
+#include "runtime/report/table/cell.h"
+
+#include <string.h>
+
+#include "runtime/report/json.h"
+
+enum { SET_MEMBERS_SHOWN = 12 };
+
+static void print_infinite(Text *text, const List *set, PrintStyle style) {
+    text_add(text, "∞");
+    for (int64_t i = 0; i < set->length; i++) {
+        text_add(text, i == 0 ? "{" : ", ");
+        if (style == PRINT_BRIEF && i == SET_MEMBERS_SHOWN && i < set->length - 1) {
+            text_add(text, "..., ");
+            i = set->length - 1;
+        }
+        text_add_integer(text, list_item(set, i).integer);
+    }
+    text_add(text, set->length > 0 ? "}" : "");
+}
+
+void cell_print(Text *text, Store *store, Cell cell, PrintStyle style) {
+    if (cell.outcome != 0) {
+        text_add_bytes(text, &cell.outcome, 1);
+    } else if (cell.is_infinite) {
+        print_infinite(text, cell.value.list, style);
+    } else if (cell.value.type == VALUE_INTEGER) {
+        text_add_integer(text, cell.value.integer);
+    } else {
+        print_value(text, store, cell.value, style);
+    }
+}
+
+void report_cell(Output *output, Store *store, Cell cell) {
+    if (cell.outcome != 0 || cell.is_infinite) {
+        cell_print(&output->text, store, cell, PRINT_BRIEF);
+    } else {
+        output_value(output, store, cell.value, PRINT_BRIEF);
+    }
+}
+
+void cell_json(Output *output, Store *store, Cell cell) {
+    if (cell.outcome != 0) {
+        json_bytes(output, &cell.outcome, 1);
+    } else if (cell.is_infinite) {
+        output_byte(output, '"');
+        print_infinite(&output->text, cell.value.list, PRINT_WHOLE);
+        output_byte(output, '"');
+    } else {
+        json_value(output, store, cell.value);
+    }
+}
+
+void report_keys(Output *output, Heading heading, const Value *keys) {
+    for (size_t i = 0; i < heading.variable_count; i++) {
+        output_add(output, i == 0 ? "" : ", ");
+        output_styled(output, STYLE_PLAIN, heading.variables[i]);
+        output_add(output, " = ");
+        output_value(output, heading.store, keys[i], PRINT_BRIEF);
+    }
+}
+
+static bool is_bound_again(Heading heading, size_t index) {
+    for (size_t i = index + 1; i < heading.variable_count; i++) {
+        if (strcmp(heading.variables[i], heading.variables[index]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void report_keys_json(Output *output, Heading heading, const Value *keys) {
+    output_byte(output, '{');
+    for (size_t i = 0; i < heading.variable_count; i++) {
+        if (!is_bound_again(heading, i)) {
+            json_key(output, heading.variables[i]);
+            json_value(output, heading.store, keys[i]);
+        }
+    }
+    output_byte(output, '}');
+}

@@ -1,0 +1,299 @@
+#include "runtime/session/positions.h"
+
+#include <string.h>
+
+#include "runtime/analysis/table/listing.h"
+#include "runtime/report/answers/kind.h"
+#include "runtime/session/params.h"
+#include "runtime/solve/state.h"
+#include "runtime/text/ascii_fold.h"
+#include "runtime/vm/legality.h"
+
+/* Values on their way into positions. */
+typedef struct {
+    App *app;
+    Pool *pool;
+    Values given;
+    size_t next;
+    size_t run_start; /* the first value after the last game */
+} Filling;
+
+const char *position_sample(Pool *pool, const Kind *kind) {
+    static const char *const samples[] = {
+        [FIELD_BOOL] = "true",    [FIELD_LIST] = "[3, 2, 1]", [FIELD_BAG] = "[1, 2, 3]",
+        [FIELD_TEXT] = "\"...\"", [FIELD_GAME] = "nothing",
+    };
+    Text text = text_new(pool);
+    text_printf(&text, "'%s", kind->name);
+    for (size_t i = 0; i < kind->field_count; i++) {
+        text_add(&text, i == 0 ? "(" : ", ");
+        if (kind->fields[i].type == FIELD_NUMBER) {
+            text_add_integer(&text, 3 + 2 * (int64_t)i);
+        } else {
+            text_add(&text, samples[kind->fields[i].type]);
+        }
+    }
+    text_add(&text, kind->field_count > 0 ? ")'" : "'");
+    return text_string(&text);
+}
+
+static const char *in_full_hint(const Filling *filling, const Kind *kind) {
+    return pool_printf(filling->pool, "write the position in full, like %s",
+                       position_sample(filling->pool, kind));
+}
+
+static bool has_next(const Filling *filling) {
+    return filling->next < filling->given.count &&
+           !value_is_game(filling->given.items[filling->next]);
+}
+
+static size_t count_list_fields(const Kind *kind) {
+    size_t count = 0;
+    for (size_t i = 0; i < kind->field_count; i++) {
+        count += field_holds_list(&kind->fields[i]);
+    }
+    return count;
+}
+
+_Noreturn static void fail_count(const Filling *filling, const Kind *kind) {
+    size_t count = filling->next - filling->run_start;
+    const char *signature = kind_signature(filling->pool, kind, false);
+    const char *hint = in_full_hint(filling, kind);
+    if (count < kind->field_count) {
+        fail(&filling->app->context, hint, "%s has %zu fields, but only %zu %s given", signature,
+             kind->field_count, count, count == 1 ? "number is" : "numbers are");
+    }
+    fail(&filling->app->context, hint,
+         "%s has %zu fields, and the %zu numbers given leave the last position unfinished",
+         signature, kind->field_count, count);
+}
+
+/* A lone list field takes all the numbers that the fields after it do not need. An empty list
+ * has to be written, since a forgotten number is likelier. */
+static Value take_list(Filling *filling, const Kind *kind, size_t field) {
+    size_t start = filling->next;
+    while (has_next(filling) && filling->given.items[filling->next].type != VALUE_LIST) {
+        filling->next++;
+    }
+    size_t later = kind->field_count - field - 1;
+    if (filling->next - start <= later) {
+        fail_count(filling, kind);
+    }
+    filling->next -= later;
+    return value_list(&filling->app->arena, filling->given.items + start,
+                      (int64_t)(filling->next - start));
+}
+
+static Value take_field(Filling *filling, const Kind *kind, size_t index) {
+    const Field *field = &kind->fields[index];
+    if (!has_next(filling)) {
+        fail_count(filling, kind);
+    }
+    Value value = filling->given.items[filling->next];
+    if (field->type == FIELD_BOOL && value.type == VALUE_INTEGER && (uint64_t)value.integer <= 1) {
+        value = value_truth(value.integer);
+    }
+    bool fits = field_holds_list(field) ? value.type == VALUE_LIST
+                : field->type == FIELD_BOOL
+                    ? value.type == VALUE_TRUTH
+                    : field->type == FIELD_NUMBER && value.type == VALUE_INTEGER;
+    if (fits) {
+        filling->next++;
+        return value;
+    }
+    if ((field->type == FIELD_LIST || field->type == FIELD_BAG) && count_list_fields(kind) == 1) {
+        return take_list(filling, kind, index);
+    }
+    fail(&filling->app->context, in_full_hint(filling, kind), "%s cannot fill the field `%s` of %s",
+         value_string(filling->pool, filling->app->store, value, PRINT_BRIEF), field->name,
+         kind_signature(filling->pool, kind, true));
+}
+
+_Noreturn static void fail_illegal(const Filling *filling, const Kind *kind, Value *fields) {
+    App *app = filling->app;
+    Machine *machine = session_solver(app->session)->machine;
+    legality_check(machine, kind, fields);
+    Illegality cause = legality_cause(machine, kind, fields);
+    Value position = value_position(store_position(app->store, kind, fields));
+    fail_at(&app->context, cause.condition,
+            cause.negative_field
+                ? "only a field that is declared `signed` may be negative"
+                : "give a position that meets the `if` of its `position` statement",
+            "%s is not a legal position: %s",
+            value_string(filling->pool, app->store, position, PRINT_BRIEF),
+            legality_reason(filling->pool, cause));
+}
+
+static Position take_position(Filling *filling) {
+    const Kind *kind = app_main_kind(filling->app);
+    if (kind->field_count == 0) {
+        fail(&filling->app->context, in_full_hint(filling, kind), "%s has no fields to fill",
+             kind->name);
+    }
+    Value fields[MAX_FIELDS];
+    for (size_t i = 0; i < kind->field_count; i++) {
+        fields[i] = take_field(filling, kind, i);
+    }
+    Position position = 0;
+    if (!session_build(filling->app->session, kind, fields, &position)) {
+        fail_illegal(filling, kind, fields);
+    }
+    return position;
+}
+
+static Value sum_given(Filling *filling) {
+    Positions parts = {0};
+    VEC_RESERVE(filling->pool, &parts, filling->given.count);
+    while (filling->next < filling->given.count) {
+        context_spend(&filling->app->context, 1);
+        if (has_next(filling)) {
+            VEC_PUSH(filling->pool, &parts, take_position(filling));
+            continue;
+        }
+        Value game = filling->given.items[filling->next++];
+        for (int64_t i = 0; i < game_size(game); i++) {
+            VEC_PUSH(filling->pool, &parts, game_part(game, i));
+        }
+        filling->run_start = filling->next;
+    }
+    return value_game(&filling->app->arena, parts.items, (int64_t)parts.count);
+}
+
+/* A list stands for its items, unless there is a field that could hold it. */
+static void give(Filling *filling, Value value) {
+    const Kind *kind = filling->app->table->main_kind;
+    if (value.type != VALUE_LIST || (kind != NULL && count_list_fields(kind) > 0)) {
+        VEC_PUSH(filling->pool, &filling->given, value);
+        return;
+    }
+    VEC_RESERVE(filling->pool, &filling->given, value.list->length);
+    for (int64_t i = 0; i < value.list->length; i++) {
+        give(filling, list_item(value.list, i));
+    }
+}
+
+/* A spreadsheet's 1.2E+11 is not a sum. */
+static bool is_numeral(const char *word, size_t length) {
+    int64_t number = 0;
+    size_t mantissa = strspn(word, "-0123456789.");
+    return number_parse(word, length, &number) != NUMBER_MALFORMED ||
+           (mantissa == length && word[length - 1] != '-' && strcspn(word + 1, "-") >= length - 1 &&
+            strncmp(word + strcspn(word, "."), "..", 2) != 0) ||
+           (mantissa > 0 && (word[mantissa] | 0x20) == 'e' && word[mantissa + 1] == '+');
+}
+
+/* Text that starts like a number is held to being numbers, so that `3 4.5` is told what is wrong
+ * with 4.5, unless some word of it has the marks of an expression: `10**9+7`, `1..5`, `0xff`. */
+static bool looks_like_numbers(const char *text, bool may_be_quoted) {
+    const char *gaps = may_be_quoted ? " \t,;\"" : " \t,;";
+    const char *ends = may_be_quoted ? " \t,;\"#" : " \t,;#";
+    text += strspn(text, may_be_quoted ? " \t\"" : " \t");
+    if (*text == '\0' || strchr("0123456789+-,;#", *text) == NULL) {
+        return false;
+    }
+    for (size_t length = 0; *text != '\0' && *text != '#'; text += length) {
+        text += strspn(text, gaps);
+        length = strcspn(text, ends);
+        if (length == 0 || is_numeral(text, length)) {
+            continue;
+        }
+        if (strcspn(text, "([\"+-*/%<|&") < length || strncmp(text, "0x", 2) == 0 ||
+            strncmp(text, "0b", 2) == 0 || strncmp(text + strcspn(text, ". "), "..", 2) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Where no field could hold a text, quotes around a whole line are a CSV file's. They become
+ * spaces, so that columns stay right. */
+static const char *without_quotes(const Filling *filling, const Source *source) {
+    const Kind *kind = filling->app->table->main_kind;
+    const char *close = source->text[0] == '"' ? strchr(source->text + 1, '"') : NULL;
+    if (close == NULL || close[1 + strspn(close + 1, " \t,;")] != '\0' ||
+        (kind != NULL && count_list_fields(kind) > 0)) {
+        return source->text;
+    }
+    return pool_printf(filling->pool, " %.*s", (int)(close - source->text - 1), source->text + 1);
+}
+
+/* 1,234 is two numbers where a position needs just so many. */
+static bool fills_one_position(const Kind *kind, size_t count) {
+    return kind != NULL && kind->field_count == count && count_list_fields(kind) == 0;
+}
+
+static void give_text(Filling *filling, Cells *cells, const Source *source) {
+    App *app = filling->app;
+    const Kind *kind = app->table->main_kind;
+    if (!cells_split_plain(cells, source)) {
+        char *plain = typed_fold(filling->pool, source->text, source->length);
+        for (char *at = plain; cells->separator && (at = strchr(at, cells->separator)); at++) {
+            *at = ';';
+        }
+        if (!looks_like_numbers(plain, !kind_has_text(kind)) &&
+            strlen(source->text) == source->length) {
+            const char *text = without_quotes(filling, source);
+            give(filling, session_evaluate(app->session, &app->arena, source->name, text));
+            app_show_pending(app);
+            return;
+        }
+        cells_split(cells, source);
+        if (cells->doubt.source != NULL && !fills_one_position(kind, cells->entries.count)) {
+            cells_refuse_doubt(&app->context, cells->doubt);
+        }
+    }
+    for (size_t i = 0; i < cells->entries.count; i++) {
+        VEC_PUSH(filling->pool, &filling->given, value_integer(cells_number(cells, i)));
+    }
+}
+
+bool position_start(App *app, Value *game) {
+    const Table *table = app->table;
+    if (table->start >= 0) {
+        *game = value_keep(&app->arena, session_global(app->session, table->start));
+        if (!value_acts_as_game(*game)) {
+            fail_at(&app->context, table->globals.items[table->start].span,
+                    "make it a position, or give it another name", "`start` is %s, not a game",
+                    value_type_name(*game));
+        }
+        *game = value_is_game(*game) ? *game : value_game(&app->arena, NULL, 0);
+        return true;
+    }
+    *game = value_position(0);
+    return table->main_kind != NULL && table->main_kind->field_count == 0 &&
+           session_build(app->session, table->main_kind, game, &game->position);
+}
+
+Value position_of_words(App *app, Pool *pool, const char *const *words, size_t count) {
+    Filling filling = {.app = app, .pool = pool};
+    Value start;
+    if (count == 0 && position_start(app, &start)) {
+        return start;
+    }
+    if (count == 0) {
+        fail(&app->context,
+             pool_printf(pool, "name one after the game, like %s, or add `def start = ...`",
+                         position_sample(pool, app_main_kind(app))),
+             "no position is named, and %s has no `start`", app->source->name);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (words[i][0] == '@') {
+            give(&filling, params_read_file(app, &app->arena, words[i] + 1, (ListShape){0}));
+        } else if (strcmp(words[i], "+") != 0) {
+            Source *source = POOL_NEW(pool, Source);
+            *source = (Source){"<position>", words[i], strlen(words[i])};
+            give_text(&filling, &(Cells){.pool = pool, .layout = app->options.layout}, source);
+        }
+    }
+    return sum_given(&filling);
+}
+
+Value position_of_row(App *app, Pool *pool, Cells *cells, const Source *line) {
+    Filling filling = {.app = app, .pool = pool};
+    give_text(&filling, cells, line);
+    return sum_given(&filling);
+}
+
+Value position_of_line(App *app, Pool *pool, const Source *line) {
+    return position_of_row(app, pool, &(Cells){.pool = pool, .layout = app->options.layout}, line);
+}

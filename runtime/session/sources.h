@@ -1,0 +1,58 @@
+/* Where games come from: files, the examples built into the program, and codes. Each is read once,
+ * so that the compiler can tell a file by its Source. */
+#ifndef GRUNDY_CLI_LIBRARY_H
+#define GRUNDY_CLI_LIBRARY_H
+
+#include "lang/load.h"
+#include "runtime/text/spelling.h"
+
+typedef struct {
+    const char *name;
+    Source source;
+} Example;
+
+/* Generated from examples/, in order of name. The last has a NULL name. */
+extern const Example installed_examples[];
+/* Likewise from docs/. */
+extern const Example manual_pages[];
+
+typedef struct LoadedFile LoadedFile;
+
+/* A game that is in no one file: its statements lie in a file and in what was typed. */
+typedef struct {
+    const char *word; /* that names it, before any file */
+    Source source;    /* all of them written out */
+    Source typed;     /* each on the line of input where it was typed */
+    Pieces pieces;
+} HeldGame;
+
+typedef struct {
+    Pool *pool;
+    const HeldGame *held; /* may be NULL */
+    VEC(LoadedFile *) files;
+    size_t inherited; /* how many of them stay as they were read, whatever is on the disk */
+} Library;
+
+/* What a command-line word names: a path, with or without .game; else an example; else a code.
+ * NULL if it is none of them. */
+const Source *library_find(Library *library, const char *word);
+
+/* The same, but failing with advice instead. */
+const Source *library_game(Library *library, const char *word);
+
+SourceFinder library_finder(Library *library);
+
+/* The files read so far, in order; NULL past the last. */
+const Source *library_file_at(const Library *library, size_t index);
+
+/* A library for another thread, which sees the files already read as they were then. */
+Library library_copy(const Library *library, Pool *pool);
+
+/* NULL if there is none of that name, which may end in .game. */
+const Source *example_find(const char *name);
+void example_offer_names(Spelling *spelling);
+
+/* The first line of the comment that opens a file, or "". */
+const char *source_title(Pool *pool, const Source *source);
+
+#endif

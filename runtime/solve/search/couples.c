@@ -1,0 +1,299 @@
+/* Asks only whether a position has one particular value: whether it, with a nim-heap of that size
+ * beside it, is lost (Lemoine and Viennot's couples). That can stop at the first option with the
+ * value, so most positions are never seen.
+ *
+ * Invariant: a position's memo cell holds its value, or a set of values that it is known not to
+ * have. A step first seeks its goal among the options, since finding it ends the step. Failing
+ * that, it seeks 0, 1, ...: the first that no option has is the value. An option has a value if
+ * its heaviest unsolved part has what the others leave to be made up. */
+#include "runtime/solve/search/couples.h"
+
+#include <string.h>
+
+#include "runtime/base/integers.h"
+#include "runtime/base/sort.h"
+#include "runtime/solve/search/path.h"
+#include "runtime/solve/search/search.h"
+
+/* From this value on, ruling out one at a time costs more than looking at everything once. */
+enum { COUPLE_LIMIT = 24, ANY_VALUE = COUPLE_LIMIT, RECORD_BITS = 12 };
+
+typedef struct {
+    uint64_t rank;  /* lower is tried sooner */
+    uint32_t start; /* among its step's parts */
+    uint32_t record;
+} Choice;
+
+/* How a move has fared in other positions. */
+typedef struct {
+    float tries, finds;
+} Record;
+
+typedef struct {
+    int goal;   /* done once this is ruled out, or the value is found */
+    int sought; /* among the options */
+    bool has_sought_goal;
+    uint32_t excluded; /* the values of the options seen */
+    size_t first_choice, next_choice;
+} Quest;
+
+struct Couples {
+    Search *search;
+    VEC(Quest) quests; /* one for each step of the path */
+    VEC(Choice) choices;
+    Record records[1 << RECORD_BITS];
+};
+
+/* A guess at how hard a position is. A mask counts by its bits, and any other number by its size.
+ */
+static uint64_t weight_of(const Search *search, Position position) {
+    uint64_t payload = position & PAYLOAD_MASK;
+    const KindStore *layout = &search->solver->store->kinds[position_kind_index(position)];
+    bool has_masks = plan_for(search->solver, position)->has_masks;
+    if (position & INTERNED_BIT) {
+        const uint8_t *key = interner_key(&layout->keys, payload);
+        uint64_t total = 0;
+        for (const uint8_t *end = interner_key(&layout->keys, payload + 1); key < end; key++) {
+            total += has_masks ? (uint64_t)bit_count(*key) : *key;
+        }
+        return total;
+    }
+    if (has_masks) {
+        return (uint64_t)bit_count(payload);
+    }
+    int bits = layout->packs_list ? packed_item_bits(payload) : layout->field_bits;
+    uint64_t total = 0;
+    for (payload >>= layout->packs_list ? ITEM_WIDTH_BITS : 0; payload != 0; payload >>= bits) {
+        total += payload & ((UINT64_C(1) << bits) - 1);
+    }
+    return total;
+}
+
+/* What is known of one option. */
+typedef struct {
+    uint64_t solved; /* the XOR of the solved parts */
+    int unsolved_count;
+    Position lightest, heaviest; /* of the others */
+    uint64_t least_weight, most_weight;
+    uint32_t excluded; /* by the heaviest */
+    size_t end;
+} Survey;
+
+static Survey survey_option(Search *search, size_t start) {
+    Survey survey = {.least_weight = UINT64_MAX, .end = start};
+    for (bool is_last = false; !is_last; survey.end++) {
+        Position written = search->options.parts.items[survey.end];
+        Position part = written & ~LAST_PART;
+        is_last = (written & LAST_PART) != 0;
+        uint32_t cell = part_is_value(part) ? CELL_TOO_LARGE : memo_get(search->memo, part);
+        if (cell_is_solved(cell) || cell == CELL_TOO_LARGE) {
+            uint64_t value = path_solved_value(search, part);
+            survey.solved ^= value;
+            if (cell != CELL_TOO_LARGE) {
+                search->options.parts.items[survey.end] = (written & LAST_PART) | value;
+            }
+            continue;
+        }
+        uint64_t weight = weight_of(search, part);
+        survey.unsolved_count++;
+        if (weight < survey.least_weight) {
+            survey.least_weight = weight;
+            survey.lightest = part;
+        }
+        if (weight >= survey.most_weight) {
+            survey.most_weight = weight;
+            survey.heaviest = part;
+            survey.excluded = cell_exclusions(cell);
+        }
+    }
+    return survey;
+}
+
+static uint32_t bit_for(uint64_t value) {
+    return value < COUPLE_LIMIT ? UINT32_C(1) << value : 0;
+}
+
+static int compare_choices(const void *left, const void *right) {
+    const Choice *a = left;
+    const Choice *b = right;
+    return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank)
+                              : (a->start > b->start) - (a->start < b->start);
+}
+
+static uint64_t leading_bits(const Search *search, Position position) {
+    if (!(position & INTERNED_BIT)) {
+        return position;
+    }
+    const Interner *keys = &search->solver->store->kinds[position_kind_index(position)].keys;
+    const uint8_t *key = interner_key(keys, position & PAYLOAD_MASK);
+    uint64_t bits = 0;
+    memcpy(&bits, key,
+           (size_t)smaller(interner_key(keys, (position & PAYLOAD_MASK) + 1) - key, sizeof bits));
+    return bits;
+}
+
+/* Light options come first, and among equals the moves that have most often found what was sought.
+ * A move is known by the bits that it changes. */
+static Choice choice_of(const Couples *couples, Position from, const Survey *survey, size_t start) {
+    uint64_t changed =
+        leading_bits(couples->search, from) ^ leading_bits(couples->search, survey->heaviest);
+    uint32_t index = (uint32_t)(changed * UINT64_C(0x9E3779B97F4A7C15) >> (64 - RECORD_BITS));
+    Record record = couples->records[index];
+    uint64_t misses = (uint64_t)(1023 * (1 - (record.finds + 1) / (record.tries + 2)));
+    return (Choice){survey->most_weight << 10 | misses, (uint32_t)start, index};
+}
+
+/* Options already solved rule their values out for nothing; the rest are tried easiest first. */
+static void list_choices(Couples *couples, Quest *quest, const Step *step) {
+    Search *search = couples->search;
+    size_t first = step->start + step->image_count;
+    for (size_t start = first, turn = 0; start < first + step->part_count; turn++) {
+        HEED_LIMITS(search->solver->context, turn);
+        Survey survey = survey_option(search, start);
+        if (survey.unsolved_count == 0) {
+            quest->excluded |= bit_for(survey.solved);
+        } else {
+            VEC_PUSH(search->solver->pool, &couples->choices,
+                     choice_of(couples, step->position, &survey, start - first));
+        }
+        start = survey.end;
+    }
+    if (!(quest->excluded & bit_for((uint64_t)quest->goal))) {
+        sort_items(search->solver->context, couples->choices.items + quest->first_choice,
+                   couples->choices.count - quest->first_choice, sizeof(Choice), compare_choices);
+    }
+}
+
+static void begin_quest(Couples *couples, Position position, int goal) {
+    Search *search = couples->search;
+    if (path_ask_kernel(search, position)) {
+        return;
+    }
+    Step step = path_begin_step(search, position);
+    uint32_t cell = images_recall(search, &step, bit_for((uint64_t)goal));
+    if (cell_is_solved(cell) || (cell_exclusions(cell) & bit_for((uint64_t)goal))) {
+        memo_set(search->memo, position, cell);
+        search->options.parts.count = step.start;
+        return;
+    }
+    path_list_options(search, &step);
+    path_push(search, &step);
+    size_t first = couples->choices.count;
+    bool has_goal = goal != ANY_VALUE;
+    Quest quest = {goal, has_goal ? goal : 0, !has_goal, cell_exclusions(cell), first, first};
+    list_choices(couples, &quest, &step);
+    VEC_PUSH(search->solver->pool, &couples->quests, quest);
+}
+
+static void end_quest(Couples *couples, uint32_t cell) {
+    couples->choices.count = couples->quests.items[--couples->quests.count].first_choice;
+    path_leave(couples->search, cell);
+}
+
+/* Finds out more about the part of an option that stands in the way. */
+static void pursue(Couples *couples, Position part, uint64_t goal) {
+    Search *search = couples->search;
+    if (memo_get(search->memo, part) == CELL_ON_PATH) {
+        path_fail_cycle(search, part);
+    }
+    begin_quest(couples, part, goal < COUPLE_LIMIT ? (int)goal : ANY_VALUE);
+}
+
+static void try_choice(Couples *couples, Quest *quest) {
+    Search *search = couples->search;
+    const Step *step = &search->path.items[search->path.count - 1];
+    Choice choice = couples->choices.items[quest->next_choice];
+    Survey survey = survey_option(search, step->start + step->image_count + choice.start);
+    uint64_t wanted = survey.solved ^ (uint64_t)quest->sought;
+    if (survey.unsolved_count > 1) {
+        pursue(couples, survey.lightest, ANY_VALUE);
+    } else if (survey.unsolved_count == 1 && !(survey.excluded & bit_for(wanted))) {
+        pursue(couples, survey.heaviest, wanted);
+    } else {
+        couples->records[choice.record].tries++;
+        couples->records[choice.record].finds += survey.unsolved_count == 0 && wanted == 0 ? 1 : 0;
+        quest->excluded |= survey.unsolved_count == 0 ? bit_for(survey.solved) : 0;
+        quest->next_choice++;
+    }
+}
+
+static void seek(Quest *quest, int value) {
+    quest->sought = value;
+    quest->has_sought_goal = true;
+    quest->next_choice = quest->first_choice;
+}
+
+static void advance(Couples *couples) {
+    Search *search = couples->search;
+    Quest *quest = &couples->quests.items[couples->quests.count - 1];
+    bool is_absent = quest->next_choice == couples->choices.count ||
+                     (quest->has_sought_goal && quest->sought == quest->goal);
+    context_spend(search->solver->context, 1);
+    if (quest->excluded & bit_for((uint64_t)quest->goal)) {
+        end_quest(couples, CELL_EXCLUDES | quest->excluded);
+    } else if (quest->sought == COUPLE_LIMIT) {
+        Position position = search->path.items[search->path.count - 1].position;
+        end_quest(couples, CELL_EXCLUDES | quest->excluded);
+        search_sg(search->solver, position);
+    } else if (quest->excluded >> quest->sought & 1) {
+        seek(quest, quest->sought + 1);
+    } else if (!is_absent) {
+        try_choice(couples, quest);
+    } else if (!quest->has_sought_goal) {
+        seek(quest, 0);
+    } else {
+        end_quest(couples, (uint32_t)quest->sought + CELL_FIRST_VALUE);
+    }
+}
+
+typedef struct {
+    Couples *couples;
+    Position position;
+    uint64_t goal;
+} Inquiry;
+
+static void run_quests(void *data) {
+    const Inquiry *question = data;
+    Couples *couples = question->couples;
+    couples->quests.count = couples->choices.count = 0;
+    pursue(couples, question->position, question->goal);
+    while (couples->quests.count > 0) {
+        advance(couples);
+    }
+}
+
+/* Returns true, with the value, unless the goal has been ruled out without finding it. */
+static bool settle(Solver *solver, Position position, uint64_t goal, int64_t *value) {
+    Search *search = search_of(solver);
+    if (solver->couples == NULL) {
+        solver->couples = POOL_NEW(solver->pool, Couples);
+        solver->couples->search = search;
+        VEC_RESERVE(solver->pool, &solver->couples->choices, 1);
+    }
+    uint32_t cell = memo_get(search->memo, position);
+    if (!cell_is_solved(cell) && !(cell_exclusions(cell) & bit_for(goal))) {
+        path_run(search, run_quests, &(Inquiry){solver->couples, position, goal});
+        cell = memo_get(search->memo, position);
+    }
+    grounds_add(&solver->grounds, search->grounds);
+    if (cell & CELL_EXCLUDES) {
+        return false;
+    }
+    *value = (int64_t)path_solved_value(search, position);
+    return true;
+}
+
+bool couples_has_value(Solver *solver, Position position, int64_t wanted) {
+    int64_t value = 0;
+    return settle(solver, position, (uint64_t)wanted, &value) && value == wanted;
+}
+
+int64_t couples_sg(Solver *solver, Position position) {
+    int64_t value = 0;
+    settle(solver, position, ANY_VALUE, &value);
+    return value;
+}
+
+uint64_t couples_weight(Solver *solver, Position position) {
+    return weight_of(search_of(solver), position);
+}

@@ -1,0 +1,104 @@
+#include "runtime/solve/search/path.h"
+
+#include "runtime/position/print.h"
+#include "runtime/solve/search/growth.h"
+
+enum { CYCLE_ENDS_SHOWN = 4 };
+
+Search *search_of(Solver *solver) {
+    symmetry_insist_unrefuted(solver);
+    if (solver->search == NULL) {
+        Search *search = POOL_NEW(solver->pool, Search);
+        search->solver = solver;
+        search->memo = memo_new(solver->pool, solver->store);
+        search->options.pool = solver->pool;
+        search->checks = spot_checks_new(solver);
+        solver->search = search;
+    }
+    return solver->search;
+}
+
+_Noreturn void fail_cycle_of(Solver *solver, const Value *games, size_t count) {
+    Text text = text_new(solver->pool);
+    for (size_t i = 0; i <= count; i++) {
+        if (i == CYCLE_ENDS_SHOWN && count > (size_t)3 * CYCLE_ENDS_SHOWN) {
+            text_printf(&text, " → … %zu more …", count - (size_t)2 * CYCLE_ENDS_SHOWN);
+            i = count - CYCLE_ENDS_SHOWN;
+        }
+        text_add(&text, i > 0 ? " → " : "");
+        print_value(&text, solver->store, games[i < count ? i : 0], PRINT_BRIEF);
+    }
+    fail_at(solver->context, store_kind(solver->store, game_part(games[0], 0))->span,
+            solver->table->is_loopy
+                ? "only a position without cycles has a genus"
+                : "make every move lead to a smaller position, or allow endless play with `loopy`",
+            "the moves go round in a cycle: %s", text_string(&text));
+}
+
+_Noreturn void path_fail_cycle(Search *search, Position position) {
+    size_t first = search->path.count - 1;
+    while (search->path.items[first].position != position) {
+        first--;
+    }
+    size_t count = search->path.count - first;
+    Value *games = POOL_ARRAY(search->solver->pool, Value, count);
+    for (size_t i = 0; i < count; i++) {
+        games[i] = value_position(search->path.items[first + i].position);
+    }
+    fail_cycle_of(search->solver, games, count);
+}
+
+bool path_take_from_kernel(Search *search, Position position) {
+    Solver *solver = search->solver;
+    int64_t value = 0;
+    if (!plan_kernel_sg(solver, position, &value)) {
+        return false;
+    }
+    bool fits = value < CELL_EXCLUDES - CELL_FIRST_VALUE;
+    memo_set(search->memo, position, fits ? (uint32_t)value + CELL_FIRST_VALUE : CELL_TOO_LARGE);
+    if (solver->grounds.basis != BASIS_SEARCH) {
+        search->grounds.basis = BASIS_PERIOD;
+    }
+    return true;
+}
+
+static Value game_on_path(void *data, size_t moves) {
+    const Search *search = data;
+    return value_position(search->path.items[moves].position);
+}
+
+void path_make_room(Search *search) {
+    growth_review(search->solver, search->path.count, search->options.parts.count, game_on_path,
+                  search);
+    VEC_RESERVE(search->solver->pool, &search->path, 1);
+}
+
+_Noreturn void path_fail_too_wide(Search *search, Position position) {
+    fail_limit(search->solver->context, "ask about a smaller position", "%s has too many moves",
+               solver_show(search->solver, position));
+}
+
+typedef struct {
+    Machine *machine;
+    Task task;
+    void *data;
+} Sheltered;
+
+static void run_sheltered(void *data) {
+    const Sheltered *sheltered = data;
+    machine_shelter(sheltered->machine, sheltered->task, sheltered->data);
+}
+
+void path_run(Search *search, Task task, void *data) {
+    size_t depth = search->path.count;
+    size_t part_count = search->options.parts.count;
+    bool finished = context_try(search->solver->context, run_sheltered,
+                                &(Sheltered){search->solver->machine, task, data});
+    while (search->path.count > depth) {
+        memo_set(search->memo, search->path.items[--search->path.count].position, CELL_UNKNOWN);
+    }
+    search->options.parts.count = part_count;
+    if (!finished) {
+        context_rethrow(search->solver->context);
+    }
+}

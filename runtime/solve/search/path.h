@@ -1,0 +1,128 @@
+/* What the two depth-first searches share: the memo, and the path from the position asked about.
+ *
+ * Each step of the path owns a stretch of one array: its symmetric images, then the parts of its
+ * options. A part whose value is known may be overwritten by the value, which no position can be
+ * mistaken for. */
+#ifndef GRUNDY_PATH_H
+#define GRUNDY_PATH_H
+
+#include "runtime/solve/plan.h"
+#include "runtime/solve/search/images.h"
+#include "runtime/solve/search/memo.h"
+#include "runtime/solve/statements/symmetry.h"
+
+/* What the memo holds for a position. A value too large for a cell is asked of its kernel again. */
+enum { CELL_UNKNOWN, CELL_ON_PATH, CELL_TOO_LARGE, CELL_FIRST_VALUE };
+/* With this bit, the others stand for values that the position does not have. */
+#define CELL_EXCLUDES UINT32_C(0x80000000)
+
+enum { WORK_PER_POSITION = 8 };
+
+struct Step {
+    Position position;
+    size_t start;
+    uint32_t image_count;
+    uint32_t part_count : 31;
+    uint32_t is_check : 1; /* of a symmetry */
+};
+
+struct Search {
+    Solver *solver;
+    Memo *memo;
+    VEC(Step) path;
+    OptionList options;
+    VEC(uint8_t) seen; /* the values among a position's options */
+    Grounds grounds;   /* of anything in the memo */
+    SpotChecks checks;
+    int64_t visited;
+    /* What full search has met: the options, their parts, and the largest value. */
+    int64_t option_total, part_total;
+    uint32_t largest_cell;
+};
+
+Search *search_of(Solver *solver);
+
+static inline bool cell_is_solved(uint32_t cell) {
+    return cell >= CELL_FIRST_VALUE && cell < CELL_EXCLUDES;
+}
+
+static inline uint32_t cell_exclusions(uint32_t cell) {
+    return cell & CELL_EXCLUDES ? cell ^ CELL_EXCLUDES : 0;
+}
+
+static inline bool part_is_value(Position part) {
+    return part >> (PAYLOAD_BITS + 1) == 0;
+}
+
+static inline uint64_t path_solved_value(Search *search, Position part) {
+    if (part_is_value(part)) {
+        return part;
+    }
+    uint32_t cell = memo_get(search->memo, part);
+    return cell == CELL_TOO_LARGE ? (uint64_t)plan_sg(search->solver, part)
+                                  : cell - CELL_FIRST_VALUE;
+}
+
+/* Returns true if a kernel has put the position's value in the memo. */
+bool path_take_from_kernel(Search *search, Position position);
+
+static inline bool path_ask_kernel(Search *search, Position position) {
+    const Plan *plan = plan_for(search->solver, position);
+    return (plan->heap != NULL || plan->grid != NULL) && path_take_from_kernel(search, position);
+}
+
+/* The rare parts of the functions below. */
+void path_make_room(Search *search);
+_Noreturn void path_fail_too_wide(Search *search, Position position);
+
+/* Lists the position's images. The step is not yet on the path. */
+static inline Step path_begin_step(Search *search, Position position) {
+    Step step = {position, .start = search->options.parts.count};
+    if (symmetry_applies(search->solver, position)) {
+        step.image_count = images_list(search, position);
+    }
+    return step;
+}
+
+static inline void path_list_options(Search *search, Step *step) {
+    machine_expand_sheltered(search->solver->machine, step->position, 0, &search->options);
+    size_t count = search->options.parts.count - step->start - step->image_count;
+    if (UNLIKELY(count > INT32_MAX / 2)) {
+        path_fail_too_wide(search, step->position);
+    }
+    context_spend(search->solver->context, WORK_PER_POSITION + (int64_t)count / 2);
+    step->part_count = (uint32_t)count;
+}
+
+static inline void path_push(Search *search, const Step *step) {
+    if (UNLIKELY(search->path.count == search->path.capacity)) {
+        path_make_room(search);
+    }
+    memo_set(search->memo, step->position, CELL_ON_PATH);
+    search->path.items[search->path.count++] = *step;
+}
+
+/* Records what was found about a step that is not on the path, and for its images too. */
+static inline void path_finish(Search *search, const Step *step, uint32_t cell) {
+    memo_set(search->memo, step->position, cell);
+    if (step->image_count > 0) {
+        images_record(search, step, cell);
+    }
+    search->options.parts.count = step->start;
+    search->solver->context->progress = (Progress){"positions", ++search->visited, 0};
+}
+
+static inline void path_leave(Search *search, uint32_t cell) {
+    path_finish(search, &search->path.items[--search->path.count], cell);
+}
+
+/* Runs a search, and then takes off whatever steps it has left, even if it fails. A kernel may
+ * start one search in the middle of another. */
+void path_run(Search *search, Task task, void *data);
+
+_Noreturn void path_fail_cycle(Search *search, Position position);
+
+/* Fails with the cycle that runs through these games and back to the first. */
+_Noreturn void fail_cycle_of(Solver *solver, const Value *games, size_t count);
+
+#endif

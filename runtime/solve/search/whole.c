@@ -1,0 +1,232 @@
+#include "runtime/solve/search/whole.h"
+
+#include <string.h>
+
+#include "runtime/base/sort.h"
+#include "runtime/solve/search/growth.h"
+#include "runtime/solve/search/path.h"
+
+typedef struct {
+    int64_t value;
+    Position lone; /* its only part, or else NO_POSITION */
+    uint32_t key;  /* without a lone part */
+    enum { NEW, ON_PATH, SOLVED } status;
+} State;
+
+enum { UNTRIED, HAS_MOVES, HAS_NO_MOVE };
+
+typedef struct {
+    uint32_t state;
+    size_t start, next; /* among the pending options */
+} Visit;
+
+struct WholeSearch {
+    Solver *solver;
+    WholeRule rule;
+    Interner keys; /* the parts of a state that has several, or none, in increasing order */
+    VEC(uint32_t) state_of_keys;
+    Memo *state_of_lone; /* plus 1 */
+    Memo *mobility;      /* of the parts of sums */
+    VEC(State) states;
+    VEC(Visit) path;
+    Integers options, scores; /* of the states on the path: a state's number, then its value */
+    OptionList moves, trial;  /* of the part in hand, and of one that may have none */
+    Positions parts, key;
+};
+
+WholeSearch *whole_new(Solver *solver, WholeRule rule) {
+    WholeSearch *search = POOL_NEW(solver->pool, WholeSearch);
+    *search = (WholeSearch){solver, rule, interner_new(solver->pool), .moves.pool = solver->pool,
+                            .trial.pool = solver->pool};
+    search->state_of_lone = memo_new(solver->pool, solver->store);
+    search->mobility = memo_new(solver->pool, solver->store);
+    VEC_RESERVE(solver->pool, &search->key, 1);
+    VEC_RESERVE(solver->pool, &search->options, 1);
+    return search;
+}
+
+static bool has_moves(WholeSearch *search, Position part) {
+    if (memo_get(search->mobility, part) == UNTRIED) {
+        search->trial.parts.count = search->trial.scores.count = 0;
+        machine_expand(search->solver->machine, part, 0, &search->trial);
+        memo_set(search->mobility, part, search->trial.parts.count > 0 ? HAS_MOVES : HAS_NO_MOVE);
+    }
+    return memo_get(search->mobility, part) == HAS_MOVES;
+}
+
+/* A part with no move changes nothing under any convention, and would only multiply the states. */
+static void drop_dead_parts(WholeSearch *search) {
+    Positions *key = &search->key;
+    size_t kept = 0;
+    for (size_t i = 0; i < key->count; i++) {
+        if (has_moves(search, key->items[i])) {
+            key->items[kept++] = key->items[i];
+        }
+    }
+    key->count = kept;
+}
+
+static uint32_t add_state(WholeSearch *search, State state) {
+    if (search->states.count == INT32_MAX) {
+        fail_limit(search->solver->context, "ask about a smaller position",
+                   "more than %d positions can be reached", INT32_MAX);
+    }
+    VEC_PUSH(search->solver->pool, &search->states, state);
+    return (uint32_t)search->states.count - 1;
+}
+
+static uint32_t state_of_lone(WholeSearch *search, Position position) {
+    uint32_t cell = memo_get(search->state_of_lone, position);
+    if (cell == 0) {
+        cell = add_state(search, (State){.lone = position}) + 1;
+        memo_set(search->state_of_lone, position, cell);
+    }
+    return cell - 1;
+}
+
+/* Empties the key. */
+static uint32_t state_of_key(WholeSearch *search) {
+    Pool *pool = search->solver->pool;
+    Position *parts = search->key.items;
+    context_spend(search->solver->context, 1 + 2 * (int64_t)search->key.count);
+    if (search->key.count > 1) {
+        drop_dead_parts(search);
+    }
+    size_t count = search->key.count;
+    search->key.count = 0;
+    if (count == 1) {
+        return state_of_lone(search, parts[0]);
+    }
+    sort_items(search->solver->context, parts, count, sizeof *parts, position_compare);
+    VEC_RESERVE(pool, &search->states, 1);
+    VEC_RESERVE(pool, &search->state_of_keys, 1);
+    uint32_t key = interner_add(&search->keys, (const uint8_t *)parts, count * sizeof *parts);
+    if (key == search->state_of_keys.count) {
+        VEC_PUSH(pool, &search->state_of_keys, add_state(search, (State){.key = key}));
+    }
+    return search->state_of_keys.items[key];
+}
+
+static void read_parts(WholeSearch *search, uint32_t number) {
+    State state = search->states.items[number];
+    search->parts.count = 0;
+    if (state.lone != NO_POSITION) {
+        VEC_PUSH(search->solver->pool, &search->parts, state.lone);
+        return;
+    }
+    const uint8_t *key = interner_key(&search->keys, state.key);
+    size_t size = (size_t)(interner_key(&search->keys, state.key + 1) - key);
+    VEC_RESERVE(search->solver->pool, &search->parts, size / sizeof(Position));
+    memcpy(search->parts.items, key, size);
+    search->parts.count = size / sizeof(Position);
+}
+
+static void add_options_of_part(WholeSearch *search, size_t index) {
+    Pool *pool = search->solver->pool;
+    OptionList *moves = &search->moves;
+    moves->parts.count = moves->scores.count = 0;
+    context_spend(search->solver->context, 10);
+    machine_expand(search->solver->machine, search->parts.items[index], 0, moves);
+    for (size_t i = 0, option = 0; i < moves->parts.count; i++) {
+        if ((moves->parts.items[i] & ~LAST_PART) != NO_POSITION) {
+            VEC_PUSH(pool, &search->key, moves->parts.items[i] & ~LAST_PART);
+        }
+        if (!(moves->parts.items[i] & LAST_PART)) {
+            continue;
+        }
+        for (size_t j = 0; j < search->parts.count; j++) {
+            if (j != index) {
+                VEC_PUSH(pool, &search->key, search->parts.items[j]);
+            }
+        }
+        VEC_PUSH(pool, &search->options, state_of_key(search));
+        if (moves->scores.count > 0) {
+            VEC_PUSH(pool, &search->scores, moves->scores.items[option++]);
+        }
+    }
+}
+
+static Value game_on_path(void *data, size_t moves) {
+    WholeSearch *search = data;
+    read_parts(search, search->path.items[moves].state);
+    return value_game(&search->solver->machine->scratch, search->parts.items,
+                      (int64_t)search->parts.count);
+}
+
+static void enter(WholeSearch *search, uint32_t state) {
+    if (search->path.count == search->path.capacity) {
+        growth_review(search->solver, search->path.count, search->options.count, game_on_path,
+                      search);
+    }
+    size_t start = search->options.count;
+    VEC_PUSH(search->solver->pool, &search->path, (Visit){state, start, start});
+    search->states.items[state].status = ON_PATH;
+    read_parts(search, state);
+    for (size_t i = 0; i < search->parts.count; i++) {
+        if (i == 0 || search->parts.items[i] != search->parts.items[i - 1]) {
+            add_options_of_part(search, i);
+        }
+    }
+}
+
+static void leave(WholeSearch *search, Visit step) {
+    const int64_t *scores = search->scores.count > 0 ? search->scores.items + step.start : NULL;
+    int64_t value = search->rule(search->solver, search->options.items + step.start, scores,
+                                 search->options.count - step.start);
+    search->states.items[step.state].value = value;
+    search->states.items[step.state].status = SOLVED;
+    search->options.count = step.start;
+    search->scores.count = scores != NULL ? step.start : 0;
+    search->path.count--;
+    search->solver->context->progress = (Progress){"positions", (int64_t)search->states.count, 0};
+}
+
+_Noreturn static void fail_cycle(WholeSearch *search, uint32_t state) {
+    size_t first = search->path.count - 1;
+    while (search->path.items[first].state != state) {
+        first--;
+    }
+    Arena arena = arena_new(search->solver->pool);
+    Value *games = ARENA_ARRAY(&arena, Value, search->path.count - first);
+    for (size_t i = first; i < search->path.count; i++) {
+        read_parts(search, search->path.items[i].state);
+        games[i - first] = value_game(&arena, search->parts.items, (int64_t)search->parts.count);
+    }
+    fail_cycle_of(search->solver, games, search->path.count - first);
+}
+
+/* Forgets the path of a search that a failure cut short. */
+static void reset(WholeSearch *search) {
+    while (search->path.count > 0) {
+        search->states.items[search->path.items[--search->path.count].state].status = NEW;
+    }
+    search->options.count = search->scores.count = search->key.count = 0;
+}
+
+int64_t whole_value(WholeSearch *search, Value game) {
+    reset(search);
+    for (int64_t i = 0; i < game_size(game); i++) {
+        VEC_PUSH(search->solver->pool, &search->key, game_part(game, i));
+    }
+    uint32_t root = state_of_key(search);
+    if (search->states.items[root].status == NEW) {
+        enter(search, root);
+    }
+    while (search->path.count > 0) {
+        Visit *step = &search->path.items[search->path.count - 1];
+        if (step->next == search->options.count) {
+            leave(search, *step);
+            continue;
+        }
+        uint32_t next = (uint32_t)search->options.items[step->next];
+        State state = search->states.items[next];
+        if (state.status == SOLVED) {
+            search->options.items[step->next++] = state.value;
+        } else if (state.status == ON_PATH) {
+            fail_cycle(search, next);
+        } else {
+            enter(search, next);
+        }
+    }
+    return search->states.items[root].value;
+}

@@ -1,0 +1,248 @@
+/* The short search, the check and the hunt for a move are each paid for from a fund. It holds
+ * enough for several hard positions and gains a little with every question, so that a run of many
+ * lines costs little more than its formulas do. */
+#include "runtime/solve/statements/formula.h"
+
+#include "runtime/base/integers.h"
+#include "runtime/solve/plan.h"
+#include "runtime/solve/statements/formula_check.h"
+#include "runtime/solve/statements/formula_moves.h"
+#include "runtime/solve/statements/samples.h"
+
+enum {
+    SEARCH_WORK = 500000,
+    SEARCH_FUND = 4 * SEARCH_WORK,
+    PERIOD_WORK = 20000000,
+    MOVE_FUND = 12000000,
+    CHECK_FUND = 4000000,
+    INCOME = 5,
+    LEAST_SEARCH = 200,  /* with less than this, failing costs more than searching */
+    LEAST_HUNT = 100000, /* likewise */
+};
+
+typedef struct {
+    bool period_is_far;
+    int too_hard_bits; /* in the size of the smallest position that search gave up on; 0 for none */
+} KindRecord;
+
+struct Formulas {
+    Solver *solver;
+    Trust trust;
+    KindRecord *kinds;
+    int64_t search_fund, move_fund, check_fund;
+};
+
+/* One position being solved. */
+typedef struct {
+    Formulas *formulas;
+    Pool *pool;
+    Value game;
+    SolveRequest request;
+    FormulaSort sort;
+    Position part; /* the first that has a formula */
+} Asking;
+
+Formulas *formulas_new(Pool *pool, Solver *solver) {
+    Formulas *formulas = POOL_NEW(pool, Formulas);
+    *formulas = (Formulas){solver,
+                           trust_new(pool, solver),
+                           POOL_ARRAY(pool, KindRecord, solver->table->kind_count),
+                           SEARCH_FUND,
+                           MOVE_FUND,
+                           CHECK_FUND};
+    return formulas;
+}
+
+static bool has_formula(const Asking *asking, Position part) {
+    return *trust_standing(&asking->formulas->trust, asking->sort, part) != FORMULA_UNUSABLE;
+}
+
+/* A value says more than an outcome, so `sg` is preferred. */
+static bool choose_formula(Asking *asking) {
+    asking->sort = FORMULA_SG;
+    for (int64_t i = 0; i < game_size(asking->game); i++) {
+        asking->part = game_part(asking->game, i);
+        if (has_formula(asking, asking->part)) {
+            return true;
+        }
+    }
+    asking->sort = FORMULA_LOSING;
+    return game_size(asking->game) == 1 && has_formula(asking, asking->part);
+}
+
+/* The short search. */
+
+static uint64_t size_of(Value value) {
+    if (value.type != VALUE_LIST) {
+        return value.type == VALUE_INTEGER ? magnitude(value.integer) : 0;
+    }
+    uint64_t size = (uint64_t)value.list->length;
+    for (int64_t i = 0; value.list->items != NULL && i < value.list->length; i++) {
+        size |= size_of(value.list->items[i]);
+    }
+    return size;
+}
+
+/* Within a factor of two of its largest number, and never 0. */
+static uint64_t position_size(Solver *solver, Position position) {
+    Arena *scratch = &solver->machine->scratch;
+    size_t mark = arena_mark(scratch);
+    Value fields[MAX_FIELDS];
+    store_fields(solver->store, position, scratch, fields);
+    uint64_t size = 1;
+    for (size_t i = 0; i < store_kind(solver->store, position)->field_count; i++) {
+        size |= size_of(fields[i]);
+    }
+    arena_release(scratch, mark);
+    return size;
+}
+
+/* Parts without a formula have to be searched however long it takes, so they are left out. What
+ * is found here is remembered, which makes solver_solve quick afterwards. */
+static void search(void *data) {
+    const Asking *asking = data;
+    Solver *solver = asking->formulas->solver;
+    bool wants_outcome = asking->request.outcome_only && game_size(asking->game) == 1;
+    if (wants_outcome || !is_normal_play(solver->table)) {
+        solver_outcome(solver, asking->game);
+        return;
+    }
+    for (int64_t i = 0; i < game_size(asking->game); i++) {
+        if (has_formula(asking, game_part(asking->game, i))) {
+            plan_sg(solver, game_part(asking->game, i));
+        }
+    }
+}
+
+/* Rules that overflow have only met a position too large for them, which is what formulas are for.
+ */
+static bool finishes(Asking *asking, int64_t work) {
+    Context *context = asking->formulas->solver->context;
+    Attempt result = attempt_ahead(context, work, search, asking);
+    if (result == ATTEMPT_FAILED && !context->error.is_overflow) {
+        context_rethrow(context);
+    }
+    return result == ATTEMPT_DONE;
+}
+
+/* A proof is worth a longer wait, until that has once been in vain. */
+static bool prove_period(Asking *asking) {
+    Solver *solver = asking->formulas->solver;
+    KindRecord *record = &asking->formulas->kinds[position_kind_index(asking->part)];
+    if (record->period_is_far || !is_normal_play(solver->table)) {
+        return false;
+    }
+    const Plan *plan = plan_of(solver, store_kind(solver->store, asking->part));
+    record->period_is_far =
+        plan->heap == NULL || !heap_has_theorem(plan->heap) || !finishes(asking, PERIOD_WORK);
+    return !record->period_is_far;
+}
+
+/* Once half the fund is gone, the rest is kept for positions smaller than those that used it. */
+static bool search_briefly(Asking *asking) {
+    Formulas *formulas = asking->formulas;
+    Solver *solver = formulas->solver;
+    KindRecord *record = &formulas->kinds[position_kind_index(asking->part)];
+    uint64_t size = 1;
+    for (int64_t i = 0; i < game_size(asking->game); i++) {
+        Position part = game_part(asking->game, i);
+        size |= has_formula(asking, part) ? position_size(solver, part) : 0;
+    }
+    int bits = bit_length(size);
+    bool is_hopeless = record->too_hard_bits != 0 && bits >= record->too_hard_bits;
+    int64_t spare = formulas->search_fund - (is_hopeless ? SEARCH_FUND / 2 : 0);
+    if (spare < (is_hopeless ? SEARCH_WORK : LEAST_SEARCH)) {
+        return false;
+    }
+    int64_t start = context_work_done(solver->context);
+    bool finished = finishes(asking, smaller(SEARCH_WORK, spare));
+    formulas->search_fund -= smaller(context_work_done(solver->context) - start, spare);
+    if (!finished && !is_hopeless && spare >= SEARCH_WORK) {
+        record->too_hard_bits = bits;
+    }
+    return finished;
+}
+
+/* The answer by formula. */
+
+/* With its fund spent, the check still looks at a few moves of each rule. */
+static int64_t checked_formula(Formulas *formulas, FormulaSort sort, Position position) {
+    Context *context = formulas->solver->context;
+    int64_t stated = formula_evaluate(formulas->solver, sort, position);
+    int64_t start = context_work_done(context);
+    formula_check(&formulas->trust, sort, position, stated, formulas->check_fund / 4);
+    formulas->check_fund -= smaller(context_work_done(context) - start, formulas->check_fund);
+    return stated;
+}
+
+static bool solve_by_values(const Asking *asking, Solution *solution) {
+    Formulas *formulas = asking->formulas;
+    int64_t count = game_size(asking->game);
+    bool is_trusted = false;
+    for (int64_t i = 0; i < count; i++) {
+        is_trusted |= trust_earn(&formulas->trust, FORMULA_SG, game_part(asking->game, i));
+    }
+    if (!is_trusted) {
+        return false;
+    }
+    int64_t *values = POOL_ARRAY(asking->pool, int64_t, (size_t)count);
+    for (int64_t i = 0; i < count; i++) {
+        Position part = game_part(asking->game, i);
+        values[i] = has_formula(asking, part) ? checked_formula(formulas, FORMULA_SG, part)
+                                              : plan_sg(formulas->solver, part);
+        solution->sg ^= values[i];
+    }
+    solution->has_sg = true;
+    solution->part_values = values;
+    solution->outcome = solution->sg == 0 ? OUTCOME_P : OUTCOME_N;
+    return true;
+}
+
+/* In a loopy game, a position that is not lost may be won or drawn. */
+static bool solve_by_outcome(const Asking *asking, Solution *solution) {
+    Solver *solver = asking->formulas->solver;
+    if (!trust_earn(&asking->formulas->trust, FORMULA_LOSING, asking->part)) {
+        return false;
+    }
+    bool is_lost = checked_formula(asking->formulas, FORMULA_LOSING, asking->part) != 0;
+    solution->outcome = is_lost ? OUTCOME_P : OUTCOME_N;
+    if (is_lost && is_normal_play(solver->table)) {
+        solution->has_sg = true;
+        solution->part_values = POOL_NEW(asking->pool, int64_t);
+    }
+    return is_lost || !solver->table->is_loopy;
+}
+
+static void hunt_moves(const Asking *asking, Solution *solution) {
+    Formulas *formulas = asking->formulas;
+    Context *context = formulas->solver->context;
+    if (formulas->move_fund < LEAST_HUNT) {
+        return;
+    }
+    int64_t start = context_work_done(context);
+    formula_find_moves(&formulas->trust, asking->pool, solution, asking->request.move_limit,
+                       formulas->move_fund);
+    formulas->move_fund -= smaller(context_work_done(context) - start, formulas->move_fund);
+}
+
+Solution formulas_solve(Formulas *formulas, Pool *pool, Value game, SolveRequest request) {
+    Solver *solver = formulas->solver;
+    Asking asking = {formulas, pool, game, request, FORMULA_SG, NO_POSITION};
+    formulas->search_fund = smaller(formulas->search_fund + INCOME, SEARCH_FUND);
+    formulas->move_fund = smaller(formulas->move_fund + INCOME, MOVE_FUND);
+    if (!choose_formula(&asking) || prove_period(&asking) || search_briefly(&asking)) {
+        return solver_solve(solver, pool, game, request);
+    }
+    solver_take_grounds(solver);
+    Solution solution = {.game = game};
+    if (!(asking.sort == FORMULA_SG ? solve_by_values : solve_by_outcome)(&asking, &solution)) {
+        return solver_solve(solver, pool, game, request);
+    }
+    solution.moves_complete = solution.outcome == OUTCOME_P;
+    if (solution.outcome == OUTCOME_N && request.move_limit > 0) {
+        hunt_moves(&asking, &solution);
+    }
+    solution.grounds = solver_take_grounds(solver);
+    solution.grounds.basis = BASIS_FORMULA;
+    return solution;
+}

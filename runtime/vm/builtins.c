@@ -1,0 +1,61 @@
+#include "runtime/vm/builtins.h"
+
+#include <string.h>
+
+#include "runtime/vm/builtins/groups.h"
+
+const Builtin builtins[] = {
+    {"abs", 1, 1, TYPE_INTEGER, false, "abs(n)", builtin_abs},
+    {"gcd", 2, 2, TYPE_INTEGER, false, "gcd(a, b)", builtin_gcd},
+    {"isqrt", 1, 1, TYPE_INTEGER, false, "isqrt(n)", builtin_isqrt},
+    {"is_prime", 1, 1, TYPE_TRUTH, false, "is_prime(n)", builtin_is_prime},
+    {"divisors", 1, 1, TYPE_LIST, false, "divisors(n)", builtin_divisors},
+    {"min", 1, ANY_NUMBER_OF_ARGUMENTS, TYPE_UNKNOWN, false, "min(a, b) or min(xs)", builtin_min},
+    {"max", 1, ANY_NUMBER_OF_ARGUMENTS, TYPE_UNKNOWN, false, "max(a, b) or max(xs)", builtin_max},
+    {"popcount", 1, 1, TYPE_INTEGER, false, "popcount(mask)", builtin_popcount},
+    {"bit_length", 1, 1, TYPE_INTEGER, false, "bit_length(n)", builtin_bit_length},
+    {"trailing_zeros", 1, 1, TYPE_INTEGER, false, "trailing_zeros(n)", builtin_trailing_zeros},
+    {"bits", 1, 1, TYPE_LIST, false, "bits(mask)", builtin_bits},
+    {"len", 1, 1, TYPE_INTEGER, false, "len(xs)", builtin_len},
+    {"sum", 1, 1, TYPE_UNKNOWN, false, "sum(xs)", builtin_sum},
+    {"xor", 1, 1, TYPE_INTEGER, false, "xor(xs)", builtin_xor},
+    {"mex", 1, 1, TYPE_INTEGER, false, "mex(xs)", builtin_mex},
+    {"any", 1, 1, TYPE_TRUTH, false, "any(truths)", builtin_any},
+    {"all", 1, 1, TYPE_TRUTH, false, "all(truths)", builtin_all},
+    {"count", 1, 1, TYPE_INTEGER, false, "count(truths)", builtin_count},
+    {"sorted", 1, 1, TYPE_LIST, false, "sorted(xs)", builtin_sorted},
+    {"reversed", 1, 1, TYPE_LIST, false, "reversed(xs)", builtin_reversed},
+    {"indices", 1, 1, TYPE_LIST, false, "indices(xs)", builtin_indices},
+    {"remove_at", 2, 2, TYPE_LIST, false, "remove_at(xs, i)", builtin_remove_at},
+    {"subsets", 1, 2, TYPE_LIST, false, "subsets(xs) or subsets(xs, k)", builtin_subsets},
+    {"tuples", 2, 2, TYPE_LIST, false, "tuples(xs, k)", builtin_tuples},
+    {"partitions", 1, 2, TYPE_LIST, false, "partitions(n) or partitions(n, k)", builtin_partitions},
+    {"successors", 1, 1, TYPE_LIST, false, "successors(edges)", builtin_successors},
+    {"neighbours", 1, 1, TYPE_LIST, false, "neighbours(edges)", builtin_neighbours},
+    {"components", 2, 2, TYPE_LIST, false, "components(mask, adjacent)", builtin_components},
+    {"options", 1, 1, TYPE_LIST, false, "options(game)", builtin_options},
+    {"moves", 1, 1, TYPE_LIST, false, "moves(game)", builtin_moves},
+    {"sg", 1, 1, TYPE_INTEGER, true, "sg(game)", builtin_sg},
+    {"losing", 1, 1, TYPE_TRUTH, true, "losing(game)", builtin_losing},
+    {"winning", 1, 1, TYPE_TRUTH, true, "winning(game)", builtin_winning},
+    {"remoteness", 1, 1, TYPE_INTEGER, true, "remoteness(game)", builtin_remoteness},
+    {"margin", 1, 1, TYPE_INTEGER, true, "margin(game)", builtin_margin},
+    {"genus", 1, 1, TYPE_LIST, true, "genus(game)", builtin_genus},
+};
+
+const Builtin *builtin_find(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(builtins); i++) {
+        if (strcmp(builtins[i].name, name) == 0) {
+            return &builtins[i];
+        }
+    }
+    return NULL;
+}
+
+const Builtin *builtin_at(size_t index) {
+    return index < COUNT_OF(builtins) ? &builtins[index] : NULL;
+}
+
+size_t builtin_index(const Builtin *builtin) {
+    return (size_t)(builtin - builtins);
+}

@@ -1,0 +1,44 @@
+/* The built-in functions: one table, read by the compiler for names and by the machine for code. */
+#ifndef GRUNDY_BUILTINS_H
+#define GRUNDY_BUILTINS_H
+
+#include "runtime/value/value.h"
+
+typedef struct Machine Machine;
+
+/* A type as far as the compiler can tell. */
+typedef enum { TYPE_UNKNOWN, TYPE_INTEGER, TYPE_TRUTH, TYPE_LIST, TYPE_GAME } StaticType;
+
+/* What a solving built-in asks. */
+typedef enum {
+    QUESTION_SG,
+    QUESTION_LOSING,
+    QUESTION_WINNING,
+    QUESTION_REMOTENESS,
+    QUESTION_MARGIN,
+    QUESTION_GENUS,
+} Question;
+
+enum { ANY_NUMBER_OF_ARGUMENTS = 1000 };
+
+/* Failures carry no span: the machine adds the place of the call. */
+typedef Value (*BuiltinCode)(Machine *machine, const Value *arguments, int count);
+
+typedef struct {
+    const char *name;
+    int least_arguments, most_arguments;
+    StaticType result;
+    bool solves;       /* not allowed in a rule or a param */
+    const char *usage; /* "gcd(a, b)" */
+    BuiltinCode code;
+} Builtin;
+
+/* NULL if there is none of that name. */
+const Builtin *builtin_find(const char *name);
+/* NULL past the last. */
+const Builtin *builtin_at(size_t index);
+/* The same without the test, for the machine. */
+extern const Builtin builtins[];
+size_t builtin_index(const Builtin *builtin);
+
+#endif

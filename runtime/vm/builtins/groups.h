@@ -1,0 +1,68 @@
+/* The code of the built-ins, by group. builtins.c gives each its name and its arguments. */
+#ifndef GRUNDY_BUILTIN_GROUPS_H
+#define GRUNDY_BUILTIN_GROUPS_H
+
+#include "runtime/vm/operators.h"
+
+#define BUILTIN(name)                                                                              \
+    Value builtin_##name(Machine *machine, const Value *arguments,                                 \
+                         int count __attribute__((unused)))
+
+/* numbers.c */
+BUILTIN(abs);
+BUILTIN(gcd);
+BUILTIN(isqrt);
+BUILTIN(is_prime);
+BUILTIN(divisors);
+BUILTIN(popcount);
+BUILTIN(bit_length);
+BUILTIN(trailing_zeros);
+BUILTIN(bits);
+
+/* lists.c */
+BUILTIN(min);
+BUILTIN(max);
+BUILTIN(len);
+BUILTIN(sum);
+BUILTIN(xor);
+BUILTIN(mex);
+BUILTIN(any);
+BUILTIN(all);
+BUILTIN(count);
+BUILTIN(sorted);
+BUILTIN(reversed);
+BUILTIN(indices);
+BUILTIN(remove_at);
+
+/* choices.c */
+BUILTIN(subsets);
+BUILTIN(tuples);
+BUILTIN(partitions);
+
+/* graphs.c */
+BUILTIN(successors);
+BUILTIN(neighbours);
+BUILTIN(components);
+
+/* games.c */
+BUILTIN(options);
+BUILTIN(moves);
+BUILTIN(sg);
+BUILTIN(losing);
+BUILTIN(winning);
+BUILTIN(remoteness);
+BUILTIN(margin);
+BUILTIN(genus);
+
+/* A list is collected on top of machine->items, from `start`, and then moved to the arena. */
+static inline void collect(Machine *machine, Value item) {
+    VEC_PUSH(machine->pool, &machine->items, item);
+}
+
+static inline Value collected(Machine *machine, size_t start) {
+    int64_t length = (int64_t)(machine->items.count - start);
+    machine->items.count = start;
+    return value_list(&machine->scratch, machine->items.items + start, length);
+}
+
+#endif

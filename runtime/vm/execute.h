@@ -1,0 +1,10 @@
+/* The machine's inner loop. */
+#ifndef GRUNDY_EXECUTE_H
+#define GRUNDY_EXECUTE_H
+
+#include "runtime/vm/machine.h"
+
+/* Runs from the top frame until the run's first frame returns or its visitor says stop. */
+void execute(Machine *machine, Run *run);
+
+#endif

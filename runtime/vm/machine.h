@@ -1,0 +1,112 @@
+/* The machine that runs bytecode. Calls between defs use its own stack, not C's. It may be entered
+ * again from a visitor or a built-in, and is back as it was after any failure. */
+#ifndef GRUNDY_MACHINE_H
+#define GRUNDY_MACHINE_H
+
+#include "runtime/position/option_list.h"
+#include "runtime/position/store.h"
+#include "runtime/vm/builtins.h"
+#include "runtime/vm/bytecode.h"
+#include "runtime/vm/instance.h"
+
+/* Receives what YIELD hands over; returns false to stop. A described rule's values are its result
+ * and its score, and its variables start with the fields. A query's values are its own and the two
+ * sides of its comparison. */
+typedef bool (*Visitor)(void *data, const Value *values, const Value *variables);
+
+/* Chooses the turns of a described rule's loops. It is given what a `for` runs over, or the list
+ * whose `tuples` of `power` items it runs over, and returns a list of some of those items, which
+ * must outlast the run. */
+typedef struct {
+    Value (*choose)(void *data, Value list, int64_t power);
+    void *data;
+} Narrower;
+
+typedef struct {
+    const Function *function;
+    const Instruction *next; /* saved before anything that can fail or call */
+    Value *registers;
+    size_t stack_mark;
+    int global;          /* whose result is to be remembered, or -1; the rest is only for that */
+    uint32_t number;     /* of the arguments, among those remembered */
+    size_t scratch_mark; /* once the result is kept, nothing built above this is needed */
+} Frame;
+
+/* One entry from C into the machine. */
+typedef struct {
+    size_t first_frame;
+    size_t item_count; /* on entry; a cancelled move returns to it */
+    OptionList *options;
+    size_t option_start; /* where the option in hand begins */
+    Visitor visit;
+    void *visit_data;
+    const int64_t *picks;     /* if not NULL, loop n makes only its turn number picks[n] */
+    const Narrower *narrower; /* may be NULL */
+    bool was_stopped;
+    Value result;
+} Run;
+
+/* How long the innermost entry has gone without a row, or without starting on a position. */
+typedef struct {
+    size_t first_frame;
+    int64_t polls;
+} Stall;
+
+struct Machine {
+    Pool *pool;
+    Context *context;
+    const Table *table;
+    Store *store;
+    Instance *instance;     /* the params in force */
+    VEC(Instance *) levels; /* the file's params, then one for each `param` binder of a query */
+    Arena scratch;          /* lists and sums */
+    Arena stack;            /* registers */
+    VEC(Frame) frames;
+    Values items; /* of the lists being collected */
+    int nesting;  /* of entries from C */
+    Stall stall;
+    /* Answers the solving built-ins. */
+    Value (*ask)(void *data, Question question, Value game);
+    void *ask_data;
+    /* If not NULL, is shown each illegal position that cancels a move. */
+    void (*watch_cancel)(void *data, const Kind *kind, const Value *fields);
+    void *watch_data;
+};
+
+Machine *machine_new(Pool *pool, const Table *table);
+
+/* The result is in machine->scratch, for the caller to release. */
+Value machine_call(Machine *machine, const Function *function, const Value *arguments);
+
+/* The value of a param or a constant; it lasts as long as the instance. */
+Value machine_global(Machine *machine, int global);
+
+/* Replaces a param of the file, or none for -1, forgetting all that was computed before. */
+void machine_set_param(Machine *machine, int global, Value value);
+
+/* Straight after that, forgets the positions too, unless a param holds one. */
+void machine_forget_positions(Machine *machine);
+
+/* Runs a function that yields rows. `picks` may be NULL. Returns false if the visitor stopped. */
+bool machine_visit(Machine *machine, const Function *function, const Value *arguments,
+                   const int64_t *picks, Visitor visit, void *data);
+
+/* The same for a described rule whose loops make only the turns that the narrower chooses. */
+bool machine_visit_some(Machine *machine, const Function *function, const Value *arguments,
+                        Narrower narrower, Visitor visit, void *data);
+
+/* Appends a position's options, from the rules whose bit in `skipped_rules` is clear. An option
+ * that several moves give may be there only once. */
+void machine_expand(Machine *machine, Position position, uint64_t skipped_rules,
+                    OptionList *options);
+
+/* The same for a search that expands millions: it runs within one machine_shelter, and so saves
+ * preparing for failure each time. Nothing between the two may catch a failure. */
+void machine_expand_sheltered(Machine *machine, Position position, uint64_t skipped_rules,
+                              OptionList *options);
+void machine_shelter(Machine *machine, Task task, void *data);
+
+/* Builds a position, sorting its bags; returns false if it is illegal. */
+bool machine_build(Machine *machine, const Kind *kind, const Value *fields, Position *position);
+
+#endif
