@@ -18,7 +18,7 @@ WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes
 # SANITIZE=address,undefined and WERROR=1 are how CI builds.
 CHECKS = $(if $(WERROR),-Werror) \
 	$(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
-LANGUAGE = -std=c11 -D_DEFAULT_SOURCE -I. -I$(BUILD)/generated
+LANGUAGE = -std=c11 -D_DEFAULT_SOURCE -I. -Iruntime/include -I$(BUILD)/generated
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CHECKS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK = $(CC) $(CHECKS) $(CFLAGS) $(LDFLAGS) -pthread
 LIBS = -ljansson -lm

@@ -4,7 +4,8 @@
 
 #include "runtime/base/pool.h"
 
-/* Like context_attempt, but work that meets any limit other than that of time has also given up. */
+/* Like context_attempt, but work that meets any limit other than that of time has also given up.
+ * The system's refusal of memory passes through, or the answer would depend on luck. */
 Attempt attempt_ahead(Context *context, int64_t work, Task task, void *data);
 
 #endif

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "runtime/base/wording.h"
+
 /* About half a millisecond of work. */
 enum { POLL_INTERVAL = 50000 };
 
@@ -56,6 +58,25 @@ bool context_try(Context *context, Task task, void *data) {
     return true;
 }
 
+bool context_try_unlimited(Context *context, Task task, void *data) {
+    Budget *budget = context->budget;
+    size_t memory_limit = budget->memory_limit;
+    double time_limit = budget->time_limit;
+    void (*show_progress)(void *, const Progress *) = budget->show_progress;
+    int was_interrupted = atomic_exchange(&budget->interrupted, 0);
+    Error error = context->error;
+    budget->memory_limit = 0;
+    budget->time_limit = 0;
+    budget->show_progress = NULL;
+    bool is_done = context_try(context, task, data);
+    context->error = error;
+    budget->memory_limit = memory_limit;
+    budget->time_limit = time_limit;
+    budget->show_progress = show_progress;
+    atomic_fetch_or(&budget->interrupted, was_interrupted);
+    return is_done;
+}
+
 bool context_try_attempt(Context *context, int64_t work, Task task, void *data, Attempt *result) {
     int64_t outer_limit = context->work_limit;
     int64_t done = context_work_done(context);
@@ -94,17 +115,13 @@ bool context_finishes(Context *context, int64_t work, Task task, void *data) {
 }
 
 _Noreturn void context_rethrow(Context *context) {
-    if (context->trap == NULL) {
-        fprintf(stderr, "grundy: unhandled error: %s\n", context->error.message);
-        abort();
-    }
     longjmp(context->trap->jump, 1);
 }
 
 /* Fills a fresh Error first: the arguments may point into the previous one. */
-static void record(Context *context, ErrorKind kind, Span span, const char *hint,
+static void record(Context *context, grundy_status code, Span span, const char *hint,
                    const char *format, va_list arguments) {
-    Error error = {.kind = kind, .span = span};
+    Error error = {code >= GRUNDY_LIMIT ? ERROR_LIMIT : ERROR_INPUT, code, .span = span};
     vsnprintf(error.message, sizeof error.message, format, arguments);
     snprintf(error.hint, sizeof error.hint, "%s", hint ? hint : "");
     context->error = error;
@@ -113,7 +130,7 @@ static void record(Context *context, ErrorKind kind, Span span, const char *hint
 _Noreturn void fail_at(Context *context, Span span, const char *hint, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    record(context, ERROR_INPUT, span, hint, format, arguments);
+    record(context, GRUNDY_BAD_INPUT, span, hint, format, arguments);
     va_end(arguments);
     context_rethrow(context);
 }
@@ -121,14 +138,14 @@ _Noreturn void fail_at(Context *context, Span span, const char *hint, const char
 _Noreturn void fail(Context *context, const char *hint, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    record(context, ERROR_INPUT, NO_SPAN, hint, format, arguments);
+    record(context, GRUNDY_BAD_INPUT, NO_SPAN, hint, format, arguments);
     va_end(arguments);
     context_rethrow(context);
 }
 
 _Noreturn void fail_overflow(Context *context, const char *what) {
     context->error = (Error){.kind = ERROR_INPUT,
-                             .is_overflow = true,
+                             .code = GRUNDY_OVERFLOW,
                              .hint = "numbers run from -2**63 to 2**63 - 1; keep them smaller"};
     snprintf(context->error.message, ERROR_TEXT_SIZE, "overflow: %s does not fit in 64 bits", what);
     context_rethrow(context);
@@ -137,19 +154,20 @@ _Noreturn void fail_overflow(Context *context, const char *what) {
 _Noreturn void fail_limit(Context *context, const char *hint, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    record(context, ERROR_LIMIT, NO_SPAN, hint, format, arguments);
+    record(context, GRUNDY_LIMIT, NO_SPAN, hint, format, arguments);
     va_end(arguments);
     context_rethrow(context);
 }
 
-_Noreturn void fail_budget(Context *context, const char *hint, const char *format, ...) {
+_Noreturn void fail_with(Context *context, grundy_status code, const char *hint, const char *format,
+                         ...) {
     va_list arguments;
     va_start(arguments, format);
-    record(context, ERROR_LIMIT, NO_SPAN, hint, format, arguments);
+    record(context, code, NO_SPAN, hint, format, arguments);
     va_end(arguments);
     char *message = context->error.message;
     size_t used = strlen(message);
-    if (context->suspicion[0] != '\0') {
+    if (code > GRUNDY_LIMIT && context->suspicion[0] != '\0') {
         snprintf(message + used, ERROR_TEXT_SIZE - used, ": %s", context->suspicion);
     }
     context_rethrow(context);
@@ -166,9 +184,11 @@ void context_stop_runaway(Context *context, Span span, const char *hint) {
     if (context->budget->is_patient) {
         return;
     }
-    context->error = (Error){.kind = ERROR_LIMIT, .span = span};
+    context->error = (Error){ERROR_LIMIT, GRUNDY_ENDLESS, .span = span};
+    Wording patient = wording_of(context, "patient", NULL);
     snprintf(context->error.message, ERROR_TEXT_SIZE, "%s", context->suspicion);
-    snprintf(context->error.hint, ERROR_TEXT_SIZE, "%s; if it does end, --patient goes on", hint);
+    snprintf(context->error.hint, ERROR_TEXT_SIZE,
+             patient.is_offered ? "%s; if it does end, %s goes on" : "%s", hint, patient.text);
     context_rethrow(context);
 }
 
@@ -182,16 +202,20 @@ bool budget_says_stop(const Budget *budget) {
 
 void context_heed(Context *context) {
     const Budget *budget = context->budget;
+    if (budget->show_progress != NULL) {
+        budget->show_progress(budget->progress_data, &context->progress);
+    }
     if (atomic_load(&budget->interrupted)) {
-        context->error = (Error){.kind = ERROR_INTERRUPTED, .message = "interrupted"};
+        context->error = (Error){ERROR_INTERRUPTED, GRUNDY_CANCELLED, .message = "interrupted"};
         context_rethrow(context);
     }
     if (is_late(budget)) {
-        fail_budget(context, "raise it with --time SECONDS", "the time limit of %g s was reached",
-                    budget->time_limit);
-    }
-    if (budget->show_progress != NULL) {
-        budget->show_progress(budget->progress_data, &context->progress);
+        Wording time = wording_of(context, "time", "SECONDS");
+        char hint[ERROR_TEXT_SIZE];
+        snprintf(hint, sizeof hint, time.is_offered ? "raise it with %s" : "ask for less",
+                 time.text);
+        fail_with(context, GRUNDY_TIME_LIMIT, hint, "the time limit of %g s was reached",
+                  budget->time_limit);
     }
 }
 

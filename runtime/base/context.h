@@ -6,6 +6,7 @@
 
 #include <stdatomic.h>
 
+#include "grundy.h"
 #include "runtime/base/source.h"
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -24,11 +25,13 @@ typedef struct {
     double time_limit;      /* seconds after `started`; 0 for none */
     double started;         /* by clock_seconds() */
     bool is_patient;        /* goes on with work that looks endless */
-    atomic_int interrupted; /* set by a signal handler */
+    atomic_int interrupted; /* may be set by a signal handler, or by another thread */
     atomic_size_t memory_used, memory_peak;
     /* Called now and then from inside long work, on the thread that does it. May be NULL. */
     void (*show_progress)(void *data, const Progress *progress);
     void *progress_data;
+    grundy_wording_fn word; /* see wording.h; may be NULL */
+    void *word_data;
 } Budget;
 
 typedef enum {
@@ -44,7 +47,7 @@ enum { ERROR_TEXT_SIZE = 1024 };
 /* Fixed buffers, because running out of memory must be reportable. Empty strings mean "none". */
 typedef struct {
     ErrorKind kind;
-    bool is_overflow; /* the rules are sound, but this position is too large for them */
+    grundy_status code; /* what a client is told */
     Span span;
     char message[ERROR_TEXT_SIZE];
     char hint[ERROR_TEXT_SIZE];
@@ -81,6 +84,10 @@ void context_init(Context *context, Budget *budget);
 /* Runs the task. Returns false if it failed, with the reason in context->error. */
 bool context_try(Context *context, Task task, void *data);
 
+/* The same with no limit of time or memory, and deaf to interruption: for saying that one was met.
+ * It leaves context->error as it was. */
+bool context_try_unlimited(Context *context, Task task, void *data);
+
 typedef enum { ATTEMPT_DONE, ATTEMPT_GAVE_UP, ATTEMPT_FAILED } Attempt;
 
 /* Runs the task for at most about `work` units. Running out, and an ERROR_INPUT, are returned;
@@ -101,9 +108,9 @@ _Noreturn void fail(Context *context, const char *hint, const char *format, ...)
 _Noreturn void fail_overflow(Context *context, const char *what);
 _Noreturn void fail_limit(Context *context, const char *hint, const char *format, ...)
     PRINTF_LIKE(3);
-/* The same, for running out of time or memory. */
-_Noreturn void fail_budget(Context *context, const char *hint, const char *format, ...)
-    PRINTF_LIKE(3);
+/* With a particular code. If that is for time or memory, the message names any suspicion too. */
+_Noreturn void fail_with(Context *context, grundy_status code, const char *hint, const char *format,
+                         ...) PRINTF_LIKE(4);
 
 /* Says what looks endless about the work in hand, as a clause, until the innermost context_try
  * ends. If the limit of time or memory is met meanwhile, its message names this cause. */
@@ -113,7 +120,8 @@ void context_suspect(Context *context, const char *format, ...) PRINTF_LIKE(2);
  */
 void context_stop_runaway(Context *context, Span span, const char *hint);
 
-/* Fails again with whatever context->error now holds. */
+/* Fails again with whatever context->error now holds. Like every failure, it needs a context_try
+ * around it: each function of grundy.h begins with one. */
 _Noreturn void context_rethrow(Context *context);
 
 /* Whether the user has interrupted, or time is up. */

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "runtime/base/wording.h"
+
 /* The header of each allocation; a pool's blocks form a ring. */
 typedef struct Block {
     _Alignas(16) struct Block *previous;
@@ -19,8 +21,6 @@ struct Pool {
     Context *context;
 };
 
-static const char refusal[] = "the system has no more memory to give";
-
 static Block *header_of(void *block) {
     return (Block *)block - 1;
 }
@@ -28,11 +28,17 @@ static Block *header_of(void *block) {
 _Noreturn static void fail_memory(Context *context) {
     double megabytes = (double)context->budget->memory_limit / (1024.0 * 1024.0);
     if (megabytes == 0) {
-        fail_budget(context, "ask about a smaller position", "out of memory");
+        fail_with(context, GRUNDY_MEMORY_LIMIT, "ask about a smaller position", "out of memory");
     }
     int decimals = (megabytes < 10) + 2 * (megabytes < 1);
-    fail_budget(context, "raise it with --memory SIZE, or ask about a smaller position",
-                "the memory limit of %.*f MB was reached", decimals, megabytes);
+    Wording memory = wording_of(context, "memory", "SIZE");
+    char hint[ERROR_TEXT_SIZE];
+    snprintf(hint, sizeof hint,
+             memory.is_offered ? "raise it with %s, or ask about a smaller position"
+                               : "ask about a smaller position",
+             memory.text);
+    fail_with(context, GRUNDY_MEMORY_LIMIT, hint, "the memory limit of %.*f MB was reached",
+              decimals, megabytes);
 }
 
 static void refund(Context *context, size_t size) {
@@ -53,12 +59,8 @@ static void charge(Context *context, size_t size) {
 
 _Noreturn static void fail_system(Context *context, size_t charged) {
     refund(context, charged);
-    fail_budget(context, "close other programs, or ask about a smaller position", "%s", refusal);
-}
-
-bool pool_was_refused(const Context *context) {
-    return context->error.kind == ERROR_LIMIT &&
-           strncmp(context->error.message, refusal, sizeof refusal - 1) == 0;
+    fail_with(context, GRUNDY_NO_MEMORY, "close other programs, or ask about a smaller position",
+              "the system has no more memory to give");
 }
 
 static size_t block_size(Context *context, uint64_t count, size_t size) {

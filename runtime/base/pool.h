@@ -26,9 +26,6 @@ void pool_release(Pool *pool, void *block);
 void pool_on_release(void *block, Task task);
 /* Bytes that the budget still allows. */
 size_t pool_available(const Pool *pool);
-/* Whether the latest failure is the system's refusal of memory that the budget allowed. Work that
- * may be cut short at a limit must not pass over this one, or its answer would depend on luck. */
-bool pool_was_refused(const Context *context);
 
 void *pool_copy(Pool *pool, const void *items, size_t count, size_t size)
     __attribute__((returns_nonnull));

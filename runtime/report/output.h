@@ -5,6 +5,22 @@
 
 #include "runtime/position/print.h"
 
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_CSV,
+    FORMAT_JSON,
+    FORMAT_BFILE,
+    FORMAT_DOT,
+    FORMAT_LATEX,
+    FORMAT_SVG,
+    FORMAT_PDF,
+    FORMAT_PNG,
+    FORMAT_COUNT
+} Format;
+
+typedef unsigned FormatSet;
+#define FORMAT_BIT(format) (1U << (format))
+
 typedef void (*Sink)(void *data, const char *bytes, size_t length); /* may fail */
 
 typedef struct {

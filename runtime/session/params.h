@@ -1,26 +1,34 @@
-/* NAME=VALUE on the command line. The param's default says how a loosely typed value is meant. */
-#ifndef GRUNDY_CLI_PARAMS_H
-#define GRUNDY_CLI_PARAMS_H
+/* Setting params. The param's default says how a loosely typed value is meant. */
+#ifndef GRUNDY_PARAMS_H
+#define GRUNDY_PARAMS_H
 
-#include "runtime/api/app.h"
 #include "runtime/formats/numbers/sheet_list.h"
+#include "runtime/session/study.h"
 
-/* Sets the params in the order typed, so a later one may mention an earlier. */
-void params_apply(App *app, Pool *pool);
+/* The value that the param has now, which a new one must resemble. Fails if there is none. */
+Value params_usual(Study *study, Arena *arena, const char *name);
 
-/* Its two steps. `usual` is the value that the param has now, which the new one must resemble. */
-Value params_evaluate(App *app, Arena *arena, Setting setting, Value *usual);
-void params_set(App *app, const char *name, Value usual, Value value);
+/* What a person typed for it: an expression, a list without brackets, or @FILE. */
+Value params_evaluate(Study *study, Arena *arena, const char *name, const char *typed, Value usual);
 
-/* Opens a file of numbers as the options say. Until app->reading is cleared, messages are placed
- * on its lines. */
-Sheet params_open_file(App *app, Pool *pool, const char *path);
+void params_set(Study *study, const char *name, Value usual, Value value);
+
+/* Opens a file of numbers as the study's layout says. Until study->reading is cleared, messages are
+ * placed on its lines. */
+Sheet params_open_file(Study *study, Pool *pool, const char *path);
 
 /* The numbers of a file: one list, or a list for each line. */
-Value params_read_file(App *app, Arena *arena, const char *path, ListShape shape);
+Value params_read_file(Study *study, Arena *arena, const char *path, ListShape shape);
 
-/* Prints the file, its convention and the params in force: as a line, or as JSON members. */
-void params_describe(App *app);
-void params_describe_json(App *app);
+/* A game's name and its params as they were at one time. */
+typedef struct {
+    const char *file;
+    const Table *table;
+    const char **names;
+    Value *values;
+    size_t count;
+} Setup;
+
+Setup params_in_force(Study *study);
 
 #endif

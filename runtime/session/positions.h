@@ -1,28 +1,38 @@
-/* The position that a user names. Each word is a value: games are added up, and anything else fills
- * the main kind's fields in turn. Results live in app->arena, and scratch in `pool`. */
-#ifndef GRUNDY_CLI_POSITIONS_H
-#define GRUNDY_CLI_POSITIONS_H
+/* The position that a user names, piece by piece. Games are added up, and any other value fills the
+ * main kind's fields in turn. Results live in the study's arena, and scratch in `pool`. */
+#ifndef GRUNDY_POSITIONS_H
+#define GRUNDY_POSITIONS_H
 
-#include "runtime/api/app.h"
 #include "runtime/formats/numbers/cells.h"
+#include "runtime/session/study.h"
 
-/* With no words, the file's `start`. */
-Value position_of_words(App *app, Pool *pool, const char *const *words, size_t count);
+/* Values on their way into positions. Start with the first two members. */
+typedef struct {
+    Study *study;
+    Pool *pool;
+    Values given;
+    size_t next;
+    size_t run_start; /* the first value after the last game */
+} Filling;
+
+void position_give(Filling *filling, Value value);
+/* Numbers, an expression, or @FILE. */
+void position_give_typed(Filling *filling, const char *word);
+Value position_sum(Filling *filling);
+
+/* Fails, naming the condition, if these fields are illegal. */
+Position position_build(Study *study, const Kind *kind, const Value *fields);
 
 /* A line of bare numbers, or one expression. */
-Value position_of_line(App *app, Pool *pool, const Source *line);
+Value position_of_line(Study *study, Pool *pool, const Source *line);
 
 /* The same for one line of many, which share their `cells`. */
-Value position_of_row(App *app, Pool *pool, Cells *cells, const Source *line);
+Value position_of_row(Study *study, Pool *pool, Cells *cells, const Source *line);
 
 /* The file's `start`; else its main kind, if that has no fields. Returns false if neither. */
-bool position_start(App *app, Value *game);
+bool position_start(Study *study, Value *game);
 
 /* A position of the kind as it might be typed, for hints: 'wythoff(3, 5)'. */
 const char *position_sample(Pool *pool, const Kind *kind);
-
-static inline bool field_holds_list(const Field *field) {
-    return field->type == FIELD_LIST || field->type == FIELD_BAG || field->type == FIELD_TEXT;
-}
 
 #endif

@@ -20,6 +20,11 @@ typedef struct {
 /* Warnings, and errors found later in queries, go to options.load.diagnostics too. */
 Session *session_open(Pool *pool, SessionOptions options);
 
+/* The same rules and params in another pool, with nothing worked out; the compiler's messages go to
+ * `diagnostics`. It only reads the session, so several threads may copy one that is at rest. */
+Session *session_copy(const Session *session, Pool *pool, Diagnostics *diagnostics);
+
+const Source *session_source(const Session *session);
 const Table *session_table(const Session *session);
 Store *session_store(const Session *session);
 

@@ -179,7 +179,7 @@ static void gather_varied(Gathering *gathering) {
 /* Rules that overflow have met a position too large for them. The rows before it are still good. */
 static void pass_over_overflow(App *app, size_t rows) {
     const Error *error = &app->context.error;
-    if (!error->is_overflow || rows == 0) {
+    if (error->code != GRUNDY_OVERFLOW || rows == 0) {
         context_rethrow(&app->context);
     }
     Diagnostic warning = {true, error->span,

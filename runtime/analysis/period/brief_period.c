@@ -35,7 +35,8 @@ PeriodReport glance_at_period(const Rows *rows, int64_t work) {
     }
     bool has_ended = context_try(&app->context, attempt_search, &glance);
     app->options.to = to;
-    if (!has_ended && (app->context.error.kind != ERROR_LIMIT || pool_was_refused(&app->context))) {
+    if (!has_ended &&
+        (app->context.error.kind != ERROR_LIMIT || app->context.error.code == GRUNDY_NO_MEMORY)) {
         context_rethrow(&app->context);
     }
     solver_take_grounds(session_solver(app->session)); /* the rows do not rest on this search */

@@ -51,7 +51,7 @@ static Attempt attempt(App *app, int64_t work, Task task, void *data) {
     }
     bool is_over = context_try_attempt(&app->context, work, task, data, &result);
     app->budget.memory_limit = limit;
-    if (!is_over && (!is_capped || pool_was_refused(&app->context))) {
+    if (!is_over && (!is_capped || app->context.error.code == GRUNDY_NO_MEMORY)) {
         context_rethrow(&app->context);
     }
     context_poll(&app->context); /* Ctrl-C and the time limit end the whole look */

@@ -16,6 +16,7 @@ typedef struct {
     int64_t skip;            /* lines */
     char thousands, decimal; /* --numbers; it need not name the first */
     bool is_ragged;
+    bool is_shared; /* by several files, for only one of which `skip` may have been meant */
 } Layout;
 
 /* Reads the value of --numbers, such as 1,234.5. Returns false if it is not one. */

@@ -4,8 +4,6 @@
 
 #include "runtime/report/table/page.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON, FORMAT_BFILE, FORMAT_DOT } Format;
-
 /* One field, in quotes if it needs them. */
 void csv_string(Output *output, const char *string);
 

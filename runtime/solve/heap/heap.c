@@ -221,7 +221,7 @@ PeriodReport heap_period(HeapSolver *solver, int64_t count) {
         }
         proof_certify(&solver->proof, solver->pool, &solver->rules, &solver->kernel.values);
     } else if (!context_try(context, search_with_default_effort, solver)) {
-        if (context->error.kind != ERROR_LIMIT || pool_was_refused(context)) {
+        if (context->error.kind != ERROR_LIMIT || context->error.code == GRUNDY_NO_MEMORY) {
             context_rethrow(context);
         }
         /* Running out of room just ends the search; if it was time that ran out, this fails. */

@@ -119,7 +119,7 @@ static void search(void *data) {
 static bool finishes(Asking *asking, int64_t work) {
     Context *context = asking->formulas->solver->context;
     Attempt result = attempt_ahead(context, work, search, asking);
-    if (result == ATTEMPT_FAILED && !context->error.is_overflow) {
+    if (result == ATTEMPT_FAILED && context->error.code != GRUNDY_OVERFLOW) {
         context_rethrow(context);
     }
     return result == ATTEMPT_DONE;

@@ -1,0 +1,19 @@
+/* Hints and remarks often name an option or a question. How a user gives those is for the client to
+ * say: "--memory SIZE" on the command line is "memory=SIZE" in Python. */
+#ifndef GRUNDY_WORDING_H
+#define GRUNDY_WORDING_H
+
+#include "runtime/base/context.h"
+
+typedef struct {
+    char text[128];
+    bool is_offered; /* else the client has no such thing, and the text is a neutral one */
+} Wording;
+
+/* `value` may be NULL. */
+Wording wording_of(const Context *context, const char *name, const char *value);
+
+/* The text, which lasts until the end of the statement. */
+#define WORDING(context, name, value) (wording_of(context, name, value).text)
+
+#endif
