@@ -2,86 +2,92 @@
 #ifndef GRUNDY_CLI_OPTIONS_H
 #define GRUNDY_CLI_OPTIONS_H
 
-#include "runtime/formats/numbers/numbers.h"
-#include "runtime/report/table/table.h"
+#include <grundy.h>
+
+#include "runtime/clients/cli/scratch.h"
 
 typedef enum {
-    OPTION_TO,
-    OPTION_OUTCOMES,
-    OPTION_ALL,
-    OPTION_FORMAT,
-    OPTION_SUMMARY,
-    OPTION_COLUMNS,
-    OPTION_AGAINST,
-    OPTION_CHECKPOINT,
-    OPTION_OUTPUT,
-    OPTION_SHARD,
-    OPTION_OUT,
-    OPTION_MERGE,
-    OPTION_DEPTH,
-    OPTION_LIMIT,
-    OPTION_FIRST,
-    OPTION_JSON, /* from here on, every command takes them */
-    OPTION_MISERE,
-    OPTION_USE,
-    OPTION_SKIP,
-    OPTION_NUMBERS,
-    OPTION_RAGGED,
-    OPTION_MEMORY,
-    OPTION_TIME,
-    OPTION_PATIENT,
-    OPTION_THREADS,
-    OPTION_PLAIN,
-    OPTION_QUIET,
-    OPTION_HELP,
-    OPTION_VERSION,
-    OPTION_COUNT,
-} OptionId;
+    FLAG_TO,
+    FLAG_OUTCOMES,
+    FLAG_ALL,
+    FLAG_FORMAT,
+    FLAG_SUMMARY,
+    FLAG_COLUMNS,
+    FLAG_ORDER,
+    FLAG_AGAINST,
+    FLAG_CHECKPOINT,
+    FLAG_OUTPUT,
+    FLAG_SHARD,
+    FLAG_OUT,
+    FLAG_MERGE,
+    FLAG_DEPTH,
+    FLAG_LIMIT,
+    FLAG_FIRST,
+    FLAG_JSON, /* from here on, every command takes them */
+    FLAG_MISERE,
+    FLAG_USE,
+    FLAG_SKIP,
+    FLAG_NUMBERS,
+    FLAG_RAGGED,
+    FLAG_MEMORY,
+    FLAG_TIME,
+    FLAG_PATIENT,
+    FLAG_THREADS,
+    FLAG_PLAIN,
+    FLAG_QUIET,
+    FLAG_HELP,
+    FLAG_VERSION,
+    FLAG_COUNT,
+} Flag;
 
-typedef uint64_t OptionSet;
+typedef uint64_t FlagSet;
 
-#define OPTION_BIT(id) (UINT64_C(1) << (id))
-#define COMMON_OPTIONS (OPTION_BIT(OPTION_COUNT) - OPTION_BIT(OPTION_JSON))
+#define FLAG_BIT(flag) (UINT64_C(1) << (flag))
+#define COMMON_FLAGS (FLAG_BIT(FLAG_COUNT) - FLAG_BIT(FLAG_JSON))
+#define LAYOUT_FLAGS (FLAG_BIT(FLAG_SKIP) | FLAG_BIT(FLAG_NUMBERS) | FLAG_BIT(FLAG_RAGGED))
+/* Those that say how a game is loaded. */
+#define LOAD_FLAGS                                                                                 \
+    (FLAG_BIT(FLAG_MISERE) | FLAG_BIT(FLAG_USE) | FLAG_BIT(FLAG_PLAIN) | LAYOUT_FLAGS)
 
 typedef struct {
-    const char *name;
+    const char *name;  /* without its dashes, it is the library's name for the option */
     const char *value; /* what follows it, as the help spells it; NULL for a switch */
     const char *help;
-} OptionInfo;
+} FlagInfo;
 
-const OptionInfo *option_info(OptionId id);
+const FlagInfo *flag_info(Flag flag);
 
-/* By its long or short name. OPTION_COUNT if there is none. */
-OptionId option_named(const char *name, size_t length);
+/* By its long or short name. FLAG_COUNT if there is none. */
+Flag flag_named(const char *name, size_t length);
 
-typedef VEC(const char *) Words;
-
-/* NAME=VALUE. The values of a repeated name are joined by commas. */
+/* NAME=VALUE. The value is as it was typed, since it may be a path. */
 typedef struct {
     const char *name, *value;
-    bool is_repeated;
-} Setting;
+} Assignment;
+
+/* Returns false if the word is not one. There may be spaces before its sign, and `==` is none. */
+bool assignment_read(Scratch *scratch, const char *word, Assignment *assignment);
 
 typedef struct {
-    OptionSet given;
-    Words arguments; /* main takes the command's name off the front */
-    VEC(Setting) settings;
+    FlagSet given;
+    const char *values[FLAG_COUNT]; /* the last that each was given, or NULL */
+    Words arguments;                /* without the command's name, once that is known */
     Words uses;
-    Format format;
-    Layout layout;
-    bool outcomes, all, summary, merge, misere, plain, patient, quiet, help, version;
-    int64_t to;      /* -1 when not given */
-    int64_t columns; /* 0 when not given, like the three below */
-    size_t memory;
+    Assignment *params; /* the values of a repeated name are joined by commas */
+    size_t param_count, param_capacity;
+    const char *format; /* in lower case, from --format or --json; NULL for the usual one */
+    size_t memory;      /* 0 when not given, like the two below */
     double time;
     int threads;
-    int64_t depth, limit; /* 0 when not given */
-    bool computer_starts;
-    int64_t shard, shard_count; /* K and N; 1 and 1 when not given */
-    const char *against, *checkpoint, *output, *out;
 } Options;
 
-/* If this fails, options->format already says whether to report it in JSON. */
-void options_parse(Options *options, Pool *pool, int count, char *const *words);
+static inline bool options_have(const Options *options, Flag flag) {
+    return (options->given & FLAG_BIT(flag)) != 0;
+}
+
+bool options_have_format(const Options *options, const char *format);
+
+/* Adds those of the flags that were given, under the library's names. */
+void options_pass(const Options *options, FlagSet flags, grundy_options *to);
 
 #endif

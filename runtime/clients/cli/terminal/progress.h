@@ -3,7 +3,13 @@
 #ifndef GRUNDY_CLI_PROGRESS_H
 #define GRUNDY_CLI_PROGRESS_H
 
-#include "runtime/base/context.h"
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *unit;
+    int64_t done, total;
+} Progress;
 
 typedef struct {
     double started;
@@ -14,8 +20,10 @@ typedef struct {
     double rate; /* units a second, smoothed; 0 when unknown */
 } ProgressBar;
 
-/* Has the budget's work shown on the bar. */
-void progress_start(ProgressBar *bar, Budget *budget);
+double clock_seconds(void);
+
+/* A grundy_progress_fn, for a ProgressBar. */
+bool progress_show(void *bar, const char *unit, int64_t done, int64_t total);
 
 /* Wipes the bar, before anything else is printed. */
 void progress_clear(ProgressBar *bar);

@@ -1,27 +1,36 @@
-/* Standard output and standard error, and the progress bar that shares the screen with them. */
+/* Standard output and standard error, the progress bar that shares the screen with them, and the
+ * signals that stop the work. */
 #ifndef GRUNDY_CLI_TERMINAL_H
 #define GRUNDY_CLI_TERMINAL_H
 
+#include <grundy.h>
+
 #include "runtime/clients/cli/terminal/progress.h"
-#include "runtime/report/output.h"
 
 typedef struct {
-    Context *context;
     ProgressBar bar;
-    bool is_broken;   /* a write to standard output failed, and the rest is dropped */
-    bool is_stopping; /* the limits are lifted to say that one was met, not to wait for a reader */
+    double deadline; /* of --time, by clock_seconds; 0 if there is none */
+    bool is_broken;  /* a write to standard output failed, and the rest is dropped */
 } Terminal;
 
-/* A write that fails is an error. A closed pipe ends the program quietly. */
-Output terminal_results(Terminal *terminal, Pool *pool);
-Output terminal_messages(Terminal *terminal, Pool *pool);
+/* A grundy_write_fn, for a Terminal. Remarks go to standard error. A closed pipe ends the program
+ * quietly. */
+int terminal_write(void *terminal, const char *bytes, size_t length, bool is_remark);
 
 /* Whether the descriptor is a terminal that understands escape codes. */
 bool terminal_is_screen(int descriptor);
+/* "ansi" or "text". */
+const char *terminal_format(int descriptor);
 
-/* Makes Ctrl-C set budget->interrupted, and break off a read that is waiting. */
-void terminal_catch_interrupts(Budget *budget);
+void terminal_catch_signals(void);
+/* Has Ctrl-C and SIGTERM cancel this game, which may be NULL, from now on. */
+void terminal_guard(grundy_game *game);
+/* Has SIGTERM cancel this one too, which is waiting for input. */
+void terminal_guard_reader(grundy_game *game);
 
+bool terminal_is_interrupted(void);
+/* Returns whether Ctrl-C had come, and takes it back, so that the game can be used again. */
+bool terminal_take_interrupt(void);
 /* Whether SIGTERM has come. It interrupts as Ctrl-C does, but also ends a dialogue. */
 bool terminal_is_terminated(void);
 
