@@ -5,11 +5,6 @@
 #include "runtime/report/output.h"
 #include "runtime/solve/solver.h"
 
-/* Several answers together rest on the weakest of their grounds. */
-static inline Grounds grounds_join(Grounds a, Grounds b) {
-    return (Grounds){a.basis > b.basis ? a.basis : b.basis, a.used_symmetry || b.used_symmetry};
-}
-
 const char *basis_name(Basis basis);
 
 /* A line of text. */

@@ -63,6 +63,11 @@ typedef struct {
     bool used_symmetry;
 } Grounds;
 
+/* Several answers together rest on the weakest of their grounds. */
+static inline Grounds grounds_join(Grounds a, Grounds b) {
+    return (Grounds){a.basis > b.basis ? a.basis : b.basis, a.used_symmetry || b.used_symmetry};
+}
+
 /* The grounds of all the answers given since the last call. */
 Grounds solver_take_grounds(Solver *solver);
 

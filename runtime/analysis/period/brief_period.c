@@ -4,41 +4,33 @@
 #include "runtime/base/integers.h"
 
 typedef struct {
-    const Rows *rows;
-    int64_t work;
+    Study *study;
+    RowsRequest request;
     PeriodReport report;
-} Glance;
+} BriefSearch;
 
 static void search_period(void *data) {
-    Glance *glance = data;
-    PeriodSearch search = period_search_new(glance->rows->app, glance->rows->query);
+    BriefSearch *brief = data;
+    PeriodSearch search = period_search_new(brief->study, brief->request);
     period_search_run(&search);
-    pool_release(glance->rows->app->pool, search.values.items);
-    glance->report = search.answer.report;
+    pool_release(brief->study->pool, search.values.items);
+    brief->report = search.answer.report;
 }
 
-static void attempt_search(void *data) {
-    Glance *glance = data;
-    context_attempt(&glance->rows->app->context, glance->work, search_period, glance);
-}
-
-PeriodReport glance_at_period(const Rows *rows, int64_t work) {
-    App *app = rows->app;
-    Glance glance = {rows, work, {.status = PERIOD_NONE}};
+PeriodReport brief_period(const Rows *rows, int64_t work) {
+    Context *context = rows->study->context;
+    BriefSearch brief = {rows->study, rows->request, {.status = PERIOD_NONE}};
     if (rows->heading.variable_count != 1) {
-        return glance.report;
+        return brief.report;
     }
-    /* The search reads its bound from --to, and a short table alone is too little evidence. */
-    int64_t to = app->options.to;
-    if (rows->query == NULL) {
-        app->options.to = larger(rows->bound, CONJECTURE_LEAST_COUNT);
+    if (rows->query == NULL) { /* a short table alone is too little evidence */
+        brief.request.to = larger(rows->bound, CONJECTURE_LEAST_COUNT);
     }
-    bool has_ended = context_try(&app->context, attempt_search, &glance);
-    app->options.to = to;
-    if (!has_ended &&
-        (app->context.error.kind != ERROR_LIMIT || app->context.error.code == GRUNDY_NO_MEMORY)) {
-        context_rethrow(&app->context);
+    Attempt result = ATTEMPT_DONE;
+    if (!context_try_attempt(context, work, search_period, &brief, &result) &&
+        (context->error.kind != ERROR_LIMIT || context->error.code == GRUNDY_NO_MEMORY)) {
+        context_rethrow(context);
     }
-    solver_take_grounds(session_solver(app->session)); /* the rows do not rest on this search */
-    return glance.report;
+    solver_take_grounds(session_solver(rows->study->session)); /* the rows do not rest on this */
+    return brief.report;
 }

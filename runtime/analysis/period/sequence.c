@@ -1,7 +1,6 @@
 #include "runtime/analysis/period/sequence.h"
 
 #include "runtime/base/integers.h"
-#include "runtime/report/answers/kind.h"
 
 /* Outcomes may need a search over whole sums, so they are not taken far unless asked. */
 enum {
@@ -10,12 +9,12 @@ enum {
     USUAL_WHOLE_SUM_WORK = 50000000
 };
 
-static void check_main_kind(App *app) {
-    const Kind *kind = app_main_kind(app);
+static void check_main_kind(Study *study) {
+    const Kind *kind = study_main_kind(study);
     if (kind_is_sequence(kind)) {
         return;
     }
-    Text hint = text_new(app->pool);
+    Text hint = text_new(study->pool);
     text_printf(&hint, "give a query with one `for`, like '%s", kind->name);
     for (size_t i = 0; i < kind->field_count; i++) {
         FieldType type = kind->fields[i].type;
@@ -27,26 +26,27 @@ static void check_main_kind(App *app) {
                                                               : "...");
     }
     text_printf(&hint, "%s for n in 0..2000'", kind->field_count > 0 ? ")" : "");
-    fail(&app->context, text_string(&hint),
+    fail(study->context, text_string(&hint),
          "%s is not a single number, so its values are not a sequence",
-         kind_signature(app->pool, kind, true));
+         kind_signature(study->pool, kind, true));
 }
 
-PeriodSearch period_search_new(App *app, const Query *query) {
+PeriodSearch period_search_new(Study *study, RowsRequest request) {
+    const Query *query = request.query;
     if (query == NULL) {
-        check_main_kind(app);
+        check_main_kind(study);
     }
-    PeriodSearch search = {.rows = rows_new(app, query),
-                           .infinite_values = interner_new(app->pool)};
+    PeriodSearch search = {.rows = rows_new(study, request),
+                           .infinite_values = interner_new(study->pool)};
     bool is_of_heaps = query == NULL || query->sequence_of != NULL;
     search.answer.of_outcomes = is_of_heaps && search.rows.as_outcomes;
-    search.answer.of_margins = is_of_heaps && app->table->is_scoring;
+    search.answer.of_margins = is_of_heaps && study->table->is_scoring;
     size_t variables = search.rows.heading.variable_count;
     if (query != NULL && variables != 1) {
-        fail_at(&app->context, query->span, "write it like 'heap(n) for n in 0..2000'",
+        fail_at(study->context, query->span, "write it like 'heap(n) for n in 0..2000'",
                 "a sequence has one `for` variable, and this query has %zu", variables);
     }
-    if (app->options.to < 0) {
+    if (request.to < 0) {
         search.rows.bound = USUAL_OUTCOME_BOUND;
     }
     return search;
@@ -54,13 +54,13 @@ PeriodSearch period_search_new(App *app, const Query *query) {
 
 /* Returns false if the solver leaves this kind's sequence to a conjecture made here. */
 static bool ask_solver(PeriodSearch *search, const Kind *kind, int64_t last) {
-    App *app = search->rows.app;
-    Solver *solver = session_solver(app->session);
+    Study *study = search->rows.study;
+    Solver *solver = session_solver(study->session);
     if (search->rows.as_outcomes) {
         return solver_outcome_period(solver, kind, last, &search->answer.report);
     }
-    if (!is_normal_play(app->table) ||
-        (search->rows.query != NULL && solver_plan(solver, app->pool, kind).theorem == NULL)) {
+    if (!is_normal_play(study->table) ||
+        (search->rows.query != NULL && solver_plan(solver, study->pool, kind).theorem == NULL)) {
         return false;
     }
     solver_period(solver, kind, last, &search->answer.report);
@@ -70,10 +70,10 @@ static bool ask_solver(PeriodSearch *search, const Kind *kind, int64_t last) {
 /* Returns whether the theorem's report answers the question. It starts at the first legal heap, so
  * for a later start only a proof carries over. */
 static bool ask_theorem(PeriodSearch *search) {
-    App *app = search->rows.app;
+    Study *study = search->rows.study;
     const Query *query = search->rows.query;
     PeriodReport *report = &search->answer.report;
-    int64_t last = app->options.to;
+    int64_t last = search->rows.request.to;
     if (query == NULL) {
         return ask_solver(search, search->rows.kind, last);
     }
@@ -83,12 +83,12 @@ static bool ask_theorem(PeriodSearch *search) {
     }
     int64_t first = 0;
     int64_t end = 0;
-    session_range_ends(app->session, query, &first, &end);
+    session_range_ends(study->session, query, &first, &end);
     last = last >= 0 && last < end ? last : end;
     Value field = value_integer(first);
     Position position = 0;
     if (first < 0 || last < first ||
-        !session_build(app->session, query->sequence_of, &field, &position) ||
+        !session_build(study->session, query->sequence_of, &field, &position) ||
         !ask_solver(search, query->sequence_of, last)) {
         return false;
     }
@@ -101,7 +101,7 @@ static bool ask_theorem(PeriodSearch *search) {
 static int64_t number_for(PeriodSearch *search, Cell cell) {
     if (cell.is_infinite) {
         search->answer.has_infinite = true;
-        return -1 - (int64_t)store_intern(search->rows.app->store, &search->infinite_values,
+        return -1 - (int64_t)store_intern(search->rows.study->store, &search->infinite_values,
                                           &cell.value, 1);
     }
     return cell.outcome != 0 ? cell.outcome : cell.value.integer;
@@ -109,33 +109,33 @@ static int64_t number_for(PeriodSearch *search, Cell cell) {
 
 static bool gather(void *data, const Value *keys, Cell cell) {
     PeriodSearch *search = data;
-    App *app = search->rows.app;
+    Study *study = search->rows.study;
     Span span = search->rows.query ? search->rows.query->span : search->rows.kind->span;
     int64_t count = (int64_t)search->values.count;
     search->first = count == 0 ? keys[0].integer : search->first;
     if (keys[0].type != VALUE_INTEGER || keys[0].integer < search->first ||
         (uint64_t)keys[0].integer - (uint64_t)search->first != (uint64_t)count) {
-        fail_at(&app->context, span,
+        fail_at(study->context, span,
                 "let the variable run over a range a..b; for every other heap, write heap(2 * n)",
                 "a sequence needs consecutive integers, but `%s` comes to %s",
                 search->rows.heading.variables[0],
-                value_string(app->pool, app->store, keys[0], PRINT_BRIEF));
+                value_string(study->pool, study->store, keys[0], PRINT_BRIEF));
     }
     if (cell.value.type > VALUE_TRUTH && !cell.is_infinite) {
-        fail_at(&app->context, span, "ask about one item of it at a time",
+        fail_at(study->context, span, "ask about one item of it at a time",
                 "a period is sought in numbers, truths or outcomes, not in %s",
                 value_type_name(cell.value));
     }
-    if (app->options.to >= 0 && keys[0].integer > app->options.to) {
+    if (search->rows.request.to >= 0 && keys[0].integer > search->rows.request.to) {
         return false;
     }
     search->answer.of_outcomes = cell.outcome != 0;
-    VEC_PUSH(app->pool, &search->values, number_for(search, cell));
-    return keys[0].integer != app->options.to || app->options.to < 0;
+    VEC_PUSH(study->pool, &search->values, number_for(search, cell));
+    return keys[0].integer != search->rows.request.to || search->rows.request.to < 0;
 }
 
 static void note_symmetry(PeriodSearch *search) {
-    search->answer.used_symmetry = session_symmetries(search->rows.app->session)->were_used;
+    search->answer.used_symmetry = session_symmetries(search->rows.study->session)->were_used;
 }
 
 void period_search_salvage(void *data) {
@@ -144,7 +144,7 @@ void period_search_salvage(void *data) {
     note_symmetry(search);
     if (search->values.count > 0) {
         const char *theorem = report->theorem;
-        *report = period_conjecture(search->rows.app->pool, search->values.items,
+        *report = period_conjecture(search->rows.study->pool, search->values.items,
                                     (int64_t)search->values.count, search->first);
         report->theorem = theorem;
     }
@@ -164,17 +164,18 @@ void period_search_run(void *data) {
         note_symmetry(search);
         return;
     }
-    App *app = search->rows.app;
-    if (app->options.to < 0) {
+    Study *study = search->rows.study;
+    if (search->rows.request.to < 0) {
         int64_t known = smaller(search->answer.report.computed, MOST_OUTCOMES_REUSED);
         search->rows.bound = larger(search->rows.bound, known - 1);
     }
     search->answer.report = (PeriodReport){.theorem = search->answer.report.theorem};
     search->values.count = 0;
-    if (is_normal_play(app->table) || search->rows.query != NULL || app->options.to >= 0) {
+    if (is_normal_play(study->table) || search->rows.query != NULL ||
+        search->rows.request.to >= 0) {
         gather_rows(search);
     } else {
-        context_finishes(&app->context, USUAL_WHOLE_SUM_WORK, gather_rows, search);
+        context_finishes(study->context, USUAL_WHOLE_SUM_WORK, gather_rows, search);
     }
     period_search_salvage(search);
 }

@@ -1,10 +1,17 @@
 /* The period of a table's values. A theorem is asked when they are the heaps of one kind; any other
  * sequence is computed, and searched for a conjecture. */
-#ifndef GRUNDY_CLI_SEQUENCE_H
-#define GRUNDY_CLI_SEQUENCE_H
+#ifndef GRUNDY_ANALYSIS_SEQUENCE_H
+#define GRUNDY_ANALYSIS_SEQUENCE_H
 
 #include "runtime/analysis/table/rows.h"
-#include "runtime/report/answers/period.h"
+
+typedef struct {
+    PeriodReport report;
+    bool of_outcomes; /* the values stand for P, N and D, so none is the largest */
+    bool of_margins;
+    bool has_infinite; /* some value is ∞, so again none is the largest */
+    bool used_symmetry;
+} PeriodAnswer;
 
 typedef struct {
     Rows rows;
@@ -14,8 +21,7 @@ typedef struct {
     Interner infinite_values; /* number i stands among the values as -1 - i */
 } PeriodSearch;
 
-/* With a NULL query, about the main kind. */
-PeriodSearch period_search_new(App *app, const Query *query);
+PeriodSearch period_search_new(Study *study, RowsRequest request);
 
 /* A Task on a PeriodSearch. */
 void period_search_run(void *data);

@@ -25,14 +25,6 @@ bool listing_is_possible(const Kind *kind) {
     return count_fields(kind, FIELD_TEXT) + count_fields(kind, FIELD_GAME) == 0;
 }
 
-bool kind_has_text(const Kind *kind) {
-    return kind != NULL && count_fields(kind, FIELD_TEXT) > 0;
-}
-
-bool kind_is_sequence(const Kind *kind) {
-    return kind->field_count == 1 && kind->fields[0].type == FIELD_NUMBER;
-}
-
 int64_t listing_usual_bound(const Kind *kind) {
     static const int64_t by_numbers[] = {100, 100, 15, 4, 2};
     size_t numbers = count_fields(kind, FIELD_NUMBER);

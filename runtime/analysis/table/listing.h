@@ -1,21 +1,15 @@
 /* The legal positions of a kind with every field up to a bound, in order. A number runs from 0, or
  * from minus the bound if it is signed; a list or a bag has at most that many such numbers. */
-#ifndef GRUNDY_CLI_LISTING_H
-#define GRUNDY_CLI_LISTING_H
+#ifndef GRUNDY_ANALYSIS_LISTING_H
+#define GRUNDY_ANALYSIS_LISTING_H
 
-#include "runtime/session/session.h"
+#include "runtime/position/kind.h"
 
 /* Returns false to stop. The fields last until it returns. */
 typedef bool (*FieldsVisitor)(void *data, const Value *fields);
 
 /* A text field has no alphabet to run through, and a game field no order. */
 bool listing_is_possible(const Kind *kind);
-
-/* Whether the kind is one number, so that its values form a sequence. */
-bool kind_is_sequence(const Kind *kind);
-
-/* Whether a field holds a text. The kind may be NULL. */
-bool kind_has_text(const Kind *kind);
 
 /* The bound that gives a screenful. */
 int64_t listing_usual_bound(const Kind *kind);

@@ -2,8 +2,7 @@
 
 #include "runtime/base/ahead.h"
 #include "runtime/base/integers.h"
-#include "runtime/report/answers/kind.h"
-#include "runtime/report/json.h"
+#include "runtime/base/wording.h"
 #include "runtime/session/positions.h"
 
 enum { USUAL_LISTING_WORK = 300000000, SMALLER_LISTINGS_WORK = 100000000 };
@@ -17,33 +16,35 @@ typedef struct {
 } Run;
 
 static void list_main_kind(Rows *rows) {
-    App *app = rows->app;
-    const Kind *kind = app_main_kind(app);
+    Study *study = rows->study;
+    const Kind *kind = study_main_kind(study);
     if (!listing_is_possible(kind)) {
-        fail(&app->context,
-             pool_printf(app->pool, "give a query, with `for` clauses around a position like %s",
-                         position_sample(app->pool, kind)),
+        fail(study->context,
+             pool_printf(study->pool, "give a query, with `for` clauses around a position like %s",
+                         position_sample(study->pool, kind)),
              "the positions of %s cannot be listed in order",
-             kind_signature(app->pool, kind, true));
+             kind_signature(study->pool, kind, true));
     }
     rows->kind = kind;
-    rows->bound = app->options.to >= 0 ? app->options.to : listing_usual_bound(kind);
-    rows->heading.variables = POOL_ARRAY(app->pool, const char *, kind->field_count);
+    rows->bound = rows->request.to >= 0 ? rows->request.to : listing_usual_bound(kind);
+    rows->heading.variables = POOL_ARRAY(study->pool, const char *, kind->field_count);
     for (size_t i = 0; i < kind->field_count; i++) {
         rows->heading.variables[rows->heading.variable_count++] = kind->fields[i].name;
     }
 }
 
-Rows rows_new(App *app, const Query *query) {
-    Rows rows = {.app = app,
+Rows rows_new(Study *study, RowsRequest request) {
+    const Query *query = request.query;
+    Rows rows = {.study = study,
+                 .request = request,
                  .query = query,
-                 .heading.store = app->store,
-                 .as_outcomes = app->options.outcomes || app->table->is_misere};
+                 .heading.store = study->store,
+                 .as_outcomes = request.outcomes || study->table->is_misere};
     if (query == NULL) {
         list_main_kind(&rows);
         return rows;
     }
-    rows.heading.variables = POOL_ARRAY(app->pool, const char *, query->variable_count);
+    rows.heading.variables = POOL_ARRAY(study->pool, const char *, query->variable_count);
     for (size_t i = 0; i < query->variable_count; i++) {
         if (query->variables[i].is_looped) {
             rows.heading.variables[rows.heading.variable_count++] = query->variables[i].name;
@@ -54,38 +55,40 @@ Rows rows_new(App *app, const Query *query) {
 
 /* Replaces the games in a value, however deep in lists, by their values. */
 static Value solve_within(Rows *rows, Solver *solver, Value value) {
-    App *app = rows->app;
+    Study *study = rows->study;
     if (value_is_game(value) && rows->as_outcomes) {
-        fail_at(&app->context, rows->query->span, "ask for losing(...) or winning(...) of each",
+        fail_at(study->context, rows->query->span, "ask for losing(...) or winning(...) of each",
                 "a list cannot hold outcomes");
     }
     if (value_is_game(value)) {
-        return value_integer(app->table->is_scoring ? solver_margin(solver, value)
-                                                    : solver_sg(solver, value));
+        return value_integer(study->table->is_scoring ? solver_margin(solver, value)
+                                                      : solver_sg(solver, value));
     }
     if (value.type != VALUE_LIST || value.list->items == NULL) {
         return value;
     }
-    Value *items = list_unpack(&app->arena, value.list, 0);
+    Value *items = list_unpack(&study->arena, value.list, 0);
     for (int64_t i = 0; i < value.list->length; i++) {
         items[i] = solve_within(rows, solver, items[i]);
     }
-    return value_list_over(&app->arena, items, value.list->length);
+    return value_list_over(&study->arena, items, value.list->length);
 }
 
 __attribute__((noinline)) static Cell solve_cell(Rows *rows, Value value) {
-    App *app = rows->app;
-    Solver *solver = session_solver(app->session);
+    Study *study = rows->study;
+    Solver *solver = session_solver(study->session);
     Cell cell = {0};
     if (rows->keeps_games) {
         cell.value = value;
-    } else if (app->options.outcomes && !value_acts_as_game(value)) {
-        fail_at(&app->context, rows->query->span, "leave out --outcomes, or ask about a position",
+    } else if (rows->request.outcomes && !value_acts_as_game(value)) {
+        fail_at(study->context, rows->query->span,
+                pool_printf(study->pool, "leave out %s, or ask about a position",
+                            WORDING(study->context, "outcomes", NULL)),
                 "only a game has an outcome, and this is %s", value_type_name(value));
-    } else if (app->options.outcomes || (rows->as_outcomes && value_is_game(value))) {
+    } else if (rows->request.outcomes || (rows->as_outcomes && value_is_game(value))) {
         cell.outcome = (char)solver_outcome(solver, value);
-    } else if (value_is_game(value) && app->table->is_loopy) {
-        cell = cell_of_smith(solver_value(solver, &app->arena, value));
+    } else if (value_is_game(value) && study->table->is_loopy) {
+        cell = cell_of_smith(solver_value(solver, &study->arena, value));
     } else {
         cell.value = solve_within(rows, solver, value);
     }
@@ -97,9 +100,9 @@ __attribute__((noinline)) static Cell solve_cell(Rows *rows, Value value) {
  */
 static void make_cell(Rows *rows, Value value, Cell *cell) {
     bool wants_sg = value.type == VALUE_POSITION && !rows->keeps_games && !rows->as_outcomes &&
-                    is_normal_play(rows->app->table);
+                    is_normal_play(rows->study->table);
     int64_t known =
-        wants_sg ? solver_tabled_sg(session_solver(rows->app->session), value.position) : -1;
+        wants_sg ? solver_tabled_sg(session_solver(rows->study->session), value.position) : -1;
     if (known >= 0) {
         *cell = cell_of(value_integer(known));
     } else {
@@ -109,7 +112,7 @@ static void make_cell(Rows *rows, Value value, Cell *cell) {
 
 bool rows_cell_at(Rows *rows, const Value *fields, Cell *cell) {
     Position position = 0;
-    if (!session_build(rows->app->session, rows->kind, fields, &position)) {
+    if (!session_build(rows->study->session, rows->kind, fields, &position)) {
         return false;
     }
     make_cell(rows, value_position(position), cell);
@@ -117,12 +120,12 @@ bool rows_cell_at(Rows *rows, const Value *fields, Cell *cell) {
 }
 
 static void count_row(Run *run) {
-    run->rows->app->context.progress = (Progress){"rows", ++run->done, run->total};
+    run->rows->study->context->progress = (Progress){"rows", ++run->done, run->total};
 }
 
 static bool visit_fields(void *data, const Value *fields) {
     Run *run = data;
-    Arena *arena = &run->rows->app->arena;
+    Arena *arena = &run->rows->study->arena;
     size_t mark = arena_mark(arena);
     Cell cell;
     bool is_legal = rows_cell_at(run->rows, fields, &cell);
@@ -134,20 +137,20 @@ static bool visit_fields(void *data, const Value *fields) {
 
 static bool visit_row(void *data, const Row *row) {
     Run *run = data;
-    App *app = run->rows->app;
+    Study *study = run->rows->study;
     const Query *query = run->rows->query;
     for (size_t i = 0, key = 0; i < query->variable_count; i++) {
         if (query->variables[i].is_looped) {
             run->keys[key++] = row->variables[i];
         }
     }
-    size_t mark = arena_mark(&app->arena);
+    size_t mark = arena_mark(&study->arena);
     Cell cell;
     make_cell(run->rows, row->value, &cell);
     count_row(run);
-    context_spend(&app->context, 5);
+    context_spend(study->context, 5);
     bool goes_on = run->visit(run->data, run->keys, cell);
-    arena_release(&app->arena, mark);
+    arena_release(&study->arena, mark);
     return goes_on;
 }
 
@@ -160,7 +163,7 @@ typedef struct {
 
 static void tabulate(void *data) {
     Tabulation *heaps = data;
-    Solver *solver = session_solver(heaps->rows->app->session);
+    Solver *solver = session_solver(heaps->rows->study->session);
     heaps->values = solver_sequence(solver, heaps->kind, heaps->count, &heaps->first);
 }
 
@@ -168,24 +171,25 @@ static void tabulate(void *data) {
  * A checkpoint's own failures must not be passed over. */
 static Tabulation tabulate_ahead(Rows *rows, const Kind *kind, int64_t count) {
     Tabulation heaps = {rows, kind, .count = count};
-    if (rows->app->options.checkpoint != NULL) {
+    if (rows->request.is_saved) {
         tabulate(&heaps);
     } else {
-        context_attempt(&rows->app->context, INT64_MAX, tabulate, &heaps);
+        context_attempt(rows->study->context, INT64_MAX, tabulate, &heaps);
     }
     return heaps;
 }
 
 /* A listing too long to hold goes row by row instead, for someone who reads only its start. */
 const HeapValues *rows_sequence(Rows *rows, int64_t *first) {
-    App *app = rows->app;
-    const Table *table = app->table;
+    Study *study = rows->study;
+    const Table *table = study->table;
     if (rows->query != NULL || !kind_is_sequence(rows->kind) || rows->kind->fields[0].is_signed ||
-        !is_normal_play(table) || (uint64_t)rows->bound >= pool_available(app->pool)) {
+        !is_normal_play(table) || (uint64_t)rows->bound >= pool_available(study->pool)) {
         return NULL;
     }
     Tabulation heaps = tabulate_ahead(rows, rows->kind, rows->bound + 1);
-    rows->grounds = grounds_join(rows->grounds, solver_take_grounds(session_solver(app->session)));
+    rows->grounds =
+        grounds_join(rows->grounds, solver_take_grounds(session_solver(study->session)));
     *first = heaps.first;
     return heaps.values;
 }
@@ -198,7 +202,7 @@ static void run_sequence(Run *run, const HeapValues *values, int64_t first) {
             cell = (Cell){.outcome = (char)(cell.value.integer == 0 ? OUTCOME_P : OUTCOME_N)};
         }
         count_row(run);
-        context_spend(&run->rows->app->context, 2);
+        context_spend(run->rows->study->context, 2);
         if (!run->visit(run->data, &key, cell)) {
             return;
         }
@@ -208,16 +212,16 @@ static void run_sequence(Run *run, const HeapValues *values, int64_t first) {
 /* A kernel does better on the last heap first than creeping up to it, and a checkpoint needs the
  * heaps in order from 0. */
 static void prepare_heaps(Rows *rows) {
-    App *app = rows->app;
+    Study *study = rows->study;
     const Kind *kind = rows->query->sequence_of;
     int64_t first = 0;
     int64_t last = 0;
-    session_range_ends(app->session, rows->query, &first, &last);
-    last = app->options.to >= 0 ? smaller(last, app->options.to) : last;
+    session_range_ends(study->session, rows->query, &first, &last);
+    last = rows->request.to >= 0 ? smaller(last, rows->request.to) : last;
     bool is_dense =
-        first >= 0 && first <= last / 2 && (uint64_t)last < pool_available(app->pool) / 8;
-    if ((is_dense || app->options.checkpoint != NULL) && last >= 0 && last < INT64_MAX &&
-        is_normal_play(app->table)) {
+        first >= 0 && first <= last / 2 && (uint64_t)last < pool_available(study->pool) / 8;
+    if ((is_dense || rows->request.is_saved) && last >= 0 && last < INT64_MAX &&
+        is_normal_play(study->table)) {
         tabulate_ahead(rows, kind, last + 1);
     }
 }
@@ -231,62 +235,28 @@ static int64_t expected_rows(const Rows *rows) {
     int64_t last = 0;
     int64_t count = 0;
     if (rows->query->range_ends != NULL) {
-        session_range_ends(rows->app->session, rows->query, &first, &last);
+        session_range_ends(rows->study->session, rows->query, &first, &last);
     }
     return __builtin_sub_overflow(last, first, &count) ? 0 : count;
 }
 
 void rows_run(Rows *rows, CellVisitor visit, void *data) {
-    App *app = rows->app;
+    Study *study = rows->study;
     Run run = {rows, visit, data, .total = expected_rows(rows)};
     int64_t first = 0;
     const HeapValues *values = rows_sequence(rows, &first);
     if (values != NULL) {
         run_sequence(&run, values, first);
     } else if (rows->query == NULL) {
-        listing_run(app->pool, rows->kind, rows->bound, visit_fields, &run);
+        listing_run(study->pool, rows->kind, rows->bound, visit_fields, &run);
     } else {
         if (rows->query->sequence_of != NULL) {
             prepare_heaps(rows);
         }
-        run.keys = POOL_ARRAY(app->pool, Value, rows->heading.variable_count);
-        session_run(app->session, rows->query, visit_row, &run);
+        run.keys = POOL_ARRAY(study->pool, Value, rows->heading.variable_count);
+        session_run(study->session, rows->query, visit_row, &run);
     }
-    rows->grounds.used_symmetry |= session_symmetries(app->session)->were_used;
-}
-
-typedef struct {
-    Rows *rows;
-    TableWriter writer;
-} Writing;
-
-static bool write_row(void *data, const Value *keys, Cell cell) {
-    table_add(data, keys, cell);
-    return true;
-}
-
-static void write_all(void *data) {
-    Writing *writing = data;
-    rows_run(writing->rows, write_row, &writing->writer);
-}
-
-static void flush_writer(void *data) {
-    Writing *writing = data;
-    table_flush(&writing->writer);
-    table_own_up(&writing->writer, writing->rows->grounds, &writing->rows->app->err);
-}
-
-void rows_write(Rows *rows, Format format, int64_t columns) {
-    App *app = rows->app;
-    Writing writing = {rows, table_begin(app->pool, &app->out, rows->heading, format, columns)};
-    if (!context_try(&app->context, write_all, &writing)) {
-        app_run_unlimited(app, flush_writer, &writing);
-        context_rethrow(&app->context);
-    }
-    table_end(&writing.writer, rows->grounds);
-    if (format == FORMAT_CSV || format == FORMAT_BFILE) {
-        flush_writer(&writing);
-    }
+    rows->grounds.used_symmetry |= session_symmetries(study->session)->were_used;
 }
 
 static bool stop_at_once(void *data __attribute__((unused)),
@@ -325,9 +295,9 @@ static void try_smaller_listings(void *data) {
 /* What a trial works out is remembered, so the real run is quick. That run also meets again any
  * error in the rules, and it goes at least as far as the first row. */
 void rows_bound_by_effort(Rows *rows) {
-    Context *context = &rows->app->context;
+    Context *context = rows->study->context;
     Trial trial = {*rows, .reached = -1};
-    if (rows->query != NULL || rows->app->options.to >= 0 ||
+    if (rows->query != NULL || rows->request.to >= 0 ||
         attempt_ahead(context, USUAL_LISTING_WORK, try_listing, &trial) != ATTEMPT_GAVE_UP ||
         context->error.kind != ERROR_GAVE_UP) {
         return;
@@ -337,24 +307,6 @@ void rows_bound_by_effort(Rows *rows) {
         int64_t bound = trial.reached >= 0 ? trial.reached : trial.rows.bound;
         rows->was_cut = bound < rows->bound;
         rows->bound = bound;
-    }
-}
-
-void rows_report_cut(const Rows *rows, Format format) {
-    App *app = rows->app;
-    if (!rows->was_cut) {
-        return;
-    }
-    if (format == FORMAT_JSON) {
-        app->out.text.bytes.count--; /* the closing brace */
-        json_integer_member(&app->out, "stopped_at", rows->bound);
-        output_byte(&app->out, '}');
-    } else if (format == FORMAT_TEXT || !app->options.quiet) {
-        Output *output = format == FORMAT_TEXT ? &app->out : &app->err;
-        output_flush(&app->out);
-        OUTPUT_PRINTF(output, "Stopped at --to %lld. To go further, give --to N.\n",
-                      (long long)rows->bound);
-        output_flush(output);
     }
 }
 

@@ -2,16 +2,8 @@
 #ifndef GRUNDY_REPORT_PERIOD_H
 #define GRUNDY_REPORT_PERIOD_H
 
+#include "runtime/analysis/period/sequence.h"
 #include "runtime/report/output.h"
-#include "runtime/solve/period.h"
-
-typedef struct {
-    PeriodReport report;
-    bool of_outcomes; /* the values stand for P, N and D, so none is the largest */
-    bool of_margins;
-    bool has_infinite; /* some value is ∞, so again none is the largest */
-    bool used_symmetry;
-} PeriodAnswer;
 
 /* "Guy-Smith theorem", "saltus certificate". */
 void report_theorem(Output *output, const char *name);
