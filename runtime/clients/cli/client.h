@@ -37,6 +37,8 @@ Status client_end(Client *client);
 
 /* ---- Games ---- */
 
+/* A game with no rules, which shows no problems. The caller frees it. */
+grundy_game *new_silent_game(void);
 /* Another game, with no rules, whose problems the client shows. The caller frees it. */
 grundy_game *client_new_game(Client *client);
 /* Makes it client->game, which Ctrl-C cancels, and gives it the limits. Returns the one before. */

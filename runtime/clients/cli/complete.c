@@ -2,17 +2,16 @@
 
 #include <string.h>
 
-#include "runtime/api/manual.h"
-#include "runtime/clients/cli/command.h"
+#include "runtime/clients/cli/commands/asking.h"
 
 /* A game that needs more than this just to compile is completed without its params. */
 enum { MEMORY_LIMIT = 256 << 20, SECONDS_LIMIT = 2 };
 
 typedef struct {
-    App *app;
+    Client *client;
     const Command *command; /* NULL until a word decides it */
     const char *game;       /* NULL until one is named */
-    OptionId waiting;       /* the option whose value comes next, or OPTION_COUNT */
+    Flag waiting;           /* the option whose value comes next, or FLAG_COUNT */
     bool is_merging;
     const char *word; /* the one to complete */
     const char *rest; /* the end of it, which an offer replaces */
@@ -22,14 +21,14 @@ static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-/* Unlike options_parse this rejects nothing, since the line is unfinished. */
+/* Unlike client_parse this rejects nothing, since the line is unfinished. */
 static void read_word(Line *line, const char *word) {
-    if (line->waiting != OPTION_COUNT) {
-        line->waiting = OPTION_COUNT;
+    if (line->waiting != FLAG_COUNT) {
+        line->waiting = FLAG_COUNT;
     } else if (word[0] == '-') {
-        OptionId id = option_named(word, strlen(word));
-        line->waiting = id != OPTION_COUNT && option_info(id)->value != NULL ? id : OPTION_COUNT;
-        line->is_merging |= id == OPTION_MERGE;
+        Flag flag = flag_named(word, strlen(word));
+        line->waiting = flag != FLAG_COUNT && flag_info(flag)->value != NULL ? flag : FLAG_COUNT;
+        line->is_merging |= flag == FLAG_MERGE;
     } else if (line->game == NULL && word[strcspn(word, "=/")] != '=') {
         const Command *named = line->command == NULL ? command_find(word) : NULL;
         line->game = named == NULL ? word : NULL;
@@ -40,13 +39,12 @@ static void read_word(Line *line, const char *word) {
 }
 
 static void begin(Line *line, const char *paths) {
-    OUTPUT_PRINTF(&line->app->out, "%s\t%.*s\n", paths, (int)(line->rest - line->word), line->word);
+    client_print(line->client, "%s\t%.*s\n", paths, (int)(line->rest - line->word), line->word);
 }
 
 static void offer(Line *line, const char *word, const char *description) {
     if (starts_with(word, line->rest)) {
-        output_styled(&line->app->out, STYLE_PLAIN, word);
-        OUTPUT_PRINTF(&line->app->out, "\t%s\n", description);
+        client_print(line->client, "%s\t%s\n", word, description);
     }
 }
 
@@ -57,60 +55,76 @@ static void offer_commands(Line *line) {
 }
 
 static void offer_topics(Line *line) {
-    Words topics = manual_topics(line->app->pool);
+    Words topics = {0};
+    help_add_topics(line->client, &line->client->scratch, &topics);
     for (size_t i = 0; i < topics.count; i++) {
         offer(line, topics.items[i], "In the manual.");
     }
 }
 
 static void offer_examples(Line *line) {
-    for (const Example *example = installed_examples; example->name != NULL; example++) {
-        offer(line, example->name, source_title(line->app->pool, &example->source));
+    Words names = {0};
+    Words titles = {0};
+    examples_add_names(line->client, &line->client->scratch, &names, &titles);
+    for (size_t i = 0; i < names.count; i++) {
+        offer(line, names.items[i], titles.items[i]);
     }
 }
 
 static void offer_options(Line *line) {
-    OptionSet options = COMMON_OPTIONS | (line->command != NULL ? line->command->options : 0);
-    for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if (options & OPTION_BIT(id)) {
-            offer(line, option_info(id)->name, option_info(id)->help);
+    FlagSet options = COMMON_FLAGS | (line->command != NULL ? line->command->flags : 0);
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
+        if (options & FLAG_BIT(flag)) {
+            offer(line, flag_info(flag)->name, flag_info(flag)->help);
         }
     }
 }
 
-static void offer_params(void *data) {
-    Line *line = data;
-    App *app = line->app;
-    const Table *table = session_table(app_compile(app, app->pool, &app->library, line->game));
-    for (size_t i = 0; i < table->globals.count; i++) {
-        const Global *global = &table->globals.items[i];
-        if (global->is_param && global->is_own) {
-            offer(line, pool_printf(app->pool, "%s=", global->name), "");
+static void offer_params(Line *line) {
+    grundy_game *game = new_silent_game();
+    grundy_set_threads(game, 1);
+    grundy_set_memory(game, MEMORY_LIMIT);
+    grundy_set_time(game, SECONDS_LIMIT);
+    grundy_result *outline = NULL;
+    if (grundy_load(game, line->game, NULL) == GRUNDY_OK &&
+        grundy_ask(game, "outline", NULL, &outline) == GRUNDY_OK) {
+        const grundy_value *params = grundy_member(grundy_data(outline), "params");
+        for (size_t i = 0; i < grundy_length(params); i++) {
+            const char *name = grundy_text(grundy_member(grundy_item(params, i), "name"));
+            offer(line, scratch_printf(&line->client->scratch, "%s=", name), "");
         }
     }
+    grundy_result_free(outline);
+    grundy_free(game);
 }
 
-static void complete_value(Line *line, OptionId id) {
-    const char *value = option_info(id)->value != NULL ? option_info(id)->value : "";
+static void complete_value(Line *line, Flag flag) {
+    const char *value = flag_info(flag)->value != NULL ? flag_info(flag)->value : "";
     if (strcmp(value, "GAME") == 0) {
         begin(line, "games");
         offer_examples(line);
         return;
     }
     begin(line, strcmp(value, "FILE") == 0 ? "files" : "none");
-    if (id == OPTION_FIRST) {
+    if (flag == FLAG_FIRST) {
         offer(line, "human", "");
         offer(line, "computer", "");
-    } else if (id == OPTION_NUMBERS) {
+    } else if (flag == FLAG_ORDER) {
+        offer(line, "rows", "");
+        offer(line, "antidiagonals", "");
+    } else if (flag == FLAG_NUMBERS) {
         offer(line, "1234.5", "");
         offer(line, "1,234.5", "");
         offer(line, "1.234,5", "");
-    } else if (id == OPTION_FORMAT) {
+    } else if (flag == FLAG_FORMAT) {
         offer(line, line->command == &graph_command ? "dot" : "text", "");
         offer(line, "csv", "");
         offer(line, "json", "");
         if (line->command == &table_command) {
             offer(line, "bfile", "");
+        }
+        if (line->command == &table_command || line->command == &sweep_command) {
+            offer(line, "latex", "");
         }
     }
 }
@@ -137,7 +151,7 @@ static void complete_argument(Line *line) {
         offer_examples(line);
     } else {
         begin(line, "none");
-        context_try(&line->app->context, offer_params, line);
+        offer_params(line);
     }
 }
 
@@ -145,16 +159,16 @@ static void complete_word(Line *line) {
     const char *word = line->word;
     const char *equals = strchr(word, '=');
     const char *value = equals != NULL ? equals + 1 : word;
-    if (line->waiting != OPTION_COUNT) {
+    if (line->waiting != FLAG_COUNT) {
         complete_value(line, line->waiting);
     } else if (word[0] == '-' && equals == NULL) {
         begin(line, "none");
         offer_options(line);
     } else if (word[0] == '-') {
-        OptionId id = option_named(word, (size_t)(equals - word));
+        Flag flag = flag_named(word, (size_t)(equals - word));
         line->rest = value;
-        if (id != OPTION_COUNT) {
-            complete_value(line, id);
+        if (flag != FLAG_COUNT) {
+            complete_value(line, flag);
         }
     } else if (value[0] == '@') {
         line->rest = value + 1;
@@ -164,14 +178,11 @@ static void complete_word(Line *line) {
     }
 }
 
-void complete_print(App *app, int word_count, char *const *words) {
-    Line line = {.app = app, .waiting = OPTION_COUNT};
-    for (int i = 0; i + 1 < word_count; i++) {
+void complete_print(Client *client, size_t word_count, const char *const *words) {
+    Line line = {.client = client, .waiting = FLAG_COUNT};
+    for (size_t i = 0; i + 1 < word_count; i++) {
         read_word(&line, words[i]);
     }
     line.word = line.rest = word_count > 0 ? words[word_count - 1] : "";
-    app->options.threads = 1;
-    app->budget.memory_limit = MEMORY_LIMIT;
-    app->budget.time_limit = SECONDS_LIMIT;
     complete_word(&line);
 }

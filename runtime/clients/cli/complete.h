@@ -7,8 +7,8 @@
 #ifndef GRUNDY_CLI_COMPLETE_H
 #define GRUNDY_CLI_COMPLETE_H
 
-#include "runtime/api/app.h"
+#include "runtime/clients/cli/client.h"
 
-void complete_print(App *app, int word_count, char *const *words);
+void complete_print(Client *client, size_t word_count, const char *const *words);
 
 #endif

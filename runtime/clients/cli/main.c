@@ -1,15 +1,13 @@
-#include "runtime/clients/cli/invoke.h"
+#include "runtime/clients/cli/command.h"
 #include "runtime/clients/cli/terminal/console.h"
 
 int main(int argc, char **argv) {
-    App app;
-    if (!invoke_begin(&app)) {
-        return (int)invoke_end(&app);
+    Client client;
+    client_begin(&client);
+    terminal_catch_signals();
+    command_line_run(&client, argc > 0 ? (size_t)argc - 1 : 0, (const char *const *)argv + 1);
+    if (client.dialogue.hear != NULL) {
+        console_converse(&client);
     }
-    terminal_catch_interrupts(&app.budget);
-    invoke_command(&app, argc - 1, argv + 1);
-    if (invoke_is_listening(&app)) {
-        console_converse(&app);
-    }
-    return (int)invoke_end(&app);
+    return (int)client_end(&client);
 }

@@ -87,6 +87,8 @@ static inline bool options_have(const Options *options, Flag flag) {
 
 bool options_have_format(const Options *options, const char *format);
 
+/* Empty ones for the library. Never NULL, which it would take for none. */
+grundy_options *options_new(void);
 /* Adds those of the flags that were given, under the library's names. */
 void options_pass(const Options *options, FlagSet flags, grundy_options *to);
 

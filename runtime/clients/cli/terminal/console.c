@@ -1,95 +1,115 @@
 #include "runtime/clients/cli/terminal/console.h"
 
+#include <errno.h>
 #include <poll.h>
+#include <string.h>
 #include <unistd.h>
 
-#include "runtime/clients/cli/invoke.h"
 #include "runtime/clients/cli/terminal/console_editor.h"
 
-typedef struct {
-    App *app;
-    Editor *editor;     /* on a terminal */
-    LineReader *reader; /* otherwise */
-    Source line;
-    bool has_line;
-} Console;
-
-static void read_line(void *data) {
-    Console *console = data;
-    App *app = console->app;
-    if (app->is_attended) {
-        console->editor = console->editor ? console->editor : editor_open(app);
-        console->has_line = editor_read(console->editor, &console->line);
-        return;
+/* The time limit is for each reply, since a person may think for as long as they like. */
+static void tell(Client *client, void (*event)(void *data)) {
+    if (event != NULL) {
+        client_set_limits(client);
+        event(client->dialogue.data);
+        progress_clear(&client->terminal.bar);
     }
-    console->reader = console->reader ? console->reader : lines_open(app->root, "-");
-    console->has_line = lines_next(console->reader);
-    console->line = console->reader->line;
-    app->line_number = console->reader->number - 1; /* the reader passes over blank lines */
 }
 
-/* Waiting is not work: no limit applies to it, and no progress is shown. */
-static bool try_to_read(Console *console) {
-    Budget *budget = &console->app->budget;
-    size_t memory_limit = budget->memory_limit;
-    double time_limit = budget->time_limit;
-    void (*show_progress)(void *, const Progress *) = budget->show_progress;
-    budget->memory_limit = 0;
-    budget->time_limit = 0;
-    budget->show_progress = NULL;
-    bool is_read = context_try(&console->app->context, read_line, console);
-    budget->memory_limit = memory_limit;
-    budget->time_limit = time_limit;
-    budget->show_progress = show_progress;
-    return is_read;
-}
-
-static bool is_more_at_hand(const Console *console) {
-    const LineReader *reader = console->reader;
-    if (reader != NULL && reader->start + reader->after_return < reader->buffer.count) {
-        return true;
+static void hear(Client *client, const char *line, size_t length) {
+    client_set_limits(client);
+    if (!client->dialogue.hear(client->dialogue.data, line, length)) {
+        client->dialogue.hear = NULL;
     }
-    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0;
+    progress_clear(&client->terminal.bar);
 }
 
-/* Ctrl-C is spent on the work that it stopped. Returns false if it was SIGTERM. */
-static bool may_go_on(App *app) {
-    atomic_store(&app->budget.interrupted, 0);
-    return invoke_is_listening(app) && !terminal_is_terminated();
+/* Ctrl-C is spent on the work that it stopped. SIGTERM is not. */
+static bool may_go_on(Client *client) {
+    terminal_take_interrupt();
+    return client->dialogue.hear != NULL && !client->terminal.is_broken &&
+           !terminal_is_terminated();
 }
 
-/* Returns false if the input could not be read. */
-static bool converse(Console *console) {
-    App *app = console->app;
-    while (may_go_on(app)) {
-        invoke_tell(app, is_more_at_hand(console) ? NULL : app->dialogue.pause);
-        if (!may_go_on(app)) {
+static bool may_wait(Client *client) {
+    if (may_go_on(client) &&
+        poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) <= 0) {
+        tell(client, client->dialogue.pause);
+    }
+    return may_go_on(client);
+}
+
+/* Returns whether the dialogue outlives the end of the input. */
+static bool finish(Client *client) {
+    bool is_nested = client->dialogue.is_nested;
+    tell(client, client->dialogue.finish);
+    return is_nested;
+}
+
+static void converse_at_terminal(Client *client) {
+    Editor *editor = editor_open(&client->dialogue);
+    while (may_wait(client)) {
+        const char *line = editor_read(editor);
+        if (line != NULL) {
+            client->line_number++;
+            hear(client, line, strlen(line));
+        } else if (terminal_take_interrupt()) {
+            tell(client, client->dialogue.cancel);
+        } else if (!finish(client)) {
             break;
         }
-        if (!try_to_read(console)) {
-            return false;
-        }
-        if (console->has_line) {
-            invoke_hear(app, &console->line);
-        } else if (atomic_exchange(&app->budget.interrupted, 0) || terminal_is_terminated()) {
-            invoke_tell(app, app->dialogue.cancel);
-        } else {
-            bool is_nested = app->dialogue.is_nested;
-            invoke_tell(app, app->dialogue.finish);
-            if (!is_nested) {
-                break;
-            }
-        }
     }
-    return true;
+    editor_close(editor);
 }
 
-void console_converse(App *app) {
-    Console console = {.app = app};
-    app->is_attended = isatty(STDIN_FILENO) && (isatty(STDOUT_FILENO) || isatty(STDERR_FILENO));
-    if (!converse(&console)) {
-        app_report_failure(app);
+typedef struct {
+    Client *client;
+    Scratch scratch;
+    Buffer line; /* so far */
+} Pipe;
+
+/* The library writes what it has decoded whenever it is about to wait for more. */
+static int take_lines(void *data, const char *bytes, size_t length, bool is_remark) {
+    (void)is_remark;
+    Pipe *pipe = data;
+    Client *client = pipe->client;
+    if (terminal_take_interrupt()) {
+        tell(client, client->dialogue.cancel);
     }
-    app_set_status(app, terminal_is_terminated() ? STATUS_INTERRUPTED : STATUS_ANSWERED);
-    editor_close(console.editor);
+    for (const char *end; (end = memchr(bytes, '\n', length)) != NULL && may_go_on(client);) {
+        buffer_add(&pipe->scratch, &pipe->line, bytes, (size_t)(end - bytes));
+        client->line_number++;
+        if (pipe->line.length > 0) {
+            hear(client, pipe->line.bytes, pipe->line.length);
+        }
+        pipe->line.length = 0;
+        length -= (size_t)(end + 1 - bytes);
+        bytes = end + 1;
+    }
+    buffer_add(&pipe->scratch, &pipe->line, bytes, length);
+    return may_wait(client) ? 0 : ECANCELED;
+}
+
+/* A game of its own does the reading, so that no limit applies, and the dialogue's stays free. */
+static void converse_by_pipe(Client *client) {
+    Pipe pipe = {.client = client};
+    grundy_game *reader = new_silent_game();
+    terminal_guard_reader(reader);
+    if (may_wait(client) &&
+        grundy_tell(reader, "lines", NULL, "text", take_lines, &pipe) != GRUNDY_OK &&
+        may_go_on(client)) {
+        client_report(client, grundy_error(reader));
+    } else {
+        while (may_go_on(client) && finish(client)) {
+        }
+    }
+    terminal_guard_reader(NULL);
+    grundy_free(reader);
+    scratch_free(&pipe.scratch);
+}
+
+void console_converse(Client *client) {
+    client->is_attended = isatty(STDIN_FILENO) && (isatty(STDOUT_FILENO) || isatty(STDERR_FILENO));
+    (client->is_attended ? converse_at_terminal : converse_by_pipe)(client);
+    client_set_status(client, terminal_is_terminated() ? STATUS_INTERRUPTED : STATUS_ANSWERED);
 }

@@ -2,9 +2,9 @@
 #ifndef GRUNDY_CLI_CONSOLE_H
 #define GRUNDY_CLI_CONSOLE_H
 
-#include "runtime/api/app.h"
+#include "runtime/clients/cli/client.h"
 
 /* Returns when the dialogue or the input ends. */
-void console_converse(App *app);
+void console_converse(Client *client);
 
 #endif

@@ -1,3 +1,4 @@
+#define _XOPEN_SOURCE 700 /* NOLINT: the way to ask for wcwidth */
 #include "runtime/clients/cli/terminal/console_editor.h"
 
 #include <errno.h>
@@ -5,6 +6,7 @@
 #include <langinfo.h>
 #include <locale.h>
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -12,18 +14,17 @@
 #include <unistd.h>
 #include <wchar.h>
 
-#include "runtime/text/display.h"
+#include "runtime/clients/cli/terminal/terminal.h"
 
-enum { HISTORY_SIZE = 1000, WAIT_MILLISECONDS = 100, MOST_WORDS_SHOWN = 200 };
+enum { HISTORY_SIZE = 1000, WAIT_MILLISECONDS = 100, MOST_WORDS_SHOWN = 200, REPLACEMENT = 0xFFFD };
 
 struct Editor {
-    App *app;
+    Scratch scratch;
+    const Dialogue *dialogue;
     EditLine *line;
     History *history;
     char *history_path; /* NULL if it is not kept */
     FILE *screen;
-    Completion completion;
-    unsigned char verdict; /* of the latest completion */
 };
 
 static Editor *editor_of(EditLine *line) {
@@ -33,7 +34,7 @@ static Editor *editor_of(EditLine *line) {
 }
 
 static char *prompt_of(EditLine *line) {
-    const char *prompt = editor_of(line)->app->dialogue.prompt;
+    const char *prompt = editor_of(line)->dialogue->prompt;
     return (char *)(prompt != NULL ? prompt : "> ");
 }
 
@@ -43,9 +44,9 @@ static bool has_input(int milliseconds) {
 
 /* libedit's own reader would miss a signal that comes just before it starts to wait. */
 static int read_character(EditLine *line, wchar_t *character) {
-    const Budget *budget = &editor_of(line)->app->budget;
+    (void)line;
     mbstate_t state = {0};
-    while (!atomic_load(&budget->interrupted)) {
+    while (!terminal_is_interrupted()) {
         char byte = 0;
         if (!has_input(WAIT_MILLISECONDS)) {
             continue;
@@ -56,7 +57,7 @@ static int read_character(EditLine *line, wchar_t *character) {
         }
         size_t size = count == 1 ? mbrtowc(character, &byte, 1, &state) : (size_t)-2;
         if (size == (size_t)-1) {
-            *character = UTF8_INVALID;
+            *character = REPLACEMENT;
         }
         if (size != (size_t)-2) {
             return 1;
@@ -70,39 +71,43 @@ static int compare_words(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void list_words(Editor *editor, const Words *words) {
+/* The columns that a word takes; -1 if it holds what a terminal would obey, or cannot show. */
+static int width_of(Scratch *scratch, const char *word) {
+    size_t size = strlen(word) + 1;
+    wchar_t *wide = scratch_alloc(scratch, size * sizeof *wide);
+    return mbstowcs(wide, word, size) == (size_t)-1 ? -1 : wcswidth(wide, size);
+}
+
+static void list_words(Editor *editor, Completion *completion) {
+    const Words *words = &completion->words;
     struct winsize size;
     int width = ioctl(STDIN_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-    Text text = text_new(editor->completion.pool);
-    int64_t column = width;
+    int column = width;
     for (size_t i = 0; i < words->count && i < MOST_WORDS_SHOWN; i++) {
         const char *word = words->items[i];
-        if (i == 0 || strcmp(word, words->items[i - 1]) != 0) {
-            int64_t needed = display_width(word, strlen(word)) + 2;
-            bool fits = column + needed < width;
-            text_add(&text, fits ? "  " : "\n");
-            display_add(&text, word, strlen(word));
-            column = (fits ? column : 0) + needed;
+        int needed = width_of(&completion->scratch, word);
+        if (needed >= 0 && (i == 0 || strcmp(word, words->items[i - 1]) != 0)) {
+            bool fits = column + needed + 2 < width;
+            fprintf(editor->screen, "%s%s", fits ? "  " : "\n", word);
+            column = (fits ? column : 0) + needed + 2;
         }
     }
-    fprintf(editor->screen, "%s%s\n", text_string(&text),
-            words->count > MOST_WORDS_SHOWN ? "  ..." : "");
+    fputs(words->count > MOST_WORDS_SHOWN ? "  ...\n" : "\n", editor->screen);
 }
 
 /* Adds what all the candidates have in common, or else shows them. */
-static void complete_word(void *data) {
-    Editor *editor = data;
-    const Dialogue *dialogue = &editor->app->dialogue;
+static unsigned char complete_word(Editor *editor, Completion *completion) {
+    const Dialogue *dialogue = editor->dialogue;
     const LineInfo *info = el_line(editor->line);
-    Completion *completion = &editor->completion;
-    Pool *pool = completion->pool = pool_new(editor->app->root);
-    completion->line = pool_printf(pool, "%.*s", (int)(info->cursor - info->buffer), info->buffer);
+    Scratch *scratch = &completion->scratch;
+    completion->line =
+        scratch_printf(scratch, "%.*s", (int)(info->cursor - info->buffer), info->buffer);
     dialogue->complete(dialogue->data, completion);
     Words *words = &completion->words;
     if (words->count == 0) {
-        return;
+        return CC_REFRESH_BEEP;
     }
-    qsort(words->items, words->count, sizeof *words->items, compare_words);
+    qsort((void *)words->items, words->count, sizeof *words->items, compare_words);
     const char *first = words->items[0];
     const char *last = words->items[words->count - 1];
     size_t typed = strlen(completion->line + completion->start);
@@ -113,13 +118,14 @@ static void complete_word(void *data) {
     while (shared > typed && ((uint8_t)first[shared] & 0xC0) == 0x80) {
         shared--;
     }
-    editor->verdict = CC_REFRESH;
     if (shared > typed) {
-        el_insertstr(editor->line, pool_printf(pool, "%.*s", (int)(shared - typed), first + typed));
+        el_insertstr(editor->line,
+                     scratch_printf(scratch, "%.*s", (int)(shared - typed), first + typed));
     } else if (strcmp(first, last) != 0) {
-        list_words(editor, words);
-        editor->verdict = CC_REDISPLAY;
+        list_words(editor, completion);
+        return CC_REDISPLAY;
     }
+    return CC_REFRESH;
 }
 
 /* A tab that is pasted, or that indents a line, is only a space. */
@@ -130,25 +136,24 @@ static unsigned char on_tab(EditLine *line, int key) {
     bool is_indent = info->cursor > info->buffer &&
                      strspn(info->buffer, " ") >= (size_t)(info->cursor - info->buffer);
     bool is_pasted = has_input(0) && (info->cursor == info->buffer || info->cursor[-1] == ' ');
-    if (is_indent || is_pasted || editor->app->dialogue.complete == NULL) {
+    if (is_indent || is_pasted || editor->dialogue->complete == NULL) {
         el_insertstr(line, " ");
         return CC_REFRESH;
     }
-    editor->completion = (Completion){0};
-    editor->verdict = CC_REFRESH_BEEP;
-    context_try(&editor->app->context, complete_word, editor); /* a failure offers nothing */
-    pool_free(editor->completion.pool);
-    return editor->verdict;
+    Completion completion = {0};
+    unsigned char verdict = complete_word(editor, &completion);
+    scratch_free(&completion.scratch);
+    return verdict;
 }
 
-static char *history_path(Pool *pool, const char *name) {
+static char *history_path(Scratch *scratch, const char *name) {
     const char *state = getenv("XDG_STATE_HOME");
     const char *home = getenv("HOME");
     if (name != NULL && state != NULL && state[0] == '/') {
-        return pool_printf(pool, "%s/grundy/%s", state, name);
+        return scratch_printf(scratch, "%s/grundy/%s", state, name);
     }
     bool is_kept = name != NULL && home != NULL && home[0] == '/';
-    return is_kept ? pool_printf(pool, "%s/.local/state/grundy/%s", home, name) : NULL;
+    return is_kept ? scratch_printf(scratch, "%s/.local/state/grundy/%s", home, name) : NULL;
 }
 
 static void make_folders_for(char *path) {
@@ -194,16 +199,17 @@ static void choose_utf8(void) {
     }
 }
 
-Editor *editor_open(App *app) {
-    Editor *editor = POOL_NEW(app->root, Editor);
-    editor->app = app;
-    editor->history_path = history_path(app->root, app->dialogue.history);
+Editor *editor_open(const Dialogue *dialogue) {
+    Scratch scratch = {0};
+    Editor *editor = scratch_alloc(&scratch, sizeof *editor);
+    *editor = (Editor){.scratch = scratch, .dialogue = dialogue};
+    editor->history_path = history_path(&editor->scratch, dialogue->history);
     editor->screen = isatty(STDOUT_FILENO) ? stdout : stderr;
     choose_utf8();
     editor->history = new_history(editor->history_path);
     EditLine *line = editor->line = el_init("grundy", stdin, editor->screen, stderr);
     if (line == NULL || editor->history == NULL) {
-        fail_limit(&app->context, NULL, "there is no memory for the line editor");
+        exit_for_memory();
     }
     el_set(line, EL_CLIENTDATA, editor);
     el_set(line, EL_EDITOR, "emacs");
@@ -217,18 +223,18 @@ Editor *editor_open(App *app) {
     el_set(line, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     el_set(line, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL);
     el_source(line, NULL);
-    fputs(app->dialogue.greeting != NULL ? app->dialogue.greeting : "", editor->screen);
+    fputs(dialogue->greeting != NULL ? dialogue->greeting : "", editor->screen);
     return editor;
 }
 
 void editor_close(Editor *editor) {
-    if (editor != NULL) {
-        el_end(editor->line);
-        history_end(editor->history);
-    }
+    Scratch scratch = editor->scratch; /* which holds the editor */
+    el_end(editor->line);
+    history_end(editor->history);
+    scratch_free(&scratch);
 }
 
-bool editor_read(Editor *editor, Source *line) {
+const char *editor_read(Editor *editor) {
     int count = 0;
     el_set(editor->line, EL_PREP_TERM,
            1); /* or a key that comes just after the prompt is misread */
@@ -236,13 +242,12 @@ bool editor_read(Editor *editor, Source *line) {
     if (text == NULL || count <= 0) {
         fputc('\n', editor->screen);
         fflush(editor->screen);
-        return false;
+        return NULL;
     }
     fflush(editor->screen);
     text[strcspn(text, "\r\n")] = '\0';
     if (text[strspn(text, " \t")] != '\0') {
         remember(editor, text);
     }
-    *line = (Source){"<stdin>", text, strlen(text)};
-    return true;
+    return text;
 }

@@ -2,14 +2,15 @@
 #ifndef GRUNDY_CLI_CONSOLE_EDITOR_H
 #define GRUNDY_CLI_CONSOLE_EDITOR_H
 
-#include "runtime/api/app.h"
+#include "runtime/clients/cli/dialogue.h"
 
 typedef struct Editor Editor;
 
-Editor *editor_open(App *app);
-void editor_close(Editor *editor); /* accepts NULL */
+/* The dialogue may change between lines. */
+Editor *editor_open(const Dialogue *dialogue);
+void editor_close(Editor *editor);
 
-/* The line lasts until the next is read. Returns false at the end, and after a signal. */
-bool editor_read(Editor *editor, Source *line);
+/* The line lasts until the next is read. It is NULL at the end, and after a signal. */
+const char *editor_read(Editor *editor);
 
 #endif

@@ -2,7 +2,10 @@
 
 #include <stdio.h>
 #include <sys/ioctl.h>
+#include <time.h>
 #include <unistd.h>
+
+#include "runtime/clients/cli/scratch.h"
 
 #define FIRST_DELAY 0.5
 #define REDRAW_DELAY 0.1
@@ -12,6 +15,12 @@ enum { BAR_CELLS = 20 };
 typedef struct {
     char text[32];
 } Phrase;
+
+double clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
 
 static Phrase amount_phrase(double amount) {
     static const char *const suffixes[] = {"", "k", "M", "G", "T", "P", "E"};
@@ -78,26 +87,22 @@ static int usable_width(void) {
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col - 1 : 79;
 }
 
-static void show(void *data, const Progress *progress) {
+bool progress_show(void *data, const char *unit, int64_t done, int64_t total) {
     ProgressBar *bar = data;
+    const Progress *progress = &(Progress){unit, done, total};
     double now = clock_seconds();
     if (now - bar->seen_at >= REDRAW_DELAY) {
         sample(bar, progress, now);
     }
     if (now - bar->started < FIRST_DELAY || now - bar->quiet_since < REDRAW_DELAY) {
-        return;
+        return true;
     }
     char line[200];
     describe(bar, progress, now, line, sizeof line);
     fprintf(stderr, "\r%.*s\033[K", usable_width(), line);
     bar->is_visible = true;
     bar->quiet_since = now;
-}
-
-void progress_start(ProgressBar *bar, Budget *budget) {
-    *bar = (ProgressBar){.started = budget->started};
-    budget->show_progress = show;
-    budget->progress_data = bar;
+    return true;
 }
 
 void progress_clear(ProgressBar *bar) {

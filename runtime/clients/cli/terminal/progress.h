@@ -23,7 +23,7 @@ typedef struct {
 double clock_seconds(void);
 
 /* A grundy_progress_fn, for a ProgressBar. */
-bool progress_show(void *bar, const char *unit, int64_t done, int64_t total);
+bool progress_show(void *data, const char *unit, int64_t done, int64_t total);
 
 /* Wipes the bar, before anything else is printed. */
 void progress_clear(ProgressBar *bar);

@@ -3,26 +3,32 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
 #include <unistd.h>
 
 /* A signal handler takes no argument of ours, so these globals cannot be avoided. */
-static atomic_int *interrupt_flag;
+static grundy_game *_Atomic working_game;
+static grundy_game *_Atomic reading_game;
+static atomic_int is_interrupted;
 static atomic_int is_terminated;
+
+static void set_cancelled(grundy_game *game, bool is_wanted) {
+    if (game != NULL) {
+        grundy_cancel(game, is_wanted);
+    }
+}
 
 static void note_interrupt(int signal_number) {
     is_terminated |= signal_number == SIGTERM;
-    *interrupt_flag = 1;
+    is_interrupted = true;
+    set_cancelled(working_game, true);
+    set_cancelled(reading_game, is_terminated);
 }
 
-bool terminal_is_terminated(void) {
-    return is_terminated;
-}
-
-void terminal_catch_interrupts(Budget *budget) {
-    interrupt_flag = &budget->interrupted;
+void terminal_catch_signals(void) {
     struct sigaction action = {.sa_handler = note_interrupt};
     sigemptyset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);
@@ -31,14 +37,45 @@ void terminal_catch_interrupts(Budget *budget) {
     signal(SIGXFSZ, SIG_IGN); /* so that a file that grows too large is a failed write */
 }
 
+void terminal_guard(grundy_game *game) {
+    working_game = game;
+    set_cancelled(game, false);
+    if (is_interrupted) {
+        set_cancelled(game, true);
+    }
+}
+
+void terminal_guard_reader(grundy_game *game) {
+    reading_game = game;
+    if (is_terminated) {
+        set_cancelled(game, true);
+    }
+}
+
+bool terminal_is_interrupted(void) {
+    return is_interrupted;
+}
+
+bool terminal_take_interrupt(void) {
+    bool had_come = atomic_exchange(&is_interrupted, false);
+    is_interrupted |= is_terminated;
+    terminal_guard(working_game);
+    return had_come;
+}
+
+bool terminal_is_terminated(void) {
+    return is_terminated;
+}
+
 bool terminal_is_screen(int descriptor) {
     const char *type = getenv("TERM");
     return isatty(descriptor) && (type == NULL || strcmp(type, "dumb") != 0);
 }
 
-static bool wants_colour(int descriptor) {
+const char *terminal_format(int descriptor) {
     const char *no_colour = getenv("NO_COLOR");
-    return (no_colour == NULL || *no_colour == '\0') && terminal_is_screen(descriptor);
+    bool is_allowed = no_colour == NULL || *no_colour == '\0';
+    return is_allowed && terminal_is_screen(descriptor) ? "ansi" : "text";
 }
 
 typedef struct {
@@ -67,6 +104,10 @@ static void restore_alarm(const Alarm *old) {
     sigaction(SIGALRM, &old->action, NULL);
 }
 
+static bool is_late(const Terminal *terminal) {
+    return terminal->deadline > 0 && clock_seconds() > terminal->deadline;
+}
+
 static int write_until_stopped(const Terminal *terminal, int descriptor, const char *bytes,
                                size_t length) {
     while (length > 0) {
@@ -82,7 +123,7 @@ static int write_until_stopped(const Terminal *terminal, int descriptor, const c
             bytes += written;
             length -= (size_t)written;
         }
-        if (length > 0 && (terminal->is_stopping || budget_says_stop(terminal->context->budget))) {
+        if (length > 0 && (is_interrupted || is_late(terminal))) {
             return EINTR;
         }
     }
@@ -91,9 +132,7 @@ static int write_until_stopped(const Terminal *terminal, int descriptor, const c
 
 /* Returns 0, or the errno that stopped it. Ctrl-C and --time end a write that nobody is reading. */
 static int write_all(const Terminal *terminal, int descriptor, const char *bytes, size_t length) {
-    const Budget *budget = terminal->context->budget;
-    bool may_stop = terminal->is_stopping || budget->time_limit > 0 || budget_says_stop(budget);
-    if (!may_stop || interrupt_flag == NULL) { /* the playground has no signals */
+    if (!is_interrupted && terminal->deadline == 0) {
         return write_until_stopped(terminal, descriptor, bytes, length);
     }
     Alarm old = start_alarm();
@@ -102,39 +141,17 @@ static int write_all(const Terminal *terminal, int descriptor, const char *bytes
     return problem;
 }
 
-static void write_results(void *data, const char *bytes, size_t length) {
+int terminal_write(void *data, const char *bytes, size_t length, bool is_remark) {
     Terminal *terminal = data;
-    if (terminal->is_broken) {
-        return;
-    }
     progress_clear(&terminal->bar);
-    int problem = write_all(terminal, STDOUT_FILENO, bytes, length);
+    if (is_remark) {
+        write_all(terminal, STDERR_FILENO, bytes, length);
+        return 0;
+    }
+    int problem = terminal->is_broken ? 0 : write_all(terminal, STDOUT_FILENO, bytes, length);
     if (problem == EPIPE) {
         _exit(128 + SIGPIPE);
     }
-    terminal->is_broken = problem != 0;
-    if (problem != 0 && !(problem == EINTR && terminal->is_stopping)) {
-        context_poll(terminal->context);
-        fail(terminal->context, NULL, "cannot write the output: %s", strerror(problem));
-    }
-}
-
-static void write_messages(void *data, const char *bytes, size_t length) {
-    Terminal *terminal = data;
-    progress_clear(&terminal->bar);
-    write_all(terminal, STDERR_FILENO, bytes, length);
-}
-
-Output terminal_results(Terminal *terminal, Pool *pool) {
-    return (Output){.text = text_new(pool),
-                    .has_colour = wants_colour(STDOUT_FILENO),
-                    .sink = write_results,
-                    .sink_data = terminal};
-}
-
-Output terminal_messages(Terminal *terminal, Pool *pool) {
-    return (Output){.text = text_new(pool),
-                    .has_colour = wants_colour(STDERR_FILENO),
-                    .sink = write_messages,
-                    .sink_data = terminal};
+    terminal->is_broken |= problem != 0;
+    return problem;
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 /* A grundy_write_fn, for a Terminal. Remarks go to standard error. A closed pipe ends the program
  * quietly. */
-int terminal_write(void *terminal, const char *bytes, size_t length, bool is_remark);
+int terminal_write(void *data, const char *bytes, size_t length, bool is_remark);
 
 /* Whether the descriptor is a terminal that understands escape codes. */
 bool terminal_is_screen(int descriptor);
