@@ -1,11 +1,9 @@
-#include "runtime/report/markdown.h"
+#include "runtime/formats/markdown.h"
 
 #include <ctype.h>
 #include <string.h>
 
-#include "runtime/text/display.h"
-
-enum { PAGE_WIDTH = 80, INDENT = 4 };
+#include "runtime/text/text.h"
 
 static const char *next_line(const char *line) {
     line += strcspn(line, "\n");
@@ -16,7 +14,7 @@ static bool is_fence(const char *line) {
     return strncmp(line, "```", 3) == 0;
 }
 
-static bool opens_item(const char *line) {
+bool markdown_opens_item(const char *line) {
     size_t digits = strspn(line, "0123456789");
     return strncmp(line + digits, digits > 0 ? ". " : "- ", 2) == 0;
 }
@@ -81,7 +79,8 @@ static const char *read_code(Pool *pool, Blocks *blocks, const char *fence) {
 static const char *read_prose(Pool *pool, Blocks *blocks, const char *line) {
     int level = (int)strspn(line, "#");
     const char *end = next_line(line);
-    while (level == 0 && *end != '\0' && *end != '\n' && !opens_item(end) && !is_fence(end)) {
+    while (level == 0 && *end != '\0' && *end != '\n' && !markdown_opens_item(end) &&
+           !is_fence(end)) {
         end = next_line(end);
     }
     VEC_PUSH(pool, blocks,
@@ -100,69 +99,4 @@ Blocks markdown_read(Pool *pool, const char *text) {
                                 : read_prose(pool, &blocks, text);
     }
     return blocks;
-}
-
-/* Code in backquotes is one word. */
-static size_t word_length(const char *text) {
-    size_t length = 0;
-    for (bool is_code = false; text[length] != '\0' && (is_code || text[length] != ' '); length++) {
-        is_code ^= text[length] == '`';
-    }
-    return length;
-}
-
-static void print_wrapped(Output *output, const char *text, int64_t first_indent, int64_t indent) {
-    output_spaces(output, first_indent);
-    for (int64_t column = first_indent; *text != '\0';) {
-        size_t length = word_length(text);
-        text_add_bytes(&output->text, text, length);
-        column += display_width(text, length) + 1;
-        text += length + (text[length] != '\0');
-        if (*text != '\0' && column + display_width(text, word_length(text)) > PAGE_WIDTH) {
-            output_byte(output, '\n');
-            output_spaces(output, indent);
-            column = indent;
-        } else if (*text != '\0') {
-            output_byte(output, ' ');
-        }
-    }
-    output_byte(output, '\n');
-}
-
-/* A table is too wide for a terminal, so a row's later cells go below its first. */
-static void print_row(Output *output, const Block *row) {
-    for (size_t i = 0; i < row->cells.count; i++) {
-        const char *cell = row->cells.items[i];
-        const char *name = i > 0 && i < row->columns.count ? row->columns.items[i] : "";
-        if (*cell != '\0') {
-            print_wrapped(output,
-                          pool_printf(output->text.pool, "%s%s%s", name, *name ? ": " : "", cell),
-                          i > 0 ? INDENT : 0, i > 0 ? INDENT : 0);
-        }
-    }
-}
-
-void markdown_print(Output *output, const Block *block) {
-    const char *text = block->text;
-    switch (block->type) {
-    case BLOCK_HEADING:
-        output_styled(output, STYLE_BOLD, text);
-        output_byte(output, '\n');
-        output_repeat(output, block->level == 1 ? "=" : "-", display_string_width(text));
-        output_byte(output, '\n');
-        break;
-    case BLOCK_PARAGRAPH:
-        print_wrapped(output, text, 0, opens_item(text) ? (int64_t)word_length(text) + 1 : 0);
-        break;
-    case BLOCK_CODE:
-        for (; *text != '\0'; text = next_line(text)) {
-            output_spaces(output, *text != '\n' ? INDENT : 0);
-            text_add_bytes(&output->text, text, (size_t)(next_line(text) - text));
-        }
-        break;
-    case BLOCK_ROW:
-        print_row(output, block);
-        break;
-    }
-    output_byte(output, '\n');
 }

@@ -1,8 +1,8 @@
-/* As much of Markdown as the manual uses, cut into blocks and shown on a terminal. */
-#ifndef GRUNDY_REPORT_MARKDOWN_H
-#define GRUNDY_REPORT_MARKDOWN_H
+/* As much of Markdown as the manual uses, cut into blocks. */
+#ifndef GRUNDY_FORMATS_MARKDOWN_H
+#define GRUNDY_FORMATS_MARKDOWN_H
 
-#include "runtime/report/output.h"
+#include "runtime/base/pool.h"
 
 typedef enum { BLOCK_HEADING, BLOCK_PARAGRAPH, BLOCK_CODE, BLOCK_ROW } BlockType;
 
@@ -20,7 +20,7 @@ typedef VEC(Block) Blocks;
 
 Blocks markdown_read(Pool *pool, const char *text);
 
-/* Ends with an empty line. */
-void markdown_print(Output *output, const Block *block);
+/* Whether the line starts an item of a list. */
+bool markdown_opens_item(const char *line);
 
 #endif

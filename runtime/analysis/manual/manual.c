@@ -1,11 +1,11 @@
-#include "runtime/api/manual.h"
+#include "runtime/analysis/manual/manual.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #include "lang/syntax/outline.h"
-#include "runtime/clients/cli/command.h"
-#include "runtime/report/markdown.h"
+#include "runtime/session/sources.h"
+#include "runtime/vm/builtins.h"
 
 enum { MOST_MENTIONS = 6 };
 
@@ -37,8 +37,7 @@ static const char *fold(Pool *pool, const char *text) {
     return text_string(&folded);
 }
 
-static Lookup lookup_begin(Pool *parent, const char *topic) {
-    Pool *pool = pool_new(parent);
+static Lookup lookup_begin(Pool *pool, const char *topic) {
     Lookup lookup = {pool, .topic = fold(pool, topic)};
     for (const Example *page = manual_pages; page->name != NULL; page++) {
         Blocks blocks = markdown_read(pool, page->source.text);
@@ -124,12 +123,16 @@ static void choose_at(Lookup *lookup, size_t index) {
              (all[index].block.level == 0 || all[index].block.level > level));
 }
 
+static bool is_match(const Lookup *lookup, Match match, const char *page, size_t index) {
+    const Passage *passage = &lookup->passages.items[index];
+    return (page == NULL || strcmp(passage->page->name, page) == 0) && match(lookup, passage);
+}
+
 /* Chooses the first few matches on a page, or on any if that is NULL. False if there are none. */
 static bool choose(Lookup *lookup, Match match, const char *page) {
     int count = 0;
     for (size_t i = 0; i < lookup->passages.count && count < MOST_MENTIONS; i++) {
-        const Passage *passage = &lookup->passages.items[i];
-        if ((page == NULL || strcmp(passage->page->name, page) == 0) && match(lookup, passage)) {
+        if (is_match(lookup, match, page, i)) {
             choose_at(lookup, i);
             count++;
         }
@@ -153,7 +156,7 @@ static bool choose_mentions(Lookup *lookup) {
 }
 
 /* What is taken out of its page says where it is from. */
-static void print_chosen(Output *output, const Lookup *lookup, const Example *page) {
+static void add_chosen(Blocks *blocks, const Lookup *lookup, const Example *page) {
     const Passage *all = lookup->passages.items;
     size_t heading = SIZE_MAX;
     for (size_t i = 0; i < lookup->passages.count; i++) {
@@ -165,38 +168,43 @@ static void print_chosen(Output *output, const Lookup *lookup, const Example *pa
             if (!all[i].block.level || (title.level > 1 && !all[i - 1].is_chosen)) {
                 title.text = pool_printf(lookup->pool, "%s (%s)", title.text, page->source.name);
             }
-            markdown_print(output, &title);
+            VEC_PUSH(lookup->pool, blocks, title);
             heading = all[i].heading;
         }
         if (i != heading) {
-            markdown_print(output, &all[i].block);
+            VEC_PUSH(lookup->pool, blocks, all[i].block);
         }
     }
 }
 
-bool manual_owns_word(Pool *pool, const char *topic) {
-    Lookup lookup = lookup_begin(pool, topic);
-    bool is_defined = choose(&lookup, is_its_row, reference) || choose(&lookup, is_its_page, NULL);
-    pool_free(lookup.pool);
-    return is_defined;
+static bool has_match(const Lookup *lookup, Match match, const char *page) {
+    for (size_t i = 0; i < lookup->passages.count; i++) {
+        if (is_match(lookup, match, page, i)) {
+            return true;
+        }
+    }
+    return false;
 }
 
-bool manual_print(Output *output, const char *topic) {
-    Lookup lookup = lookup_begin(output->text.pool, topic);
-    bool is_found = choose_definitions(&lookup) || choose_mentions(&lookup);
+ManualEntry manual_look_up(Pool *pool, const char *topic) {
+    Lookup lookup = lookup_begin(pool, topic);
+    ManualEntry entry = {topic, .is_owned = has_match(&lookup, is_its_row, reference) ||
+                                            has_match(&lookup, is_its_page, NULL)};
+    if (!choose_definitions(&lookup)) {
+        choose_mentions(&lookup);
+    }
     for (int turn = 0; turn < 2; turn++) {
         for (const Example *page = manual_pages; page->name != NULL; page++) {
             if ((strcmp(page->name, reference) == 0) == (turn == 0)) {
-                print_chosen(output, &lookup, page);
+                add_chosen(&entry.blocks, &lookup, page);
             }
         }
     }
-    pool_free(lookup.pool);
-    return is_found;
+    return entry;
 }
 
-static void add_topic(Pool *pool, Words *topics, const char *word) {
-    bool is_new = command_find(word) == NULL;
+static void add_topic(Pool *pool, Topics *topics, const char *word) {
+    bool is_new = true;
     for (size_t i = 0; i < topics->count; i++) {
         is_new &= strcmp(topics->items[i], word) != 0;
     }
@@ -205,16 +213,14 @@ static void add_topic(Pool *pool, Words *topics, const char *word) {
     }
 }
 
-Words manual_topics(Pool *pool) {
-    Words topics = {0};
+void manual_add_topics(Pool *pool, Topics *topics) {
     for (const Example *page = manual_pages; page->name != NULL; page++) {
-        add_topic(pool, &topics, page->name);
+        add_topic(pool, topics, page->name);
     }
     for (size_t i = 0; outline_keyword_at(i) != NULL; i++) {
-        add_topic(pool, &topics, outline_keyword_at(i));
+        add_topic(pool, topics, outline_keyword_at(i));
     }
     for (size_t i = 0; builtin_at(i) != NULL; i++) {
-        add_topic(pool, &topics, builtin_at(i)->name);
+        add_topic(pool, topics, builtin_at(i)->name);
     }
-    return topics;
 }
