@@ -28,13 +28,14 @@ PACKAGES = build-essential flex bison libxxhash-dev libedit-dev libjansson-dev l
 
 # Only the tarball has this folder: the lexer and the parser, and checksums of their sources.
 SHIPPED = lang/generated
-SOURCES := $(sort $(filter-out runtime/clients/web/% $(SHIPPED)/%,$(shell find lang runtime -name '*.c')))
+UNPORTED := $(shell grep -rlE 'App \*|app->' runtime --include=*.c)
+SOURCES := $(sort $(filter-out $(UNPORTED) runtime/clients/web/% runtime/clients/python/% $(SHIPPED)/%,$(shell find lang runtime -name '*.c')))
 EXAMPLES := $(sort $(wildcard examples/*.game))
 PAGES := $(sort $(wildcard docs/*.md))
-CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter runtime/clients/cli/%,$(SOURCES))) \
-	$(BUILD)/generated/examples.o
+CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter runtime/clients/cli/%,$(SOURCES)))
 GENERATED := $(BUILD)/generated/parser.o $(BUILD)/generated/lexer.o
-LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out runtime/clients/cli/%,$(SOURCES))) $(GENERATED)
+LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out runtime/clients/cli/%,$(SOURCES))) $(GENERATED) \
+	$(BUILD)/generated/examples.o
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
 

@@ -21,7 +21,15 @@ typedef struct {
     const char *text; /* or a position's kind */
     int64_t number;
     size_t extent; /* how many entries it takes up, its own included */
+    char *owned;   /* the block that holds its strings, or NULL */
 } Option;
+
+struct grundy_options {
+    Option *items;
+    size_t count, capacity;
+    size_t open; /* 1 more than the index of the innermost list or position not yet ended */
+    bool is_short_of_memory, is_unbalanced;
+};
 
 /* Fails if they are not whole, or have a name that is not among the words of `known`. A word that
  * ends in a dot stands for every name that starts so, and NULL allows any. */
@@ -40,6 +48,9 @@ const char *options_text(Study *study, const grundy_options *options, const char
 /* One of these words, of which the last is NULL, in any case: its index, or 0. */
 int options_choice(Study *study, const grundy_options *options, const char *name,
                    const char *const *words);
+
+/* The text of one that must have one; it lasts until the call returns. */
+const char *option_text(Study *study, const Option *option);
 
 /* As a value of the language, in the arena. What was typed is evaluated as an expression. */
 Value option_value(Study *study, Arena *arena, const Option *option);

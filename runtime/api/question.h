@@ -26,6 +26,8 @@ typedef struct {
     grundy_game *game;
     const grundy_options *options; /* may be NULL; gone when the call returns */
     const Rendering *rendering;    /* NULL unless the answer is written as it is found */
+    bool is_kept;                  /* the study's pool outlasts the call */
+    Pool *unadopted;               /* of rules that are being loaded */
 } Job;
 
 typedef struct {
@@ -72,7 +74,7 @@ const Query *job_query(Job *job);
 /* The sum of every "position"; with none, the file's `start`. */
 Value job_position(Job *job);
 
-/* The game's own, which remember what has been tested; for a study that has taken no copy. */
+/* Those of the study's solver, which remember what has been tested. */
 Formulas *job_formulas(Job *job);
 
 /* For `tell`, after a failure that the job outlives: tells of it, and writes it if in JSON. */

@@ -54,6 +54,14 @@ typedef struct {
     char detail[ERROR_TEXT_SIZE];
 } Error;
 
+/* Its strings point into `error`. */
+static inline Diagnostic diagnostic_of_error(const Error *error) {
+    return (Diagnostic){.span = error->span,
+                        .message = error->message,
+                        .hint = error->hint[0] ? error->hint : NULL,
+                        .detail = error->detail[0] ? error->detail : NULL};
+}
+
 typedef struct Trap Trap;
 
 /* Is called by context_poll, unless `look` is NULL, and may fail. */

@@ -89,7 +89,7 @@ void grundy_add_text(grundy_options *options, const char *name, const char *text
 void grundy_add_typed(grundy_options *options, const char *name, const char *typed);
 /* Until the matching grundy_end, what is added, under any name, is an item of this list, */
 void grundy_begin_list(grundy_options *options, const char *name);
-/* or a field of this position of the named kind. */
+/* or a field of this position of the named kind; with a NULL kind, a part of this sum. */
 void grundy_begin_position(grundy_options *options, const char *name, const char *kind);
 void grundy_end(grundy_options *options);
 
@@ -164,7 +164,8 @@ grundy_status grundy_render(const grundy_result *result, const char *format, gru
 grundy_status grundy_tell(grundy_game *game, const char *question, const grundy_options *options,
                           const char *format, grundy_write_fn write, void *data);
 
-/* As text, with its line marked, or as JSON. Returns false if writing failed. */
+/* As "text" or "ansi", with its line marked, or as the "json" of a failure. Returns false if
+ * writing failed. */
 bool grundy_render_problem(const grundy_problem *problem, const char *format, grundy_write_fn write,
                            void *data);
 

@@ -8,7 +8,7 @@
 
 PREFIX ?= /usr/local
 MAINTAINER ?= grundy maintainers <maintainers@grundy.example>
-VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"$$/\1/p' runtime/clients/cli/invoke.c)
+VERSION := $(shell sed -n 's/^.define GRUNDY_VERSION "\(.*\)"$$/\1/p' runtime/include/grundy.h)
 TARBALL = $(BUILD)/grundy-$(VERSION).tar.gz
 
 # The date on all that is packed. Every file in the tarball has it, so it outlives the history.

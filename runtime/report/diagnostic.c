@@ -51,13 +51,6 @@ Place span_place(Span span) {
     return place;
 }
 
-Diagnostic diagnostic_of_error(const Error *error) {
-    return (Diagnostic){.span = error->span,
-                        .message = error->message,
-                        .hint = error->hint[0] ? error->hint : NULL,
-                        .detail = error->detail[0] ? error->detail : NULL};
-}
-
 /* Steps back to the first byte of a character. */
 static size_t character_start(const char *text, size_t at) {
     for (int i = 0; i < 3 && ((uint8_t)text[at] & 0xC0) == 0x80; i++) {
@@ -72,12 +65,10 @@ static void add_gutter(Output *output, const char *number, size_t width) {
     output_style(output, STYLE_PLAIN);
 }
 
-static void add_excerpt(Output *output, Span span, int64_t lines_before, Style style) {
-    const char *text = span.source->text;
-    Line line = find_line(span);
-    if (line.at < line.end && text[line.at] == '\0') {
-        return; /* from here it is not text, and would show as garbage */
-    }
+static void add_excerpt(Output *output, const grundy_problem *problem, Style style) {
+    char *text =
+        pool_printf(output->text.pool, "%s%s%s", problem->before, problem->marked, problem->after);
+    Line line = {problem->line, 0, strlen(text), strlen(problem->before)};
     size_t from = line.start;
     if (line.end - line.start > WINDOW && line.at - line.start > WINDOW / 2) {
         from = character_start(text, line.at - WINDOW_LEAD);
@@ -92,7 +83,7 @@ static void add_excerpt(Output *output, Span span, int64_t lines_before, Style s
     display_add(&output->text, text + from, to - from);
     output_add(output, to < line.end ? "...\n" : "\n");
 
-    size_t marked = span.end > line.at ? smaller(span.end, to) - line.at : 0;
+    size_t marked = smaller(strlen(problem->marked), to - line.at);
     add_gutter(output, "", strlen(number));
     output_spaces(output, (int64_t)strlen(lead) + display_width(text + from, line.at - from));
     output_style(output, style);
@@ -100,6 +91,7 @@ static void add_excerpt(Output *output, Span span, int64_t lines_before, Style s
     output_repeat(output, "~", display_width(text + line.at, marked) - 1);
     output_style(output, STYLE_PLAIN);
     output_byte(output, '\n');
+    pool_release(output->text.pool, text);
 }
 
 /* Further lines of the string are indented. */
@@ -128,55 +120,79 @@ static const char *message_of(Pool *pool, const Diagnostic *diagnostic, int64_t 
                        number + strspn(number, "0123456789"));
 }
 
-/* The output's pool outlives any number of messages. */
-static void add_message(Output *output, const Diagnostic *diagnostic, int64_t lines_before,
-                        void (*add)(Output *output, const char *message)) {
-    const char *message = message_of(output->text.pool, diagnostic, lines_before);
-    add(output, message);
-    if (message != diagnostic->message) {
-        pool_release(output->text.pool, (void *)message);
-    }
+static const char *copy_of(Pool *pool, const char *string) {
+    return string != NULL ? pool_printf(pool, "%s", string) : NULL;
 }
 
-void report_diagnostic(Output *output, const Diagnostic *diagnostic, int64_t lines_before) {
+static const char *piece_of(Pool *pool, const char *text, size_t from, size_t to) {
+    return pool_printf(pool, "%.*s", (int)(to - from), text + from);
+}
+
+grundy_problem problem_of(Pool *pool, grundy_status code, const Diagnostic *diagnostic,
+                          int64_t lines_before) {
+    grundy_problem problem = {code, copy_of(pool, message_of(pool, diagnostic, lines_before)),
+                              copy_of(pool, diagnostic->hint),
+                              .detail = copy_of(pool, diagnostic->detail)};
     Span span = diagnostic->span;
-    Style style = diagnostic->is_warning ? STYLE_NOTICE : STYLE_BAD;
-    output_styled(output, STYLE_BOLD, span.source ? span.source->name : "grundy");
-    if (span.source != NULL) {
-        Place place = span_place(span);
-        OUTPUT_PRINTF(output, ":%" PRId64 ":%" PRId64, place.line + lines_before, place.column);
+    if (span.source == NULL) {
+        return problem;
+    }
+    const char *text = span.source->text;
+    Line line = find_line(span);
+    problem.file = copy_of(pool, span.source->name);
+    problem.line = line.number + lines_before;
+    problem.column = span_place(span).column;
+    /* With a zero byte it is not text, and would show as garbage. */
+    if (memchr(text + line.start, '\0', smaller(line.at + 1, line.end) - line.start) == NULL) {
+        size_t end = span.end > line.at ? smaller(span.end, line.end) : line.at;
+        problem.before = piece_of(pool, text, line.start, line.at);
+        problem.marked = piece_of(pool, text, line.at, end);
+        problem.after = piece_of(pool, text, end, line.end);
+    }
+    return problem;
+}
+
+void report_problem(Output *output, const grundy_problem *problem) {
+    Style style = problem->code == GRUNDY_OK ? STYLE_NOTICE : STYLE_BAD;
+    output_styled(output, STYLE_BOLD, problem->file != NULL ? problem->file : "grundy");
+    if (problem->file != NULL) {
+        OUTPUT_PRINTF(output, ":%" PRId64 ":%" PRId64, problem->line, problem->column);
     }
     output_add(output, ": ");
-    output_styled(output, style, diagnostic->is_warning ? "warning: " : "error: ");
-    add_message(output, diagnostic, lines_before, add_lines);
-    if (span.source != NULL) {
-        add_excerpt(output, span, lines_before, style);
+    output_styled(output, style, problem->code == GRUNDY_OK ? "warning: " : "error: ");
+    add_lines(output, problem->message);
+    if (problem->before != NULL && problem->marked != NULL && problem->after != NULL) {
+        add_excerpt(output, problem, style);
     }
-    if (diagnostic->hint != NULL) {
+    if (problem->hint != NULL) {
         output_styled(output, STYLE_BOLD, "  hint: ");
-        add_lines(output, diagnostic->hint);
+        add_lines(output, problem->hint);
     }
-    if (diagnostic->detail != NULL) {
+    if (problem->detail != NULL) {
         output_styled(output, STYLE_BOLD, "  note: ");
-        add_lines(output, diagnostic->detail);
+        add_lines(output, problem->detail);
     }
 }
 
-void report_diagnostic_json(Output *output, const Diagnostic *diagnostic, int64_t lines_before) {
-    const Source *source = diagnostic->span.source;
-    Place place = source ? span_place(diagnostic->span) : (Place){0, 0};
+void report_problem_json(Output *output, const grundy_problem *problem) {
     output_byte(output, '{');
-    json_key(output, "message");
-    add_message(output, diagnostic, lines_before, json_string);
-    json_string_member(output, "file", source ? source->name : NULL);
-    json_optional_member(output, "line", source != NULL, place.line + lines_before);
-    json_optional_member(output, "column", source != NULL, place.column);
-    json_string_member(output, "hint", diagnostic->hint);
-    json_string_member(output, "detail", diagnostic->detail);
+    json_string_member(output, "message", problem->message);
+    json_string_member(output, "file", problem->file);
+    json_optional_member(output, "line", problem->file != NULL, problem->line);
+    json_optional_member(output, "column", problem->file != NULL, problem->column);
+    json_string_member(output, "hint", problem->hint);
+    json_string_member(output, "detail", problem->detail);
     output_byte(output, '}');
 }
 
-void report_failure_json(Output *output, const Diagnostic *diagnostic, int64_t lines_before) {
+void report_diagnostic_json(Output *output, const Diagnostic *diagnostic, int64_t lines_before) {
+    Pool *pool = pool_new(output->text.pool);
+    grundy_problem problem = problem_of(pool, GRUNDY_BAD_INPUT, diagnostic, lines_before);
+    report_problem_json(output, &problem);
+    pool_free(pool);
+}
+
+void report_failure_json(Output *output, const grundy_problem *problem) {
     size_t *count = &output->text.bytes.count;
     size_t kept = 0; /* the unfinished line may fill the memory, so it is not read byte by byte */
     for (const char *bytes = output->text.bytes.items, *end;
@@ -186,6 +202,6 @@ void report_failure_json(Output *output, const Diagnostic *diagnostic, int64_t l
     *count = kept;
     output_byte(output, *count == 0 && output->is_mid_line ? ']' : '{');
     json_key(output, "error");
-    report_diagnostic_json(output, diagnostic, lines_before);
+    report_problem_json(output, problem);
     output_add(output, "}\n");
 }

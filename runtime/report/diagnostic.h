@@ -12,15 +12,17 @@ typedef struct {
 /* The span must have a source. */
 Place span_place(Span span);
 
-/* Its strings point into `error`. */
-Diagnostic diagnostic_of_error(const Error *error);
+/* A diagnostic as a client sees it, with its strings in `pool`. `lines_before` is 0 unless the
+ * span's source is only a part of its file. */
+grundy_problem problem_of(Pool *pool, grundy_status code, const Diagnostic *diagnostic,
+                          int64_t lines_before);
 
-/* `lines_before` is 0 unless the span's source is only a part of its file. */
-void report_diagnostic(Output *output, const Diagnostic *diagnostic, int64_t lines_before);
+void report_problem(Output *output, const grundy_problem *problem);
+void report_problem_json(Output *output, const grundy_problem *problem);
 void report_diagnostic_json(Output *output, const Diagnostic *diagnostic, int64_t lines_before);
 
 /* Writes {"error": ...} as a line, in place of any answer left unfinished. Of a table that has
  * already reached the sink, the rows are closed and "error" becomes the last member. */
-void report_failure_json(Output *output, const Diagnostic *diagnostic, int64_t lines_before);
+void report_failure_json(Output *output, const grundy_problem *problem);
 
 #endif

@@ -15,6 +15,10 @@ void output_flush(Output *output) {
     output->sink(output->sink_data, output->text.bytes.items, length);
 }
 
+void output_flush_task(void *output) {
+    output_flush(output);
+}
+
 void output_style(Output *output, Style style) {
     static const char *const codes[] = {
         [STYLE_PLAIN] = "\033[0m",   [STYLE_BOLD] = "\033[1m",   [STYLE_DIM] = "\033[2m",

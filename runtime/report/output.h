@@ -36,6 +36,8 @@ typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_GOOD, STYLE_BAD, STYLE_
 enum { OUTPUT_SPILL_SIZE = 1 << 16 };
 
 void output_flush(Output *output);
+/* The same, as a Task. */
+void output_flush_task(void *output);
 
 /* Flushes if enough has gathered to be worth it. */
 static inline void output_spill(Output *output) {

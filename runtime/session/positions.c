@@ -2,21 +2,11 @@
 
 #include <string.h>
 
-#include "runtime/analysis/table/listing.h"
-#include "runtime/report/answers/kind.h"
+#include "runtime/position/kind.h"
 #include "runtime/session/params.h"
 #include "runtime/solve/state.h"
 #include "runtime/text/ascii_fold.h"
 #include "runtime/vm/legality.h"
-
-/* Values on their way into positions. */
-typedef struct {
-    App *app;
-    Pool *pool;
-    Values given;
-    size_t next;
-    size_t run_start; /* the first value after the last game */
-} Filling;
 
 const char *position_sample(Pool *pool, const Kind *kind) {
     static const char *const samples[] = {
@@ -60,10 +50,10 @@ _Noreturn static void fail_count(const Filling *filling, const Kind *kind) {
     const char *signature = kind_signature(filling->pool, kind, false);
     const char *hint = in_full_hint(filling, kind);
     if (count < kind->field_count) {
-        fail(&filling->app->context, hint, "%s has %zu fields, but only %zu %s given", signature,
+        fail(filling->study->context, hint, "%s has %zu fields, but only %zu %s given", signature,
              kind->field_count, count, count == 1 ? "number is" : "numbers are");
     }
-    fail(&filling->app->context, hint,
+    fail(filling->study->context, hint,
          "%s has %zu fields, and the %zu numbers given leave the last position unfinished",
          signature, kind->field_count, count);
 }
@@ -80,7 +70,7 @@ static Value take_list(Filling *filling, const Kind *kind, size_t field) {
         fail_count(filling, kind);
     }
     filling->next -= later;
-    return value_list(&filling->app->arena, filling->given.items + start,
+    return value_list(&filling->study->arena, filling->given.items + start,
                       (int64_t)(filling->next - start));
 }
 
@@ -104,48 +94,50 @@ static Value take_field(Filling *filling, const Kind *kind, size_t index) {
     if ((field->type == FIELD_LIST || field->type == FIELD_BAG) && count_list_fields(kind) == 1) {
         return take_list(filling, kind, index);
     }
-    fail(&filling->app->context, in_full_hint(filling, kind), "%s cannot fill the field `%s` of %s",
-         value_string(filling->pool, filling->app->store, value, PRINT_BRIEF), field->name,
+    fail(filling->study->context, in_full_hint(filling, kind),
+         "%s cannot fill the field `%s` of %s",
+         value_string(filling->pool, filling->study->store, value, PRINT_BRIEF), field->name,
          kind_signature(filling->pool, kind, true));
 }
 
-_Noreturn static void fail_illegal(const Filling *filling, const Kind *kind, Value *fields) {
-    App *app = filling->app;
-    Machine *machine = session_solver(app->session)->machine;
+Position position_build(Study *study, const Kind *kind, const Value *given) {
+    Position built = NO_POSITION;
+    if (session_build(study->session, kind, given, &built)) {
+        return built;
+    }
+    Machine *machine = session_solver(study->session)->machine;
+    Value fields[MAX_FIELDS];
+    memcpy(fields, given, kind->field_count * sizeof *fields);
     legality_check(machine, kind, fields);
     Illegality cause = legality_cause(machine, kind, fields);
-    Value position = value_position(store_position(app->store, kind, fields));
-    fail_at(&app->context, cause.condition,
+    Value position = value_position(store_position(study->store, kind, fields));
+    fail_at(study->context, cause.condition,
             cause.negative_field
                 ? "only a field that is declared `signed` may be negative"
                 : "give a position that meets the `if` of its `position` statement",
             "%s is not a legal position: %s",
-            value_string(filling->pool, app->store, position, PRINT_BRIEF),
-            legality_reason(filling->pool, cause));
+            value_string(study->pool, study->store, position, PRINT_BRIEF),
+            legality_reason(study->pool, cause));
 }
 
 static Position take_position(Filling *filling) {
-    const Kind *kind = app_main_kind(filling->app);
+    const Kind *kind = study_main_kind(filling->study);
     if (kind->field_count == 0) {
-        fail(&filling->app->context, in_full_hint(filling, kind), "%s has no fields to fill",
+        fail(filling->study->context, in_full_hint(filling, kind), "%s has no fields to fill",
              kind->name);
     }
     Value fields[MAX_FIELDS];
     for (size_t i = 0; i < kind->field_count; i++) {
         fields[i] = take_field(filling, kind, i);
     }
-    Position position = 0;
-    if (!session_build(filling->app->session, kind, fields, &position)) {
-        fail_illegal(filling, kind, fields);
-    }
-    return position;
+    return position_build(filling->study, kind, fields);
 }
 
-static Value sum_given(Filling *filling) {
+Value position_sum(Filling *filling) {
     Positions parts = {0};
     VEC_RESERVE(filling->pool, &parts, filling->given.count);
     while (filling->next < filling->given.count) {
-        context_spend(&filling->app->context, 1);
+        context_spend(filling->study->context, 1);
         if (has_next(filling)) {
             VEC_PUSH(filling->pool, &parts, take_position(filling));
             continue;
@@ -156,19 +148,19 @@ static Value sum_given(Filling *filling) {
         }
         filling->run_start = filling->next;
     }
-    return value_game(&filling->app->arena, parts.items, (int64_t)parts.count);
+    return value_game(&filling->study->arena, parts.items, (int64_t)parts.count);
 }
 
 /* A list stands for its items, unless there is a field that could hold it. */
-static void give(Filling *filling, Value value) {
-    const Kind *kind = filling->app->table->main_kind;
+void position_give(Filling *filling, Value value) {
+    const Kind *kind = filling->study->table->main_kind;
     if (value.type != VALUE_LIST || (kind != NULL && count_list_fields(kind) > 0)) {
         VEC_PUSH(filling->pool, &filling->given, value);
         return;
     }
     VEC_RESERVE(filling->pool, &filling->given, value.list->length);
     for (int64_t i = 0; i < value.list->length; i++) {
-        give(filling, list_item(value.list, i));
+        position_give(filling, list_item(value.list, i));
     }
 }
 
@@ -208,7 +200,7 @@ static bool looks_like_numbers(const char *text, bool may_be_quoted) {
 /* Where no field could hold a text, quotes around a whole line are a CSV file's. They become
  * spaces, so that columns stay right. */
 static const char *without_quotes(const Filling *filling, const Source *source) {
-    const Kind *kind = filling->app->table->main_kind;
+    const Kind *kind = filling->study->table->main_kind;
     const char *close = source->text[0] == '"' ? strchr(source->text + 1, '"') : NULL;
     if (close == NULL || close[1 + strspn(close + 1, " \t,;")] != '\0' ||
         (kind != NULL && count_list_fields(kind) > 0)) {
@@ -223,8 +215,8 @@ static bool fills_one_position(const Kind *kind, size_t count) {
 }
 
 static void give_text(Filling *filling, Cells *cells, const Source *source) {
-    App *app = filling->app;
-    const Kind *kind = app->table->main_kind;
+    Study *study = filling->study;
+    const Kind *kind = study->table->main_kind;
     if (!cells_split_plain(cells, source)) {
         char *plain = typed_fold(filling->pool, source->text, source->length);
         for (char *at = plain; cells->separator && (at = strchr(at, cells->separator)); at++) {
@@ -233,13 +225,14 @@ static void give_text(Filling *filling, Cells *cells, const Source *source) {
         if (!looks_like_numbers(plain, !kind_has_text(kind)) &&
             strlen(source->text) == source->length) {
             const char *text = without_quotes(filling, source);
-            give(filling, session_evaluate(app->session, &app->arena, source->name, text));
-            app_show_pending(app);
+            position_give(filling,
+                          session_evaluate(study->session, &study->arena, source->name, text));
+            study_tell_pending(study);
             return;
         }
         cells_split(cells, source);
         if (cells->doubt.source != NULL && !fills_one_position(kind, cells->entries.count)) {
-            cells_refuse_doubt(&app->context, cells->doubt);
+            cells_refuse_doubt(study->context, cells->doubt);
         }
     }
     for (size_t i = 0; i < cells->entries.count; i++) {
@@ -247,53 +240,40 @@ static void give_text(Filling *filling, Cells *cells, const Source *source) {
     }
 }
 
-bool position_start(App *app, Value *game) {
-    const Table *table = app->table;
+bool position_start(Study *study, Value *game) {
+    const Table *table = study->table;
     if (table->start >= 0) {
-        *game = value_keep(&app->arena, session_global(app->session, table->start));
+        *game = value_keep(&study->arena, session_global(study->session, table->start));
         if (!value_acts_as_game(*game)) {
-            fail_at(&app->context, table->globals.items[table->start].span,
+            fail_at(study->context, table->globals.items[table->start].span,
                     "make it a position, or give it another name", "`start` is %s, not a game",
                     value_type_name(*game));
         }
-        *game = value_is_game(*game) ? *game : value_game(&app->arena, NULL, 0);
+        *game = value_is_game(*game) ? *game : value_game(&study->arena, NULL, 0);
         return true;
     }
     *game = value_position(0);
     return table->main_kind != NULL && table->main_kind->field_count == 0 &&
-           session_build(app->session, table->main_kind, game, &game->position);
+           session_build(study->session, table->main_kind, game, &game->position);
 }
 
-Value position_of_words(App *app, Pool *pool, const char *const *words, size_t count) {
-    Filling filling = {.app = app, .pool = pool};
-    Value start;
-    if (count == 0 && position_start(app, &start)) {
-        return start;
+void position_give_typed(Filling *filling, const char *word) {
+    Study *study = filling->study;
+    if (word[0] == '@') {
+        position_give(filling, params_read_file(study, &study->arena, word + 1, (ListShape){0}));
+    } else if (strcmp(word, "+") != 0) {
+        Source *source = POOL_NEW(filling->pool, Source);
+        *source = (Source){"<position>", word, strlen(word)};
+        give_text(filling, &(Cells){.pool = filling->pool, .layout = study->layout}, source);
     }
-    if (count == 0) {
-        fail(&app->context,
-             pool_printf(pool, "name one after the game, like %s, or add `def start = ...`",
-                         position_sample(pool, app_main_kind(app))),
-             "no position is named, and %s has no `start`", app->source->name);
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (words[i][0] == '@') {
-            give(&filling, params_read_file(app, &app->arena, words[i] + 1, (ListShape){0}));
-        } else if (strcmp(words[i], "+") != 0) {
-            Source *source = POOL_NEW(pool, Source);
-            *source = (Source){"<position>", words[i], strlen(words[i])};
-            give_text(&filling, &(Cells){.pool = pool, .layout = app->options.layout}, source);
-        }
-    }
-    return sum_given(&filling);
 }
 
-Value position_of_row(App *app, Pool *pool, Cells *cells, const Source *line) {
-    Filling filling = {.app = app, .pool = pool};
+Value position_of_row(Study *study, Pool *pool, Cells *cells, const Source *line) {
+    Filling filling = {.study = study, .pool = pool};
     give_text(&filling, cells, line);
-    return sum_given(&filling);
+    return position_sum(&filling);
 }
 
-Value position_of_line(App *app, Pool *pool, const Source *line) {
-    return position_of_row(app, pool, &(Cells){.pool = pool, .layout = app->options.layout}, line);
+Value position_of_line(Study *study, Pool *pool, const Source *line) {
+    return position_of_row(study, pool, &(Cells){.pool = pool, .layout = study->layout}, line);
 }

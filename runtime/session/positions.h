@@ -21,7 +21,7 @@ void position_give_typed(Filling *filling, const char *word);
 Value position_sum(Filling *filling);
 
 /* Fails, naming the condition, if these fields are illegal. */
-Position position_build(Study *study, const Kind *kind, const Value *fields);
+Position position_build(Study *study, const Kind *kind, const Value *given);
 
 /* A line of bare numbers, or one expression. */
 Value position_of_line(Study *study, Pool *pool, const Source *line);

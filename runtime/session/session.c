@@ -5,7 +5,21 @@
 #include "lang/backend/bytecode/emit.h"
 #include "lang/fingerprint.h"
 #include "lang/shape/shape.h"
+#include "runtime/position/portable.h"
 #include "runtime/vm/operators.h"
+
+/* What a `use` was found to mean. A copy must find the same, whatever has become of the files. */
+typedef struct {
+    const Source *from, *found;
+    const char *word;
+    bool is_path;
+} Finding;
+
+/* A param that has been set, for copies. */
+typedef struct {
+    Pool *pool; /* NULL if it has not */
+    Portable value;
+} SetParam;
 
 struct Session {
     Pool *pool;
@@ -14,7 +28,9 @@ struct Session {
     const Table *table;
     Machine *machine;
     SymmetryUse symmetries;
-    bool is_altered;
+    SourceFinder finder; /* all zeros in a copy */
+    VEC(Finding) findings;
+    SetParam *set_params; /* by global */
 };
 
 static Shape read_shape(void *data, Pool *pool, const Kind *kind) {
@@ -40,20 +56,79 @@ SymmetryUse *session_symmetries(Session *session) {
     return &session->symmetries;
 }
 
-static Value ask(void *session, Question question, Value game) {
+static Value ask(void *session, Measure question, Value game) {
     return solver_answer(session_solver(session), question, game);
+}
+
+static const Source *find_source(Session *session, Finding wanted) {
+    for (size_t i = 0; i < session->findings.count; i++) {
+        const Finding *known = &session->findings.items[i];
+        if (known->from == wanted.from && known->is_path == wanted.is_path &&
+            strcmp(known->word, wanted.word) == 0) {
+            return known->found;
+        }
+    }
+    SourceFinder finder = session->finder;
+    if (finder.find_path != NULL) {
+        wanted.found = (wanted.is_path ? finder.find_path
+                                       : finder.find_name)(finder.data, wanted.from, wanted.word);
+        wanted.word = pool_printf(session->pool, "%s", wanted.word);
+        VEC_PUSH(session->pool, &session->findings, wanted);
+    }
+    return wanted.found;
+}
+
+static const Source *find_path(void *session, const Source *from, const char *path) {
+    return find_source(session, (Finding){from, NULL, path, true});
+}
+
+static const Source *find_name(void *session, const Source *from, const char *name) {
+    return find_source(session, (Finding){from, NULL, name, false});
+}
+
+static Session *compile_session(Session *session) {
+    session->options.load.finder = (SourceFinder){find_path, find_name, session};
+    session->program = load_program(session->pool, &session->options.load);
+    session->table = emit_table(session->program);
+    session->set_params = POOL_ARRAY(session->pool, SetParam, session->table->globals.count);
+    session->machine = machine_new(session->pool, session->table);
+    session->machine->ask = ask;
+    session->machine->ask_data = session;
+    return session;
 }
 
 Session *session_open(Pool *pool, SessionOptions options) {
     Session *session = POOL_NEW(pool, Session);
-    session->pool = pool;
-    session->options = options;
-    session->program = load_program(pool, &session->options.load);
-    session->table = emit_table(session->program);
-    session->machine = machine_new(pool, session->table);
-    session->machine->ask = ask;
-    session->machine->ask_data = session;
-    return session;
+    *session = (Session){pool, options, .finder = options.load.finder};
+    return compile_session(session);
+}
+
+/* The original has told the warnings about the text. */
+Session *session_copy(const Session *session, Pool *pool, Diagnostics *diagnostics) {
+    Session *copy = POOL_NEW(pool, Session);
+    *copy = (Session){pool, session->options, .findings = session->findings};
+    copy->options.load.diagnostics = diagnostics;
+    size_t told = diagnostics->count;
+    compile_session(copy);
+    diagnostics->count = told;
+    for (size_t i = 0; i < session->table->globals.count; i++) {
+        if (session->set_params[i].pool != NULL) {
+            Arena arena = arena_new(pool_new(pool));
+            session_set_param(
+                copy, (int)i,
+                portable_read(copy->machine->store, &arena, session->set_params[i].value));
+            pool_free(arena.pool);
+        }
+    }
+    return copy;
+}
+
+const Source *session_source(const Session *session) {
+    return session->options.load.main;
+}
+
+void session_set_threads(Session *session, int threads) {
+    session->options.threads = threads;
 }
 
 const Table *session_table(const Session *session) {
@@ -79,12 +154,11 @@ Value session_global(Session *session, int global) {
 }
 
 void session_set_param(Session *session, int global, Value value) {
-    session->is_altered = true;
+    Arena arena = arena_new(pool_new(session->pool));
+    SetParam param = {arena.pool, portable_write(session->machine->store, &arena, value)};
     machine_set_param(session->machine, global, value);
-}
-
-bool session_is_altered(const Session *session) {
-    return session->is_altered;
+    pool_free(session->set_params[global].pool);
+    session->set_params[global] = param;
 }
 
 void session_keep_queries_in(Session *session, Pool *pool) {

@@ -24,6 +24,9 @@ Session *session_open(Pool *pool, SessionOptions options);
  * `diagnostics`. It only reads the session, so several threads may copy one that is at rest. */
 Session *session_copy(const Session *session, Pool *pool, Diagnostics *diagnostics);
 
+/* For the solvers that are made from now on. */
+void session_set_threads(Session *session, int threads);
+
 const Source *session_source(const Session *session);
 const Table *session_table(const Session *session);
 Store *session_store(const Session *session);
@@ -42,9 +45,6 @@ Value session_global(Session *session, int global);
 
 /* Replaces a param with a copy of `value`, forgetting all that was computed from the old one. */
 void session_set_param(Session *session, int global, Value value);
-
-/* Whether any param has been replaced since it was opened. */
-bool session_is_altered(const Session *session);
 
 /* From now on, queries and their diagnostics are allocated here and not in the session's pool. */
 void session_keep_queries_in(Session *session, Pool *pool);

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "runtime/base/wording.h"
 #include "runtime/formats/numbers/lines.h"
 #include "runtime/text/ascii_fold.h"
 
@@ -56,6 +57,25 @@ static Source read_source(Pool *pool, const char *path, Decoder *decoder) {
     pool_release(pool, decoder->held.items);
     unify_line_ends(&text);
     return (Source){path, text_string(&text), text.bytes.count};
+}
+
+const Source *source_of_bytes(Pool *pool, const char *name, const char *bytes, size_t length) {
+    if (length > (size_t)LARGEST_GAME_MEGABYTES << 20) {
+        fail_limit(pool_context(pool), "pass long lists of numbers as params",
+                   "`%s` is larger than %d MB", name, LARGEST_GAME_MEGABYTES);
+    }
+    Text text = text_new(pool);
+    Decoder decoder = {0};
+    if (length > 0) {
+        decoder_add(&decoder, &text, bytes, length);
+    }
+    if (decoder.refusal == NULL) {
+        decoder_add(&decoder, &text, "", 0);
+    }
+    file_insist_on_text(pool_context(pool), &decoder, name);
+    unify_line_ends(&text);
+    Source source = {name, text_string(&text), text.bytes.count};
+    return pool_copy(pool, &source, 1, sizeof source);
 }
 
 /* NULL if there is no such file. One that is not text fails, unless it may be passed over. */
@@ -154,7 +174,8 @@ const Source *library_game(Library *library, const char *word) {
     Spelling spelling = spelling_begin(word);
     example_offer_names(&spelling);
     const char *otherwise =
-        "a game is a .game file, a code such as 0.77, or one of `grundy examples`";
+        pool_printf(library->pool, "a game is a .game file, a code such as 0.77, or one of `%s`",
+                    WORDING(context, "examples", NULL));
     fail(context,
          saved != NULL ? pool_printf(library->pool, "did you mean `%s`?", saved)
                        : spelling_hint(library->pool, &spelling, otherwise),

@@ -48,6 +48,9 @@ const Source *library_file_at(const Library *library, size_t index);
 /* A library for another thread, which sees the files already read as they were then. */
 Library library_copy(const Library *library, Pool *pool);
 
+/* Rules that are in no file. The bytes are decoded as a file's would be. */
+const Source *source_of_bytes(Pool *pool, const char *name, const char *bytes, size_t length);
+
 /* NULL if there is none of that name, which may end in .game. */
 const Source *example_find(const char *name);
 void example_offer_names(Spelling *spelling);

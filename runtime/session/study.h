@@ -25,6 +25,7 @@ typedef struct {
     Store *store;
     Layout layout;             /* of files of numbers */
     const LineReader *reading; /* while set, an error is placed on the line last read */
+    const Source *typed;       /* statements of that same input, which count their own lines */
     Diagnostics *pending;      /* from the compiler, and not yet told */
     void (*listen)(void *listener, const Notice *notice); /* may be NULL */
     void *listener;

@@ -67,17 +67,17 @@ static Value genus_of(Solver *solver, Value game) {
     return misere_genus(solver_misere(solver), &solver->machine->scratch, game);
 }
 
-Value solver_answer(Solver *solver, Question question, Value game) {
+Value solver_answer(Solver *solver, Measure question, Value game) {
     switch (question) {
-    case QUESTION_SG:
+    case MEASURE_SG:
         return value_integer(solver_sg(solver, game));
-    case QUESTION_LOSING:
+    case MEASURE_LOSING:
         return value_truth(solver_outcome(solver, game) == OUTCOME_P);
-    case QUESTION_WINNING:
+    case MEASURE_WINNING:
         return value_truth(solver_outcome(solver, game) == OUTCOME_N);
-    case QUESTION_REMOTENESS:
+    case MEASURE_REMOTENESS:
         return value_integer(solver_remoteness(solver, game));
-    case QUESTION_MARGIN:
+    case MEASURE_MARGIN:
         return value_integer(solver_margin(solver, game));
     default:
         return genus_of(solver, game);

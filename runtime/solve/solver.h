@@ -53,7 +53,7 @@ int64_t solver_remoteness(Solver *solver, Value game);
 int64_t solver_margin(Solver *solver, Value game);
 
 /* What a solving built-in returns. */
-Value solver_answer(Solver *solver, Question question, Value game);
+Value solver_answer(Solver *solver, Measure question, Value game);
 
 /* What answers rest on, weakest last. */
 typedef enum { BASIS_SEARCH, BASIS_PERIOD, BASIS_FORMULA } Basis;

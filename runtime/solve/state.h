@@ -25,6 +25,7 @@ struct Solver {
     Search *search;
     Couples *couples;
     WholeSearch *remoteness, *margins;
+    struct Formulas *formulas;
     Misere *misere;
     Loopy *loopy;
     Solver *plain; /* a twin without shortcuts, to test them against */

@@ -66,7 +66,7 @@ struct Machine {
     int nesting;  /* of entries from C */
     Stall stall;
     /* Answers the solving built-ins. */
-    Value (*ask)(void *data, Question question, Value game);
+    Value (*ask)(void *data, Measure question, Value game);
     void *ask_data;
     /* If not NULL, is shown each illegal position that cancels a move. */
     void (*watch_cancel)(void *data, const Kind *kind, const Value *fields);

@@ -20,9 +20,9 @@ static bool is_number(const char *text, int64_t *number) {
     return number_parse(text, strlen(text), number) == NUMBER_OK;
 }
 
-static MoveList pick(App *app, Pool *pool, MoveList menu, int64_t number) {
+static MoveList pick(Study *study, Pool *pool, MoveList menu, int64_t number) {
     if (number < 1 || (uint64_t)number > menu.count) {
-        fail(&app->context,
+        fail(study->context,
              pool_printf(pool, "pick from 1 to %zu; for a result of that size, type `to %lld`",
                          menu.count, (long long)number),
              "there is no move %lld in the list", (long long)number);
@@ -31,10 +31,10 @@ static MoveList pick(App *app, Pool *pool, MoveList menu, int64_t number) {
 }
 
 /* In a game whose position is one text, X..X needs no quotes. */
-static bool is_bare_board(const App *app, const char *text) {
-    const Kind *kind = app->table->main_kind;
-    for (size_t i = 0; i < app->table->kind_count; i++) {
-        if (strcmp(text, app->table->kinds[i].name) == 0) {
+static bool is_bare_board(const Study *study, const char *text) {
+    const Kind *kind = study->table->main_kind;
+    for (size_t i = 0; i < study->table->kind_count; i++) {
+        if (strcmp(text, study->table->kinds[i].name) == 0) {
             return false;
         }
     }
@@ -42,9 +42,9 @@ static bool is_bare_board(const App *app, const char *text) {
            strpbrk(text, "\"([") == NULL && strcmp(text, "nothing") != 0;
 }
 
-static const char *as_expression(const App *app, Pool *pool, char *text) {
-    if (is_bare_board(app, text)) {
-        return pool_printf(pool, "%s(\"%s\")", app->table->main_kind->name, text);
+static const char *as_expression(const Study *study, Pool *pool, char *text) {
+    if (is_bare_board(study, text)) {
+        return pool_printf(pool, "%s(\"%s\")", study->table->main_kind->name, text);
     }
     if (text[strspn(text, "0123456789 ,+")] == '\0') { /* 2+2 is two parts, not 4 */
         for (char *plus = text; (plus = strchr(plus, '+')) != NULL;) {
@@ -54,17 +54,17 @@ static const char *as_expression(const App *app, Pool *pool, char *text) {
     return text;
 }
 
-static Value read_game(App *app, Pool *pool, const char *text, size_t length) {
+static Value read_game(Study *study, Pool *pool, const char *text, size_t length) {
     for (; length > 0 && text[0] == ' '; length--) {
         text++;
     }
     while (length > 0 && text[length - 1] == ' ') {
         length--;
     }
-    text = as_expression(app, pool, pool_printf(pool, "%.*s", (int)length, text));
+    text = as_expression(study, pool, pool_printf(pool, "%.*s", (int)length, text));
     Source *source = POOL_NEW(pool, Source);
     *source = (Source){"<move>", text, strlen(text)};
-    return position_of_line(app, pool, source);
+    return position_of_line(study, pool, source);
 }
 
 /* The last arrow outside quotes, with its length. */
@@ -80,56 +80,57 @@ static const char *find_arrow(const char *text, size_t *length) {
     return arrow;
 }
 
-static Position read_part(App *app, Pool *pool, Value game, const char *text, size_t length) {
-    Value part = read_game(app, pool, text, length);
+static Position read_part(Study *study, Pool *pool, Value game, const char *text, size_t length) {
+    Value part = read_game(study, pool, text, length);
     for (int64_t i = 0; game_size(part) == 1 && i < game_size(game); i++) {
         if (game_part(game, i) == game_part(part, 0)) {
             return game_part(part, 0);
         }
     }
-    fail(&app->context, "before the arrow, name the one part that you move in",
-         "%s is not a part of %s", value_string(pool, app->store, part, PRINT_BRIEF),
-         value_string(pool, app->store, game, PRINT_BRIEF));
+    fail(study->context, "before the arrow, name the one part that you move in",
+         "%s is not a part of %s", value_string(pool, study->store, part, PRINT_BRIEF),
+         value_string(pool, study->store, game, PRINT_BRIEF));
 }
 
-static MoveList read_result(App *app, Pool *pool, Value game, const char *text) {
+static MoveList read_result(Study *study, Pool *pool, Value game, const char *text) {
     size_t length = 0;
     const char *arrow = find_arrow(text, &length);
     Position from = arrow != NULL && arrow > text
-                        ? read_part(app, pool, game, text, (size_t)(arrow - text))
+                        ? read_part(study, pool, game, text, (size_t)(arrow - text))
                         : NO_POSITION;
     text = arrow != NULL ? arrow + length : text;
     if (text[strspn(text, " ")] == '\0') {
-        fail(&app->context, "write what the part becomes after the arrow", "the result is missing");
+        fail(study->context, "write what the part becomes after the arrow",
+             "the result is missing");
     }
-    Value result = read_game(app, pool, text, strlen(text));
-    MoveList moves = lookup_result(session_solver(app->session), pool, game, from, result);
+    Value result = read_game(study, pool, text, strlen(text));
+    MoveList moves = lookup_result(session_solver(study->session), pool, game, from, result);
     if (moves.count == 0) {
-        fail(&app->context, "pick a move by its number; `moves` lists them again",
+        fail(study->context, "pick a move by its number; `moves` lists them again",
              moves.is_complete ? "no move leads from %s to %s"
                                : "%s has too many moves to try, and none that was tried gives %s",
-             value_string(pool, app->store, from != NO_POSITION ? value_position(from) : game,
+             value_string(pool, study->store, from != NO_POSITION ? value_position(from) : game,
                           PRINT_BRIEF),
-             value_string(pool, app->store, result, PRINT_BRIEF));
+             value_string(pool, study->store, result, PRINT_BRIEF));
     }
     return moves;
 }
 
 /* Plain words that name no position are a slip in a label, not in an expression. */
-static bool could_be_result(const App *app, const char *text) {
-    for (size_t i = 0; i < app->table->kind_count; i++) {
-        if (strstr(text, app->table->kinds[i].name) != NULL) {
+static bool could_be_result(const Study *study, const char *text) {
+    for (size_t i = 0; i < study->table->kind_count; i++) {
+        if (strstr(text, study->table->kinds[i].name) != NULL) {
             return true;
         }
     }
     size_t length = 0;
     if (text[0] == '"') { /* a label, unless some field could hold it */
-        const Kind *kind = app->table->main_kind;
+        const Kind *kind = study->table->main_kind;
         return kind != NULL && kind->field_count > 0 && field_holds_list(&kind->fields[0]);
     }
     return strchr("0123456789-[", text[0]) != NULL || strchr(text, '(') != NULL ||
            strcmp(text, "nothing") == 0 || find_arrow(text, &length) != NULL ||
-           is_bare_board(app, text);
+           is_bare_board(study, text);
 }
 
 /* Quotes let a label be a number, or a word such as `hint`. */
@@ -140,7 +141,7 @@ static const char *unquoted(Pool *pool, const char *text) {
 }
 
 /* A label is tried as it was typed, since it may hold full-width signs of its own. */
-MoveList play_read_move(App *app, Pool *pool, Value game, MoveList menu, const char *typed) {
+MoveList play_read_move(Study *study, Pool *pool, Value game, MoveList menu, const char *typed) {
     char *text = typed_fold_signs(pool, typed);
     text += strspn(text, " ");
     for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--) {
@@ -148,27 +149,27 @@ MoveList play_read_move(App *app, Pool *pool, Value game, MoveList menu, const c
     }
     int64_t number = 0;
     if (is_number(text, &number)) {
-        return pick(app, pool, menu, number);
+        return pick(study, pool, menu, number);
     }
-    MoveList moves = lookup_label(session_solver(app->session), pool, game, typed);
+    MoveList moves = lookup_label(session_solver(study->session), pool, game, typed);
     if (moves.count == 0 && strcmp(text, typed) != 0) {
-        moves = lookup_label(session_solver(app->session), pool, game, text);
+        moves = lookup_label(session_solver(study->session), pool, game, text);
     }
     if (moves.count == 0 && text[0] == '"') {
-        moves = lookup_label(session_solver(app->session), pool, game, unquoted(pool, text));
+        moves = lookup_label(session_solver(study->session), pool, game, unquoted(pool, text));
     }
     if (moves.count > 0) {
         return moves;
     }
-    if (is_bare_board(app, typed) && find_arrow(text, &(size_t){0}) == NULL &&
+    if (is_bare_board(study, typed) && find_arrow(text, &(size_t){0}) == NULL &&
         strpbrk(text, "\"([") == NULL) {
         text = pool_printf(pool, "%s", typed); /* a board is text, though it has no quotes */
     }
     const char *result = after_word(text, "to");
-    if (result == NULL && !could_be_result(app, text)) {
-        fail(&app->context, "type a move's number or its result, or `help`",
+    if (result == NULL && !could_be_result(study, text)) {
+        fail(study->context, "type a move's number or its result, or `help`",
              moves.is_complete ? "`%s` is not a move here" : "`%s` is not among the first moves",
              text);
     }
-    return read_result(app, pool, game, result != NULL ? result : text);
+    return read_result(study, pool, game, result != NULL ? result : text);
 }

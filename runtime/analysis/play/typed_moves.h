@@ -2,10 +2,10 @@
 #ifndef GRUNDY_CLI_PLAY_INPUT_H
 #define GRUNDY_CLI_PLAY_INPUT_H
 
-#include "runtime/api/app.h"
+#include "runtime/session/study.h"
 
 /* The moves of the game that the text can mean, at least one; a slip is an error. A lone number
  * picks from the menu. The result lives in `pool`, or with the menu. */
-MoveList play_read_move(App *app, Pool *pool, Value game, MoveList menu, const char *typed);
+MoveList play_read_move(Study *study, Pool *pool, Value game, MoveList menu, const char *typed);
 
 #endif

@@ -1,68 +1,64 @@
-/* grundy compile */
-#include "runtime/clients/cli/command.h"
+/* The transition table, and the solver of each kind. */
+#include "runtime/api/question.h"
 #include "runtime/report/answers/kind.h"
+#include "runtime/report/answers/setup.h"
 #include "runtime/report/json.h"
-#include "runtime/session/params.h"
 
-static const char *list_code(App *app, const Function *function) {
-    Text text = text_new(app->pool);
-    session_disassemble(app->session, &text, function);
+typedef struct {
+    Setup setup;
+    CompiledKind *kinds;
+} Compiled;
+
+static const char *list_code(Study *study, const Function *function) {
+    Text text = text_new(study->pool);
+    session_disassemble(study->session, &text, function);
     return text_string(&text);
 }
 
-static CompiledKind describe_kind(App *app, const Kind *kind) {
+static CompiledKind describe_kind(Study *study, const Kind *kind) {
     CompiledKind compiled = {.kind = kind,
-                             .plan = solver_plan(session_solver(app->session), app->pool, kind),
-                             .guard_code = kind->guard ? list_code(app, kind->guard) : NULL,
-                             .rule_code = POOL_ARRAY(app->pool, const char *, kind->rule_count)};
+                             .plan = solver_plan(session_solver(study->session), study->pool, kind),
+                             .guard_code = kind->guard ? list_code(study, kind->guard) : NULL,
+                             .rule_code = POOL_ARRAY(study->pool, const char *, kind->rule_count)};
     for (size_t i = 0; i < kind->rule_count; i++) {
-        compiled.rule_code[i] = list_code(app, kind->rules[i].options);
+        compiled.rule_code[i] = list_code(study, kind->rules[i].options);
     }
     return compiled;
 }
 
-static void print_json(App *app) {
-    output_byte(&app->out, '{');
-    params_describe_json(app);
-    json_key(&app->out, "kinds");
-    output_byte(&app->out, '[');
-    for (size_t i = 0; i < app->table->kind_count; i++) {
-        CompiledKind compiled = describe_kind(app, &app->table->kinds[i]);
-        json_item(&app->out);
-        report_kind_json(&app->out, &compiled);
+/* A plan's reasons belong to its solver, so the answer needs one of its own. */
+static void *ask(Job *job) {
+    Study *study = &job->study;
+    study_take_copy(study);
+    Compiled *compiled = POOL_NEW(study->pool, Compiled);
+    compiled->setup = params_in_force(study);
+    compiled->kinds = POOL_ARRAY(study->pool, CompiledKind, study->table->kind_count);
+    for (size_t i = 0; i < study->table->kind_count; i++) {
+        compiled->kinds[i] = describe_kind(study, &study->table->kinds[i]);
     }
-    output_add(&app->out, "]}\n");
+    return compiled;
 }
 
-static void run(App *app) {
-    const Words *words = &app->options.arguments;
-    if (words->count > 1) {
-        fail(&app->context, "to bring in another game, give --use GAME",
-             "`grundy compile` takes one game, but `%s` follows it", words->items[1]);
-    }
-    app_open(app, words->items[0]);
-    if (app_wants_json(app)) {
-        print_json(app);
+static void render(const void *answer, const Rendering *to) {
+    const Compiled *compiled = answer;
+    size_t count = compiled->setup.table->kind_count;
+    if (to->format != FORMAT_JSON) {
+        report_setup(to->out, to->store, &compiled->setup);
+        for (size_t i = 0; i < count; i++) {
+            output_byte(to->out, '\n');
+            report_kind(to->out, to->pool, &compiled->kinds[i]);
+        }
         return;
     }
-    params_describe(app);
-    for (size_t i = 0; i < app->table->kind_count; i++) {
-        CompiledKind compiled = describe_kind(app, &app->table->kinds[i]);
-        output_byte(&app->out, '\n');
-        report_kind(&app->out, app->pool, &compiled);
+    output_byte(to->out, '{');
+    report_setup_json(to->out, to->store, &compiled->setup);
+    json_key(to->out, "kinds");
+    output_byte(to->out, '[');
+    for (size_t i = 0; i < count; i++) {
+        json_item(to->out);
+        report_kind_json(to->out, &compiled->kinds[i]);
     }
+    output_add(to->out, "]}");
 }
 
-const Command compile_command = {
-    .name = "compile",
-    .arguments = "GAME",
-    .summary = "Print the transition table, and which solver takes each kind of position.",
-    .details = "For a kind that gets the general search, it says what kept it from a faster\n"
-               "solver. Each rule is shown with its bytecode.\n"
-               "\n"
-               "Examples:\n"
-               "  grundy compile kayles\n"
-               "  grundy compile bash m=5\n",
-    .least_arguments = 1,
-    .run = run,
-};
+const Question compile_question = {"compile", .ask = ask, .render = render};

@@ -1,70 +1,65 @@
-/* grundy examples */
+/* The installed games: a list of them, or the text of one. */
 #include <string.h>
 
-#include "runtime/clients/cli/command.h"
+#include "runtime/api/question.h"
 #include "runtime/report/json.h"
+#include "runtime/session/sources.h"
 
-static void list_as_text(App *app) {
+/* A NULL name stands for the list. */
+static void *ask(Job *job) {
+    Study *study = &job->study;
+    Example *example = POOL_NEW(study->pool, Example);
+    example->name = job_text(job, "name");
+    const Source *source = example->name != NULL ? example_find(example->name) : &example->source;
+    if (source == NULL) {
+        Spelling spelling = spelling_begin(example->name);
+        example_offer_names(&spelling);
+        const char *otherwise =
+            pool_printf(study->pool, "`%s` lists them", WORDING(study->context, "examples", NULL));
+        fail(study->context, spelling_hint(study->pool, &spelling, otherwise),
+             "there is no example called `%s`", example->name);
+    }
+    example->source = *source;
+    return example;
+}
+
+static void list_as_text(const Rendering *to) {
     size_t width = 0;
     for (const Example *example = installed_examples; example->name != NULL; example++) {
         width = strlen(example->name) > width ? strlen(example->name) : width;
     }
     for (const Example *example = installed_examples; example->name != NULL; example++) {
-        output_styled(&app->out, STYLE_BOLD, example->name);
-        output_spaces(&app->out, (int64_t)(width - strlen(example->name)) + 2);
-        OUTPUT_PRINTF(&app->out, "%s\n", source_title(app->pool, &example->source));
+        output_styled(to->out, STYLE_BOLD, example->name);
+        output_spaces(to->out, (int64_t)(width - strlen(example->name)) + 2);
+        OUTPUT_PRINTF(to->out, "%s\n", source_title(to->pool, &example->source));
     }
 }
 
-static void list_as_json(App *app) {
-    output_add(&app->out, "{\"examples\": [");
+static void list_as_json(const Rendering *to) {
+    output_add(to->out, "{\"examples\": [");
     for (const Example *example = installed_examples; example->name != NULL; example++) {
-        json_item(&app->out);
-        output_byte(&app->out, '{');
-        json_string_member(&app->out, "name", example->name);
-        json_string_member(&app->out, "title", source_title(app->pool, &example->source));
-        output_byte(&app->out, '}');
+        json_item(to->out);
+        output_byte(to->out, '{');
+        json_string_member(to->out, "name", example->name);
+        json_string_member(to->out, "title", source_title(to->pool, &example->source));
+        output_byte(to->out, '}');
     }
-    output_add(&app->out, "]}\n");
+    output_add(to->out, "]}");
 }
 
-static void print_example(App *app, const char *name) {
-    const Source *source = example_find(name);
-    if (source == NULL) {
-        Spelling spelling = spelling_begin(name);
-        example_offer_names(&spelling);
-        fail(&app->context, spelling_hint(app->pool, &spelling, "`grundy examples` lists them"),
-             "there is no example called `%s`", name);
-    }
-    if (!app_wants_json(app)) {
-        output_add(&app->out, source->text);
-        return;
-    }
-    output_byte(&app->out, '{');
-    json_string_member(&app->out, "name", name);
-    json_string_member(&app->out, "source", source->text);
-    output_add(&app->out, "}\n");
-}
-
-static void run(App *app) {
-    const Words *names = &app->options.arguments;
-    for (size_t i = 0; i < names->count; i++) {
-        print_example(app, names->items[i]);
-    }
-    if (names->count == 0) {
-        (app_wants_json(app) ? list_as_json : list_as_text)(app);
+static void render(const void *answer, const Rendering *to) {
+    const Example *example = answer;
+    if (example->name == NULL) {
+        (to->format == FORMAT_JSON ? list_as_json : list_as_text)(to);
+    } else if (to->format != FORMAT_JSON) {
+        output_add(to->out, example->source.text);
+    } else {
+        output_byte(to->out, '{');
+        json_string_member(to->out, "name", example->name);
+        json_string_member(to->out, "source", example->source.text);
+        output_byte(to->out, '}');
     }
 }
 
-const Command examples_command = {
-    .name = "examples",
-    .arguments = "[NAME]",
-    .summary = "List the installed games, or print one.",
-    .details = "The examples are built into the program, so their names work in any folder.\n"
-               "To start a game of your own, save one as a file and edit it.\n"
-               "\n"
-               "Examples:\n"
-               "  grundy examples\n"
-               "  grundy examples kayles\n",
-    .run = run,
-};
+const Question examples_question = {"examples", "name", .needs_no_rules = true, .ask = ask,
+                                    .render = render};

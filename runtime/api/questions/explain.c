@@ -1,51 +1,21 @@
-/* grundy explain */
-#include "runtime/api/questions/explain.h"
-
-#include "runtime/clients/cli/command.h"
+/* The reasoning behind a value. */
+#include "runtime/api/question.h"
 #include "runtime/report/explain/explanation.h"
-#include "runtime/session/positions.h"
 
-void explain_game(App *app, Pool *pool, Formulas *formulas, Value game) {
-    const Options *options = &app->options;
-    ExplainRequest request = {options->depth > 0 ? options->depth : 1, options->all};
-    Pool *own = pool_new(pool);
-    Explanation explanation = explain(session_solver(app->session), formulas, own, game, request);
-    if (app_wants_json(app)) {
-        report_explanation_json(&app->out, own, app->store, &explanation);
-    } else {
-        report_explanation(&app->out, own, app->store, &explanation);
-    }
-    pool_free(own);
+enum { MOST_DEPTH = 1000 };
+
+static void *ask(Job *job) {
+    Study *study = &job->study;
+    ExplainRequest request = {job_count(job, "depth", 1, MOST_DEPTH, 1), job_truth(job, "all")};
+    Value game = job_position(job);
+    Explanation explanation =
+        explain(session_solver(study->session), job_formulas(job), study->pool, game, request);
+    return pool_copy(study->pool, &explanation, 1, sizeof explanation);
 }
 
-static void run(App *app) {
-    const Words *words = &app->options.arguments;
-    app_open(app, words->items[0]);
-    Formulas *formulas = formulas_new(app->pool, session_solver(app->session));
-    Value game = position_of_words(app, app->pool, words->items + 1, words->count - 1);
-    explain_game(app, app->pool, formulas, game);
+static void render(const void *answer, const Rendering *to) {
+    (to->format == FORMAT_JSON ? report_explanation_json : report_explanation)(to->out, to->pool,
+                                                                               to->store, answer);
 }
 
-const Command explain_command = {
-    .name = "explain",
-    .arguments = "GAME [POSITION...]",
-    .summary = "Show the reasoning behind a value, step by step.",
-    .details =
-        "Shows each move with its value, and their mex; for a sum, the XOR in binary and the part\n"
-        "to change; for a lost position, the reply to each move. Positions are given as to "
-        "`solve`.\n"
-        "--depth 2 explains the options too, and so on down. Long lists are cut. --all lists "
-        "every\n"
-        "move, and what each rule did: the moves that were cancelled, and why.\n"
-        "\n"
-        "Examples:\n"
-        "  grundy explain bash 10\n"
-        "  grundy explain nim 3 4 5\n"
-        "  grundy explain kayles 4 --depth 2\n"
-        "  grundy explain kayles 1e18\n"
-        "  grundy explain nim 1 1 --misere\n"
-        "  grundy explain bash 2 --all\n",
-    .options = OPTION_BIT(OPTION_DEPTH) | OPTION_BIT(OPTION_ALL),
-    .least_arguments = 1,
-    .run = run,
-};
+const Question explain_question = {"explain", "position depth all", .ask = ask, .render = render};

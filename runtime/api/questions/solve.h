@@ -1,14 +1,12 @@
-/* What `solve` of one position shares with `solve -`. */
-#ifndef GRUNDY_CLI_SOLVE_H
-#define GRUNDY_CLI_SOLVE_H
+/* What the questions about one position share with that about many lines. */
+#ifndef GRUNDY_QUESTIONS_SOLVE_H
+#define GRUNDY_QUESTIONS_SOLVE_H
 
-#include "runtime/api/app.h"
-#include "runtime/solve/statements/formula.h"
+#include "runtime/api/question.h"
 
-/* Solves a game and prints the answer: as JSON, or else in one line or in full. */
-void solve_and_print(App *app, Formulas *formulas, Pool *pool, Value game, bool is_one_line);
+enum { USUAL_MOVE_LIMIT = 10 };
 
-/* Every position on standard input gets one line of output, even if only to say that it failed. */
-void solve_input(App *app, Formulas *formulas);
+/* From the options "outcomes" and "all"; with neither, `usual` moves are wanted. */
+SolveRequest job_solve_request(Job *job, size_t usual);
 
 #endif

@@ -1,111 +1,119 @@
-/* grundy solve GAME - */
+/* A line of answer for each line of a file of positions. */
 #include <string.h>
 
 #include "runtime/api/questions/solve.h"
 #include "runtime/api/questions/solve_memory.h"
+#include "runtime/report/answers/solution.h"
+#include "runtime/report/grounds.h"
 #include "runtime/session/params.h"
 #include "runtime/session/positions.h"
 #include "runtime/text/ascii_fold.h"
 
 typedef struct {
-    App *app;
+    Job *job;
+    Study *study;
+    Output *out;
+    bool is_json;
+    SolveRequest request;
     Formulas *formulas;
-    Pool *formulas_pool;
     Spending spending;
     Sheet *sheet;
     Pool *pool; /* for this line alone */
-} LineJob;
+} Lines;
 
 static void solve_line(void *data) {
-    const LineJob *job = data;
-    App *app = job->app;
-    Value game = position_of_row(app, job->pool, &job->sheet->cells, &app->reading->line);
-    solve_and_print(app, job->formulas, job->pool, game, true);
+    const Lines *lines = data;
+    Study *study = lines->study;
+    Value game = position_of_row(study, lines->pool, &lines->sheet->cells, &study->reading->line);
+    Solution solution = formulas_solve(lines->formulas, lines->pool, game, lines->request);
+    if (lines->is_json) {
+        report_solution_json(lines->out, &study->arena, study->store, &solution);
+        output_byte(lines->out, '\n');
+    } else {
+        report_solution_line(lines->out, study->store, &solution, lines->request);
+    }
 }
 
 static void forget_all(void *data) {
-    LineJob *job = data;
-    App *app = job->app;
-    session_forget_positions(app->session);
-    pool_free(job->formulas_pool);
-    job->formulas_pool = NULL;
-    job->formulas_pool = pool_new(app->pool);
-    job->formulas = formulas_new(job->formulas_pool, session_solver(app->session));
-    job->spending = (Spending){0};
+    Lines *lines = data;
+    Study *study = lines->study;
+    session_forget_positions(study->session);
+    lines->formulas = job_formulas(lines->job);
+    lines->spending = (Spending){0};
 }
 
-static void start_afresh(LineJob *job) {
-    if (!app_run_unlimited(job->app, forget_all, job)) {
-        fail_limit(&job->app->context, "close other programs",
-                   "the system has no more memory to give");
+static void start_afresh(Lines *lines) {
+    if (!context_try_unlimited(lines->study->context, forget_all, lines)) {
+        fail_with(lines->study->context, GRUNDY_NO_MEMORY, "close other programs",
+                  "the system has no more memory to give");
     }
 }
 
 /* A line that meets a limit beside what earlier lines have left is tried again by itself. */
-static bool try_line(LineJob *job) {
-    App *app = job->app;
-    size_t written = app->out.text.bytes.count;
-    if (context_try(&app->context, solve_line, job)) {
+static bool try_line(Lines *lines) {
+    Study *study = lines->study;
+    size_t written = lines->out->text.bytes.count;
+    if (context_try(study->context, solve_line, lines)) {
         return true;
     }
-    if (app->context.error.kind != ERROR_LIMIT || job->spending.lines == 0) {
+    if (study->context->error.kind != ERROR_LIMIT || lines->spending.lines == 0) {
         return false;
     }
-    context_poll(&app->context);
-    if (app->out.text.bytes.count > written) {
-        app->out.text.bytes.count = written; /* half an answer */
+    context_poll(study->context);
+    if (lines->out->text.bytes.count > written) {
+        lines->out->text.bytes.count = written; /* half an answer */
     }
-    start_afresh(job);
-    return context_try(&app->context, solve_line, job);
+    start_afresh(lines);
+    return context_try(study->context, solve_line, lines);
 }
 
 /* Words that failed as a position are a heading, unless they have the marks of an expression, or
  * whoever sent them is waiting for an answer. */
-static bool was_heading(const LineJob *job) {
-    const LineReader *reader = job->sheet->reader;
-    ErrorKind kind = job->app->context.error.kind;
-    if ((kind != ERROR_REPORTED && kind != ERROR_INPUT) || !sheet_is_heading(job->sheet)) {
+static bool was_heading(const Lines *lines) {
+    const LineReader *reader = lines->sheet->reader;
+    ErrorKind kind = lines->study->context->error.kind;
+    if ((kind != ERROR_REPORTED && kind != ERROR_INPUT) || !sheet_is_heading(lines->sheet)) {
         return false;
     }
-    const char *text = typed_fold(job->pool, reader->line.text, reader->line.length);
+    const char *text = typed_fold(lines->pool, reader->line.text, reader->line.length);
     const char *bracket = strchr(text, '(');
     bool is_call = bracket != NULL && bracket > text && bracket[-1] != ' ';
-    return !is_call && strpbrk(text, "[+*") == NULL && job->app->context.error.detail[0] == '\0' &&
-           lines_has_more(reader);
+    return !is_call && strpbrk(text, "[+*") == NULL &&
+           lines->study->context->error.detail[0] == '\0' && lines_has_more(reader);
 }
 
-static void answer_failure(LineJob *job) {
-    App *app = job->app;
-    context_poll(&app->context); /* Ctrl-C and the time limit end the whole run */
-    if (was_heading(job)) {
-        app->diagnostics.count = 0;
-        sheet_pass_heading(job->sheet);
+static void answer_failure(Lines *lines) {
+    Study *study = lines->study;
+    context_poll(study->context); /* Ctrl-C and the time limit end the whole run */
+    if (was_heading(lines)) {
+        study->pending->count = 0;
+        sheet_pass_heading(lines->sheet);
         return;
     }
-    sheet_offer_skip(job->sheet);
-    app_report_failure(app);
-    output_add(&app->out, app_wants_json(app) ? "" : "error\n");
+    sheet_offer_skip(lines->sheet);
+    job_report_failure(lines->job);
+    output_add(lines->out, lines->is_json ? "" : "error\n");
 }
 
 /* What a line remembered before it met the memory limit would make every later line meet it too. */
-static void answer_line(LineJob *job) {
-    App *app = job->app;
-    Cost start = cost_now(&app->context);
-    size_t mark = arena_mark(&app->arena);
-    job->pool = pool_new(app->pool);
-    session_keep_queries_in(app->session, job->pool);
+static void answer_line(Lines *lines) {
+    Study *study = lines->study;
+    Cost start = cost_now(study->context);
+    size_t mark = arena_mark(&study->arena);
+    lines->pool = pool_new(study->pool);
+    session_keep_queries_in(study->session, lines->pool);
     bool has_met_limit = false;
-    if (!try_line(job)) {
-        has_met_limit = app->context.error.kind == ERROR_LIMIT;
-        answer_failure(job);
+    if (!try_line(lines)) {
+        has_met_limit = study->context->error.kind == ERROR_LIMIT;
+        answer_failure(lines);
     }
-    session_keep_queries_in(app->session, app->pool);
-    app->diagnostics = (Diagnostics){0};
-    arena_release(&app->arena, mark);
-    pool_free(job->pool);
-    spending_add(&job->spending, &app->context, start);
-    if (has_met_limit || spending_calls_for_clearing(&job->spending, app->pool)) {
-        start_afresh(job);
+    session_keep_queries_in(study->session, study->pool);
+    *study->pending = (Diagnostics){0};
+    arena_release(&study->arena, mark);
+    pool_free(lines->pool);
+    spending_add(&lines->spending, study->context, start);
+    if (has_met_limit || spending_calls_for_clearing(&lines->spending, study->pool)) {
+        start_afresh(lines);
     }
 }
 
@@ -121,22 +129,31 @@ static bool may_count(Pool *pool, const Source *line, int64_t lines) {
 }
 
 /* A first line that counts the others looks like a position until they have all been answered. */
-void solve_input(App *app, Formulas *formulas) {
-    Sheet sheet = params_open_file(app, app->pool, "-");
-    sheet.reader->answers = &app->out;
-    LineJob job = {.app = app, .formulas = formulas, .sheet = &sheet};
+static void tell(Job *job) {
+    Study *study = &job->study;
+    bool is_json = job->rendering->format == FORMAT_JSON;
+    SolveRequest request = job_solve_request(job, is_json ? USUAL_MOVE_LIMIT : 1);
+    const char *path = job_text(job, "file");
+    study_take_copy(study); /* positions are forgotten, and a result may hold some of the game's */
+    Sheet sheet = params_open_file(study, study->pool, path != NULL ? path : "-");
+    sheet.reader->before_waiting = output_flush_task;
+    sheet.reader->waiting_data = job->rendering->out;
+    Lines lines = {
+        job, study, job->rendering->out, is_json, request, job_formulas(job), .sheet = &sheet};
     KeptLine first = {0};
     while (sheet_next_line(&sheet)) {
-        app->context.progress = (Progress){"lines", sheet.rows - 1, 0};
+        study->context->progress = (Progress){"lines", sheet.rows - 1, 0};
         first = sheet.rows == 1 ? sheet_keep(&sheet, lines_span(sheet.reader)) : first;
-        answer_line(&job);
-        output_spill(&app->out);
+        answer_line(&lines);
+        output_spill(lines.out);
     }
-    if (!sheet.is_told && sheet.rows > 1 && may_count(app->pool, &first.line, sheet.rows - 1)) {
+    if (!sheet.is_told && sheet.rows > 1 && may_count(study->pool, &first.line, sheet.rows - 1)) {
         sheet_warn_of_count(&sheet, &first);
     }
-    app->reading = NULL;
-    if (app->options.outcomes) {
-        app_remark_on_symmetry(app);
+    study->reading = NULL;
+    if (request.outcome_only && !is_json) {
+        report_symmetry(rendering_remark(job->rendering), study_used_symmetry(study));
     }
 }
+
+const Question solve_lines_question = {"solve_lines", "file outcomes all", .tell = tell};

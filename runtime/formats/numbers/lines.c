@@ -118,8 +118,8 @@ static void refill(LineReader *reader) {
     }
     reader->buffer.count = unread;
     reader->start = 0;
-    if (reader->answers != NULL) {
-        output_flush(reader->answers);
+    if (reader->before_waiting != NULL) {
+        reader->before_waiting(reader->waiting_data);
     }
     char bytes[READ_SIZE];
     decode(reader, bytes,

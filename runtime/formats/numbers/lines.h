@@ -3,14 +3,14 @@
 #ifndef GRUNDY_CLI_LINES_H
 #define GRUNDY_CLI_LINES_H
 
-#include "runtime/report/output.h"
 #include "runtime/text/decoder.h"
 
 typedef struct {
     Source line;    /* valid until the next is read; its text is NULL between lines */
     int64_t number; /* of that line, from 1 */
-    /* If set, flushed before waiting for input, so a program can hold a dialogue with us. */
-    Output *answers;
+    /* If set, called before waiting for input, so a program can hold a dialogue with us. */
+    Task before_waiting;
+    void *waiting_data;
     /* If set, a line that starts with # is a comment unless it is a row of CSV. */
     bool may_be_bfile;
     Pool *pool;

@@ -8,27 +8,6 @@
 #include "runtime/report/json.h"
 #include "runtime/text/display.h"
 
-static const char *const type_names[] = {
-    [FIELD_NUMBER] = "number", [FIELD_BOOL] = "bool", [FIELD_LIST] = "list",
-    [FIELD_BAG] = "bag",       [FIELD_TEXT] = "text", [FIELD_GAME] = "game",
-};
-
-const char *kind_signature(Pool *pool, const Kind *kind, bool with_types) {
-    Text text = text_new(pool);
-    text_add(&text, kind->name);
-    for (size_t i = 0; i < kind->field_count; i++) {
-        const Field *field = &kind->fields[i];
-        bool is_plain = field->type == FIELD_NUMBER;
-        text_printf(&text, "%s%s", i == 0 ? "(" : ", ", field->name);
-        if (with_types && (field->is_signed || !is_plain)) {
-            text_printf(&text, ":%s%s%s", field->is_signed ? " signed" : "", is_plain ? "" : " ",
-                        is_plain ? "" : type_names[field->type]);
-        }
-    }
-    text_add(&text, kind->field_count > 0 ? ")" : "");
-    return text_string(&text);
-}
-
 const char *convention_name(const Table *table) {
     if (table->is_scoring) {
         return "scoring play";
@@ -124,7 +103,7 @@ static void add_fields_json(Output *output, const Kind *kind) {
         json_item(output);
         output_byte(output, '{');
         json_string_member(output, "name", kind->fields[i].name);
-        json_string_member(output, "type", type_names[kind->fields[i].type]);
+        json_string_member(output, "type", field_type_name(kind->fields[i).type]);
         json_truth_member(output, "signed", kind->fields[i].is_signed);
         output_byte(output, '}');
     }

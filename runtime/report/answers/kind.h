@@ -2,6 +2,7 @@
 #ifndef GRUNDY_REPORT_KIND_H
 #define GRUNDY_REPORT_KIND_H
 
+#include "runtime/position/kind.h"
 #include "runtime/report/output.h"
 #include "runtime/solve/solver.h"
 
@@ -12,9 +13,6 @@ typedef struct {
     const char *guard_code; /* NULL without a guard */
     const char **rule_code; /* one for each rule */
 } CompiledKind;
-
-/* "wythoff(a, b)"; with types, "staircase(steps: list)". */
-const char *kind_signature(Pool *pool, const Kind *kind, bool with_types);
 
 /* "normal play", "misère play" and so on. */
 const char *convention_name(const Table *table);

@@ -53,6 +53,16 @@ Formulas *formulas_new(Pool *pool, Solver *solver) {
     return formulas;
 }
 
+Formulas *formulas_of(Solver *solver) {
+    if (solver->formulas == NULL) {
+        solver->formulas = formulas_new(solver->pool, solver);
+    }
+    solver->formulas->search_fund = SEARCH_FUND;
+    solver->formulas->move_fund = MOVE_FUND;
+    solver->formulas->check_fund = CHECK_FUND;
+    return solver->formulas;
+}
+
 static bool has_formula(const Asking *asking, Position part) {
     return *trust_standing(&asking->formulas->trust, asking->sort, part) != FORMULA_UNUSABLE;
 }

@@ -10,6 +10,9 @@ typedef struct Formulas Formulas;
 
 Formulas *formulas_new(Pool *pool, Solver *solver);
 
+/* The solver's own, which last as long as it does, with their funds filled again. */
+Formulas *formulas_of(Solver *solver);
+
 /* Like solver_solve, which it calls for whatever no formula decides. */
 Solution formulas_solve(Formulas *formulas, Pool *pool, Value game, SolveRequest request);
 

@@ -6,7 +6,7 @@ enum { OPTION_WORK = 20000 };
 
 typedef struct {
     Solver *solver;
-    Question question;
+    Measure question;
     Value game;
     int64_t answer;
 } Inquiry;
@@ -16,7 +16,7 @@ static void ask_solver(void *data) {
     inquiry->answer = solver_answer(inquiry->solver, inquiry->question, inquiry->game).integer;
 }
 
-bool judge_search(Solver *solver, int64_t work, Question question, Value game, int64_t *answer) {
+bool judge_search(Solver *solver, int64_t work, Measure question, Value game, int64_t *answer) {
     Inquiry inquiry = {solver, question, game, 0};
     bool finished = attempt_ahead(solver->context, work, ask_solver, &inquiry) == ATTEMPT_DONE;
     *answer = inquiry.answer;
@@ -40,7 +40,7 @@ static bool can_use(Judge *judge, FormulaSort sort, Position position) {
     return standing == FORMULA_TRUSTED;
 }
 
-static bool search_option(Judge *judge, Question question, Value game, int64_t *answer) {
+static bool search_option(Judge *judge, Measure question, Value game, int64_t *answer) {
     return !judge_must_wait(judge) &&
            judge_search(judge->trust->solver, OPTION_WORK, question, game, answer);
 }
@@ -51,7 +51,7 @@ static bool find_value(Judge *judge, Value game, int64_t *total) {
         int64_t value = 0;
         if (can_use(judge, FORMULA_SG, part)) {
             value = formula_evaluate(judge->trust->solver, FORMULA_SG, part);
-        } else if (!search_option(judge, QUESTION_SG, value_position(part), &value)) {
+        } else if (!search_option(judge, MEASURE_SG, value_position(part), &value)) {
             return false;
         }
         *total ^= value;
@@ -70,7 +70,7 @@ static void try_option(void *data) {
         trial->answer = formula_evaluate(solver, FORMULA_LOSING, game_part(option, 0));
         trial->is_known = true;
     } else if (!is_normal_play(solver->table)) {
-        trial->is_known = search_option(judge, QUESTION_LOSING, option, &trial->answer);
+        trial->is_known = search_option(judge, MEASURE_LOSING, option, &trial->answer);
     } else {
         trial->is_known = find_value(judge, option, &trial->answer);
         trial->answer = trial->answer == 0;

@@ -16,7 +16,7 @@ typedef struct {
 } Judge;
 
 /* Asks the solver, within so much work. Returns false if that is too little or the rules fail. */
-bool judge_search(Solver *solver, int64_t work, Question question, Value game, int64_t *answer);
+bool judge_search(Solver *solver, int64_t work, Measure question, Value game, int64_t *answer);
 
 /* Finds an option's value, or 1 if it is lost and else 0. Returns false if it cannot tell. */
 bool judge_option(Judge *judge, FormulaSort sort, Value option, int64_t *answer);

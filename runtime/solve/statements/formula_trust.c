@@ -34,7 +34,7 @@ int64_t formula_evaluate(Solver *solver, FormulaSort sort, Position position) {
 }
 
 /* A small heap may have a billion moves, nearly all cancelled, which only a kernel gets through. */
-static bool work_out(Solver *solver, Question question, Position position, int64_t *answer) {
+static bool work_out(Solver *solver, Measure question, Position position, int64_t *answer) {
     Value game = value_position(position);
     return (plan_for(solver, position)->heap != NULL &&
             judge_search(solver, KERNEL_WORK, question, game, answer)) ||
@@ -43,7 +43,7 @@ static bool work_out(Solver *solver, Question question, Position position, int64
 
 static bool test_sg(Solver *solver, Position position) {
     int64_t searched = 0;
-    if (!work_out(solver, QUESTION_SG, position, &searched)) {
+    if (!work_out(solver, MEASURE_SG, position, &searched)) {
         return false;
     }
     int64_t stated = formula_evaluate(solver, FORMULA_SG, position);
@@ -57,7 +57,7 @@ static bool test_sg(Solver *solver, Position position) {
 
 static bool test_losing(Solver *solver, Position position) {
     int64_t is_lost = 0;
-    if (!work_out(solver, QUESTION_LOSING, position, &is_lost)) {
+    if (!work_out(solver, MEASURE_LOSING, position, &is_lost)) {
         return false;
     }
     if (formula_evaluate(solver, FORMULA_LOSING, position) != is_lost) {

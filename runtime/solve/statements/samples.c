@@ -260,7 +260,7 @@ Samples samples_of(Solver *solver, Pool *pool, const Kind *kind, Position model)
 
 typedef struct {
     Solver *solver;
-    Question question;
+    Measure question;
     Value game;
     int64_t answer;
 } PlainQuestion;
@@ -271,7 +271,7 @@ static void solve_plainly(void *data) {
         solver_answer(solver_plain_twin(asked->solver), asked->question, asked->game).integer;
 }
 
-bool samples_plain_answer(Solver *solver, Question question, Value game, int64_t *answer) {
+bool samples_plain_answer(Solver *solver, Measure question, Value game, int64_t *answer) {
     PlainQuestion asked = {solver, question, game, 0};
     Attempt result = attempt_ahead(solver->context, SOLVE_WORK, solve_plainly, &asked);
     *answer = asked.answer;
@@ -279,7 +279,7 @@ bool samples_plain_answer(Solver *solver, Question question, Value game, int64_t
 }
 
 bool samples_plain_sg(Solver *solver, Value game, int64_t *value) {
-    return samples_plain_answer(solver, QUESTION_SG, game, value);
+    return samples_plain_answer(solver, MEASURE_SG, game, value);
 }
 
 /* The enumerated samples and the model's each get half of the work, so neither crowds out the

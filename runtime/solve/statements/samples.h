@@ -19,11 +19,11 @@ Samples samples_of(Solver *solver, Pool *pool, const Kind *kind, Position model)
 bool samples_plain_sg(Solver *solver, Value game, int64_t *value);
 
 /* The same for any question that a number or a truth answers. */
-bool samples_plain_answer(Solver *solver, Question question, Value game, int64_t *answer);
+bool samples_plain_answer(Solver *solver, Measure question, Value game, int64_t *answer);
 
 /* The question that best tells two games apart under the file's convention. */
-static inline Question samples_telling_question(const Table *table) {
-    return table->is_scoring ? QUESTION_MARGIN : QUESTION_SG;
+static inline Measure samples_telling_question(const Table *table) {
+    return table->is_scoring ? MEASURE_MARGIN : MEASURE_SG;
 }
 
 /* Runs the test on the samples in turn, within a fixed amount of work, and returns on how many it

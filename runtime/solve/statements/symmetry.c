@@ -36,14 +36,14 @@ static bool test_image(void *data, const Value *values,
     Reflection *reflection = data;
     Solver *solver = reflection->solver;
     Value image = expect_game(solver->machine, values[0], "a symmetry");
-    Question question = samples_telling_question(solver->table);
+    Measure question = samples_telling_question(solver->table);
     int64_t own = 0;
     int64_t other = 0;
     if (!samples_plain_answer(solver, question, value_position(reflection->position), &own) ||
         !samples_plain_answer(solver, question, image, &other) || own == other) {
         return true;
     }
-    const char *measure = question == QUESTION_SG ? "value" : "margin";
+    const char *measure = question == MEASURE_SG ? "value" : "margin";
     reflection->is_false = true;
     if (solver->options.symmetries != NULL) {
         solver->options.symmetries->were_refuted = true;

@@ -66,7 +66,7 @@ BUILTIN(moves) {
     return list_moves(machine, arguments[0], true);
 }
 
-static Value ask(Machine *machine, Question question, Value game) {
+static Value ask(Machine *machine, Measure question, Value game) {
     if (game.type != VALUE_POSITION) {
         expect_game(machine, game, "what is solved");
     }
@@ -74,25 +74,25 @@ static Value ask(Machine *machine, Question question, Value game) {
 }
 
 BUILTIN(sg) {
-    return ask(machine, QUESTION_SG, arguments[0]);
+    return ask(machine, MEASURE_SG, arguments[0]);
 }
 
 BUILTIN(losing) {
-    return ask(machine, QUESTION_LOSING, arguments[0]);
+    return ask(machine, MEASURE_LOSING, arguments[0]);
 }
 
 BUILTIN(winning) {
-    return ask(machine, QUESTION_WINNING, arguments[0]);
+    return ask(machine, MEASURE_WINNING, arguments[0]);
 }
 
 BUILTIN(remoteness) {
-    return ask(machine, QUESTION_REMOTENESS, arguments[0]);
+    return ask(machine, MEASURE_REMOTENESS, arguments[0]);
 }
 
 BUILTIN(margin) {
-    return ask(machine, QUESTION_MARGIN, arguments[0]);
+    return ask(machine, MEASURE_MARGIN, arguments[0]);
 }
 
 BUILTIN(genus) {
-    return ask(machine, QUESTION_GENUS, arguments[0]);
+    return ask(machine, MEASURE_GENUS, arguments[0]);
 }

@@ -1,0 +1,87 @@
+#include "runtime/api/question.h"
+
+#include <string.h>
+
+#include "runtime/session/positions.h"
+#include "runtime/text/spelling.h"
+
+extern const Question solve_question __attribute__((weak));
+extern const Question solve_lines_question __attribute__((weak));
+extern const Question value_question __attribute__((weak));
+extern const Question table_question __attribute__((weak));
+extern const Question summary_question __attribute__((weak));
+extern const Question compare_question __attribute__((weak));
+extern const Question eval_question __attribute__((weak));
+extern const Question period_question __attribute__((weak));
+extern const Question guess_question __attribute__((weak));
+extern const Question sweep_question __attribute__((weak));
+extern const Question merge_question __attribute__((weak));
+extern const Question plot_question __attribute__((weak));
+extern const Question check_question __attribute__((weak));
+extern const Question compile_question __attribute__((weak));
+extern const Question outline_question __attribute__((weak));
+extern const Question explain_question __attribute__((weak));
+extern const Question graph_question __attribute__((weak));
+extern const Question look_question __attribute__((weak));
+extern const Question examples_question __attribute__((weak));
+extern const Question manual_question __attribute__((weak));
+
+static const Question *const questions[] = {
+    &solve_question,   &solve_lines_question, &value_question,    &table_question,
+    &summary_question, &compare_question,     &eval_question,     &period_question,
+    &guess_question,   &sweep_question,       &merge_question,    &plot_question,
+    &check_question,   &compile_question,     &outline_question,  &explain_question,
+    &graph_question,   &look_question,        &examples_question, &manual_question,
+};
+
+const Question *question_named(Pool *pool, const char *name) {
+    Spelling spelling = spelling_begin(name);
+    for (size_t i = 0; i < COUNT_OF(questions); i++) {
+        if (questions[i] == NULL) {
+            continue;
+        }
+        if (strcmp(questions[i]->name, name) == 0) {
+            return questions[i];
+        }
+        spelling_offer(&spelling, questions[i]->name);
+    }
+    fail(pool_context(pool), spelling_hint(pool, &spelling, NULL), "there is no question `%s`",
+         name);
+}
+
+int64_t job_bound(Job *job) {
+    return job_count(job, "to", 0, INT64_MAX - 1, -1);
+}
+
+const Query *job_query(Job *job) {
+    const char *text = job_text(job, "query");
+    return text != NULL ? study_compile(&job->study, text) : NULL;
+}
+
+Value job_position(Job *job) {
+    Study *study = &job->study;
+    const Option *option = options_next(job->options, "position", NULL);
+    Value start;
+    if (option == NULL && position_start(study, &start)) {
+        return start;
+    }
+    if (option == NULL) {
+        fail(study->context,
+             pool_printf(study->pool, "name one after the game, like %s, or add `def start = ...`",
+                         position_sample(study->pool, study_main_kind(study))),
+             "no position is named, and %s has no `start`", study->source->name);
+    }
+    Filling filling = {study, .pool = study->pool};
+    for (; option != NULL; option = options_next(job->options, "position", option)) {
+        if (option->type == OPTION_TYPED) {
+            position_give_typed(&filling, option->text);
+        } else {
+            position_give(&filling, option_value(study, &study->arena, option));
+        }
+    }
+    return position_sum(&filling);
+}
+
+Formulas *job_formulas(Job *job) {
+    return formulas_of(session_solver(job->study.session));
+}

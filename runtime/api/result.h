@@ -1,0 +1,20 @@
+/* What stands behind a grundy_result. */
+#ifndef GRUNDY_API_RESULT_H
+#define GRUNDY_API_RESULT_H
+
+#include "runtime/api/game.h"
+
+struct grundy_result {
+    grundy_game *game;
+    Loaded *loaded; /* held; may be NULL */
+    Pool *pool;     /* its own, which holds the answer too */
+    Store *store;
+    const Question *question;
+    const void *answer;
+    const grundy_value *data; /* made when first asked for */
+};
+
+/* Makes the job's pool the result's. Nothing in the job may fail afterwards. */
+grundy_result *result_new(Job *job, const Question *question, const void *answer);
+
+#endif
