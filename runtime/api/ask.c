@@ -29,6 +29,14 @@ void grundy_result_free(grundy_result *result) {
     }
 }
 
+void result_hand_over(grundy_result *result, grundy_result **wanted) {
+    if (wanted != NULL) {
+        *wanted = result;
+    } else {
+        grundy_result_free(result);
+    }
+}
+
 static const Question *find_question(Job *job, const char *name) {
     return question_named(job->study.pool, name != NULL ? name : "");
 }
@@ -62,11 +70,7 @@ grundy_status grundy_ask(grundy_game *game, const char *question, const grundy_o
                          grundy_result **result) {
     Asking asking = {.name = question};
     grundy_status status = job_run(game, options, ask, &asking);
-    if (result != NULL) {
-        *result = asking.made;
-    } else {
-        grundy_result_free(asking.made);
-    }
+    result_hand_over(asking.made, result);
     return status;
 }
 

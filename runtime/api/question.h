@@ -27,7 +27,7 @@ typedef struct {
     const grundy_options *options; /* may be NULL; gone when the call returns */
     const Rendering *rendering;    /* NULL unless the answer is written as it is found */
     bool is_kept;                  /* the study's pool outlasts the call */
-    Pool *unadopted;               /* of rules that are being loaded */
+    Pool *unadopted; /* of rules or a match in the making; freed unless this is cleared */
 } Job;
 
 typedef struct {

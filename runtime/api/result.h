@@ -17,4 +17,7 @@ struct grundy_result {
 /* Makes the job's pool the result's. Nothing in the job may fail afterwards. */
 grundy_result *result_new(Job *job, const Question *question, const void *answer);
 
+/* Gives it to the client, or frees it if `wanted` is NULL. */
+void result_hand_over(grundy_result *result, grundy_result **wanted);
+
 #endif

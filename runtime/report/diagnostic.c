@@ -76,7 +76,7 @@ static void add_excerpt(Output *output, const grundy_problem *problem, Style sty
     size_t to = line.end - from > WINDOW ? character_start(text, from + WINDOW) : line.end;
     const char *lead = from > line.start ? "..." : "";
     char number[24];
-    snprintf(number, sizeof number, "%" PRId64, line.number + lines_before);
+    snprintf(number, sizeof number, "%" PRId64, line.number);
 
     add_gutter(output, number, strlen(number));
     output_add(output, lead);

@@ -63,7 +63,7 @@ static void add_parts(Agenda *agenda, const Step *step) {
 
 static void add_options(Agenda *agenda, const Step *step) {
     for (size_t i = 0; i < step->options.count; i++) {
-        const Option *option = &step->options.items[i];
+        const ShownOption *option = &step->options.items[i];
         if (option->is_known && !option->has_value) {
             Value after =
                 game_after_move(&agenda->explainer.arena, step->solution.game, &option->move);

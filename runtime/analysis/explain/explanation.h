@@ -21,7 +21,7 @@ typedef struct {
     bool is_good;        /* it wins, or keeps the draw, or reaches the margin */
     bool ends_play;
     const Move *reply; /* that wins for the opponent; sought only from a lost position */
-} Option;
+} ShownOption;
 
 /* heap = small_heap + turns * period */
 typedef struct {
@@ -48,9 +48,9 @@ typedef struct {
 /* One game on the blackboard. */
 typedef struct Step {
     Solution solution;
-    int64_t depth;        /* 1 for the game asked about, and for its parts */
-    VEC(Option) options;  /* the first few, and then some good ones from among the rest */
-    int64_t option_count; /* unless they are all counted, there are at least this many */
+    int64_t depth;            /* 1 for the game asked about, and for its parts */
+    VEC(ShownOption) options; /* the first few, and then some good ones from among the rest */
+    int64_t option_count;     /* unless they are all counted, there are at least this many */
     bool is_counted;
     bool is_surveyed; /* every option has been solved, whether it is listed or not */
     bool has_set;     /* and each has a value */

@@ -60,7 +60,7 @@ static void list_first_moves(void *data) {
     run_pass(survey, survey->shown, is_any);
 }
 
-static bool is_good(const Survey *survey, const Option *option) {
+static bool is_good(const Survey *survey, const ShownOption *option) {
     const Solution *solution = &survey->step->solution;
     if (survey->target == TARGET_NONE) {
         return false;
@@ -83,7 +83,7 @@ static Smith keep_value(Survey *survey, Smith value) {
     return value;
 }
 
-static void keep_values(Survey *survey, Option *option, const Solution *after) {
+static void keep_values(Survey *survey, ShownOption *option, const Solution *after) {
     int64_t count = game_size(option->move.result);
     Smith *pieces = ARENA_ARRAY(&survey->explainer->arena, Smith, count);
     for (int64_t i = 0; i < count; i++) {
@@ -95,7 +95,7 @@ static void keep_values(Survey *survey, Option *option, const Solution *after) {
     option->value = keep_value(survey, option->value);
 }
 
-static void tally(Survey *survey, const Option *option) {
+static void tally(Survey *survey, const ShownOption *option) {
     survey->solved++;
     survey->valued += option->has_value;
     survey->good_count += option->is_good;
@@ -108,18 +108,18 @@ static void tally(Survey *survey, const Option *option) {
 /* Returns true if the option is listed: because it is one of the first, or is a rare good one. */
 static bool weigh(Survey *survey, const Move *move, bool is_early) {
     Explainer *explainer = survey->explainer;
-    Option option = {.move = *move};
+    ShownOption option = {.move = *move};
     Pool *pool = pool_new(explainer->pool);
     arena_release(&survey->scratch, 0);
     Value game = game_after_move(&survey->scratch, survey->step->solution.game, move);
     Solution after = {0};
     if (explainer_solve(explainer, pool, game, 0, &after)) {
-        option = (Option){*move,
-                          true,
-                          after.outcome,
-                          solution_has_value(&after),
-                          {after.sg, after.smith.set},
-                          .margin = after.margin};
+        option = (ShownOption){*move,
+                               true,
+                               after.outcome,
+                               solution_has_value(&after),
+                               {after.sg, after.smith.set},
+                               .margin = after.margin};
         option.is_good = is_good(survey, &option);
         tally(survey, &option);
     }
@@ -197,7 +197,7 @@ static void check_formulas(const Survey *survey) {
     }
 }
 
-static void find_reply(Survey *survey, Option *option) {
+static void find_reply(Survey *survey, ShownOption *option) {
     Explainer *explainer = survey->explainer;
     arena_release(&survey->scratch, 0);
     Value game = game_after_move(&survey->scratch, survey->step->solution.game, &option->move);

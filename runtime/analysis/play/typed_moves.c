@@ -5,6 +5,7 @@
 
 #include "runtime/analysis/play/lookup.h"
 #include "runtime/formats/numbers/numbers.h"
+#include "runtime/position/kind.h"
 #include "runtime/session/positions.h"
 #include "runtime/text/ascii_fold.h"
 

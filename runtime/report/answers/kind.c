@@ -103,7 +103,7 @@ static void add_fields_json(Output *output, const Kind *kind) {
         json_item(output);
         output_byte(output, '{');
         json_string_member(output, "name", kind->fields[i].name);
-        json_string_member(output, "type", field_type_name(kind->fields[i).type]);
+        json_string_member(output, "type", field_type_name(kind->fields[i].type));
         json_truth_member(output, "signed", kind->fields[i].is_signed);
         output_byte(output, '}');
     }

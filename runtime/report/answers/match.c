@@ -4,10 +4,20 @@
 #include <string.h>
 
 #include "runtime/report/answers/solution.h"
+#include "runtime/report/explain/explanation.h"
 #include "runtime/report/grounds.h"
 #include "runtime/report/json.h"
 
-void report_match_opening(Output *output, const Table *table) {
+static const char what_to_type[] =
+    "  3                  the third move in the list\n"
+    "  take 2             the move with that label\n"
+    "  to heap(7), to 7   the move after which the game, or one part, is that\n"
+    "  heap(9) -> heap(7) the same, naming the part\n"
+    "  hint, explain      the best move; the reasoning behind it\n"
+    "  moves, more        the list again; a longer list\n"
+    "  undo, quit\n";
+
+static void add_opening(Output *output, const Table *table) {
     output_add(output, table->is_scoring  ? "The player with more points at the end wins."
                        : table->is_misere ? "Misère play: the player who cannot move wins."
                                           : "The player who cannot move loses.");
@@ -134,7 +144,7 @@ static void add_position(Output *output, const Scene *scene) {
     }
 }
 
-void report_scene(Output *output, Pool *pool, const Scene *scene) {
+static void add_scene(Output *output, Pool *pool, const Scene *scene) {
     const char *message = message_of(pool, scene);
     if (scene->hint == NULL) {
         add_news(output, pool, scene);
@@ -147,7 +157,21 @@ void report_scene(Output *output, Pool *pool, const Scene *scene) {
     if (scene->hint == NULL) {
         add_menu(output, pool, scene);
     } else {
-        report_symmetry(output, solver_used_symmetry(scene->match->solver));
+        report_symmetry(output, scene->used_symmetry);
+    }
+}
+
+void report_scene(Output *output, Pool *pool, const Scene *scene) {
+    if (scene->is_opening) {
+        add_opening(output, scene->store->table);
+        report_symmetry(output, scene->used_symmetry);
+    }
+    if (scene->explanation != NULL) {
+        report_explanation(output, pool, scene->store, scene->explanation);
+    } else if (scene->is_help) {
+        output_add(output, what_to_type);
+    } else if (!scene->is_farewell) {
+        add_scene(output, pool, scene);
     }
 }
 
@@ -198,6 +222,10 @@ static void add_history_json(Output *output, Arena *arena, const Scene *scene) {
 }
 
 void report_scene_json(Output *output, Pool *pool, const Scene *scene) {
+    if (scene->explanation != NULL) {
+        report_explanation_json(output, pool, scene->store, scene->explanation);
+        return;
+    }
     Arena arena = arena_new(pool);
     Value game = match_now(scene->match)->after;
     output_byte(output, '{');
@@ -211,14 +239,14 @@ void report_scene_json(Output *output, Pool *pool, const Scene *scene) {
     }
     output_byte(output, ']');
     json_truth_member(output, "moves_complete", scene->menu.is_complete);
-    json_truth_member(output, "symmetry", solver_used_symmetry(scene->match->solver));
+    json_truth_member(output, "symmetry", scene->used_symmetry);
     json_truth_member(output, "can_undo", match_can_undo(scene->match));
-    json_string_member(output, "message", message_of(pool, scene));
+    json_string_member(output, "message", scene->is_help ? what_to_type : message_of(pool, scene));
     json_key(output, "hint");
     if (scene->hint != NULL && !scene->hint->is_blind) {
         report_move_json(output, &arena, scene->store, game, &scene->hint->move);
     } else {
         json_string(output, NULL);
     }
-    output_add(output, "}\n");
+    output_byte(output, '}');
 }

@@ -54,7 +54,7 @@ static void add_smith(Writer *writer, bool is_known, Smith value) {
     }
 }
 
-static void add_pieces(Writer *writer, const Option *option) {
+static void add_pieces(Writer *writer, const ShownOption *option) {
     open_member(writer, "parts", true, "[");
     for (int64_t i = 0; i < game_size(option->move.result); i++) {
         open_item(writer);
@@ -65,7 +65,7 @@ static void add_pieces(Writer *writer, const Option *option) {
     output_byte(writer->output, ']');
 }
 
-static void add_option(Writer *writer, Value game, const Option *option) {
+static void add_option(Writer *writer, Value game, const ShownOption *option) {
     Output *output = writer->output;
     open_item(writer);
     report_move_members(output, &writer->arena, writer->store, game, &option->move);
@@ -252,5 +252,5 @@ void report_explanation_json(Output *output, Pool *pool, Store *store,
     output_byte(output, ']');
     json_truth_member(output, "steps_complete", explanation->steps_complete);
     json_string_member(output, "trouble", explanation->trouble);
-    output_add(output, "}\n");
+    output_byte(output, '}');
 }

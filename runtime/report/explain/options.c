@@ -11,7 +11,7 @@ static bool is_first_step(const Board *board, const Step *step) {
 }
 
 /* "1 XOR 3 = 2" for an option that is a sum, and otherwise just its value. */
-static const char *value_working(Board *board, const Step *step, const Option *option) {
+static const char *value_working(Board *board, const Step *step, const ShownOption *option) {
     int64_t count = game_size(option->move.result);
     const char *total = board_value(board, option->value);
     if (count < 2 || count > PIECES_SHOWN || game_size(step->solution.game) > 1) {
@@ -26,7 +26,7 @@ static const char *value_working(Board *board, const Step *step, const Option *o
     return text_string(&text);
 }
 
-static const char *worth(Board *board, const Step *step, const Option *option) {
+static const char *worth(Board *board, const Step *step, const ShownOption *option) {
     if (!option->is_known) {
         return "?";
     }
@@ -49,7 +49,7 @@ static const char *move_name(Board *board, const Move *move) {
     return board_bindings(board, move);
 }
 
-static const char *mark(const Step *step, const Option *option) {
+static const char *mark(const Step *step, const ShownOption *option) {
     if (!option->is_good) {
         return NULL;
     }
@@ -117,7 +117,7 @@ static void conclude_by_smith(Board *board, const Step *step) {
     const char *culprit = "some option";
     bool has_infinite = false;
     for (size_t i = step->options.count; i-- > 0;) {
-        const Option *option = &step->options.items[i];
+        const ShownOption *option = &step->options.items[i];
         has_infinite |= option->value.set != NULL;
         if (option->value.set != NULL && !can_reach(option->value, step->mex)) {
             culprit = board_game(board, option->move.result);
@@ -216,7 +216,7 @@ void board_options(Board *board, const Step *step) {
     }
     add_title(board, step);
     for (size_t i = 0; i < step->options.count; i++) {
-        const Option *option = &step->options.items[i];
+        const ShownOption *option = &step->options.items[i];
         const Move *move = &option->move;
         const char *result =
             game_size(step->solution.game) > 1
@@ -231,7 +231,7 @@ void board_options(Board *board, const Step *step) {
     conclude(board, step);
 }
 
-static BoardRow reply_row(Board *board, Arena *arena, Value game, const Option *option) {
+static BoardRow reply_row(Board *board, Arena *arena, Value game, const ShownOption *option) {
     BoardRow row = {
         .cells = {move_arrow(board->pool, board->store, game, &option->move), option->move.label}};
     if (option->reply != NULL) {

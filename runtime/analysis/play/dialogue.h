@@ -1,0 +1,35 @@
+/* A match as a person conducts it: by typing moves, and words such as `hint` and `undo`. */
+#ifndef GRUNDY_PLAY_DIALOGUE_H
+#define GRUNDY_PLAY_DIALOGUE_H
+
+#include "runtime/analysis/explain/explanation.h"
+#include "runtime/analysis/play/match.h"
+#include "runtime/analysis/play/strategy.h"
+#include "runtime/session/study.h"
+
+/* What the player sees after each line. It lasts until the next. */
+typedef struct {
+    const Match *match;
+    Store *store;
+    MoveList menu;
+    size_t plies_told;   /* the rest are news */
+    const char *message; /* may be NULL */
+    bool is_opening, used_symmetry;
+    /* With any of these, text shows nothing else. */
+    const Advice *hint;
+    const Explanation *explanation;
+    bool is_help, is_farewell;
+} Scene;
+
+typedef struct Play Play;
+
+/* It lives in the study's pool, and keeps using the study's solver. */
+Play *play_new(Study *study, Value game, Player first);
+
+/* A failure leaves the match as it was. */
+void play_say(Play *play, Study *study, const char *words);
+
+const Scene *play_scene(const Play *play);
+bool play_is_over(const Play *play);
+
+#endif
