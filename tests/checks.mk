@@ -1,5 +1,5 @@
 # The program with its allocations in the hands of tests/cli/test_allocations.py.
-WRAPPED = main malloc calloc realloc free fopen pthread_create
+WRAPPED = main _exit malloc calloc realloc free fopen pthread_create
 
 $(BUILD)/tests/starved: $(BUILD)/tests/support/starved.o $(CLI_OBJECTS) $(BUILD)/libgrundy.a
 	$(LINK) $(WRAPPED:%=-Wl,--wrap=%) -o $@ $^ $(LIBS) -ledit

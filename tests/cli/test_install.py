@@ -41,7 +41,7 @@ def command_names():
 
 
 def option_names():
-    return found_in("runtime/clients/cli/options.c", r'\[OPTION_\w+\] =\s*\{\s*"(--[\w-]+)"')
+    return found_in("runtime/clients/cli/options.c", r'\[FLAG_\w+\] =\s*\{\s*"(--[\w-]+)"')
 
 
 class Installed(unittest.TestCase):
@@ -162,12 +162,16 @@ class Completion(support.GrundyTest):
             self.assertCountEqual(self.offers(command, "-"), listed)
 
     def test_the_values_offered_are_those_accepted(self):
-        formats = found_in("runtime/clients/cli/options.c", r'\[FORMAT_\w+\] = "(\w+)"')
+        formats = ["text", "csv", "json", "bfile", "latex", "dot"]
         for words in ["table", "nim", "--to", 2], ["graph", "nim", 1], ["sweep", "bash", "m=1..2"]:
             accepted = [name for name in formats
                         if support.run(*words, "--format", name).returncode == 0]
             self.assertCountEqual(self.offers(*words, "--format", ""), accepted)
         self.assertEqual(self.offers("play", "--first", ""), ["human", "computer"])
+        orders = self.offers("table", "--order", "")
+        self.assertEqual(orders, ["rows", "antidiagonals"])
+        for order in orders:
+            self.grundy("table", "wythoff", "--to", 2, "--format", "bfile", "--order", order)
         styles = self.offers("solve", "--numbers", "")
         self.assertIn("1,234.5", styles)
         self.grundy("--version", *(f"--numbers={style}" for style in styles))

@@ -15,8 +15,7 @@ FUZZ_SEEDS_numbers = tests/fuzz/seeds
 FUZZ_SEEDS_checkpoint = tests/formats
 FUZZ_SEEDS_sweep = tests/formats
 
-FUZZ_OBJECTS = $(BUILD)/tests/fuzz/targets.o \
-	$(filter-out %/main.o $(BUILD)/runtime/clients/cli/terminal/console%,$(CLI_OBJECTS)) $(BUILD)/libgrundy.a
+FUZZ_OBJECTS = $(BUILD)/tests/fuzz/targets.o $(BUILD)/libgrundy.a
 
 .PHONY: fuzz fuzz-build
 fuzz: $(FUZZ_TARGETS:%=fuzz-run-%)

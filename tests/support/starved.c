@@ -23,6 +23,8 @@ typedef struct {
 
 /* The wrapped functions take no argument of ours. */
 static Order order;
+static int orders_socket;
+static char **words;
 static _Atomic int64_t requests, blocks;
 
 static bool is_refused(void) {
@@ -42,6 +44,7 @@ static void *counted(void *block) {
 /* The linker chooses these names. NOLINTBEGIN(*-reserved-identifier,cert-dcl*,*-identifier-naming)
  */
 int __real_main(int argc, char **argv);
+_Noreturn void __real__exit(int status);
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size);
@@ -88,15 +91,26 @@ static int open_descriptors(void) {
     return count;
 }
 
+/* The client ends at once when its own memory is refused, and leaves the tidying to the system. So
+ * the next order is for a new program. */
+_Noreturn void __wrap__exit(int status) {
+    Reply reply = {status, requests, 0, 0};
+    if (write(orders_socket, &reply, sizeof reply) == sizeof reply) {
+        execv(words[0], words);
+    }
+    __real__exit(EXIT_FAILURE);
+}
+
 int __wrap_main(int argc, char **argv) {
     const char *setting = getenv("STARVED_SOCKET");
-    int socket = setting != NULL ? (int)strtol(setting, NULL, 10) : -1;
-    while (read(socket, &order, sizeof order) == sizeof order) {
+    words = argv;
+    orders_socket = setting != NULL ? (int)strtol(setting, NULL, 10) : -1;
+    while (read(orders_socket, &order, sizeof order) == sizeof order) {
         int descriptors = open_descriptors();
         requests = blocks = 0;
         int status = __real_main(argc, argv);
         Reply reply = {status, requests, blocks, open_descriptors() - descriptors};
-        if (write(socket, &reply, sizeof reply) != sizeof reply) {
+        if (write(orders_socket, &reply, sizeof reply) != sizeof reply) {
             return EXIT_FAILURE;
         }
     }

@@ -39,7 +39,7 @@ static void findings_stay_mended(void **state) {
     globfree(&found);
 }
 
-/* A target whose commands had gone stale would refuse everything, and find nothing. */
+/* A target whose questions had gone stale would refuse everything, and find nothing. */
 static void each_target_accepts_a_good_file(void **state) {
     (void)state;
     replay("game", "examples/kayles.game", 0);
@@ -49,7 +49,7 @@ static void each_target_accepts_a_good_file(void **state) {
 }
 
 int main(void) {
-    fuzz_seconds = "120"; /* only there to end a hang, which then fails the test */
+    fuzz_seconds = 120; /* only there to end a hang, which then fails the test */
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(findings_stay_mended),
         cmocka_unit_test(each_target_accepts_a_good_file),

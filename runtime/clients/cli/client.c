@@ -50,7 +50,8 @@ static void render_problem(Client *client, grundy_problem problem, const char *f
     }
     if (!grundy_render_problem(&problem, format, write, &client->terminal) &&
         !client->terminal.is_broken) {
-        exit_for_memory();
+        say_no_memory();
+        client_set_status(client, STATUS_LIMIT);
     }
 }
 

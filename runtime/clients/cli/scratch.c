@@ -12,8 +12,12 @@ union ScratchBlock {
     max_align_t alignment;
 };
 
-void exit_for_memory(void) {
+void say_no_memory(void) {
     fputs("grundy: error: the system has no more memory to give\n", stderr);
+}
+
+void exit_for_memory(void) {
+    say_no_memory();
     _exit(3);
 }
 

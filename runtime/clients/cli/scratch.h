@@ -14,6 +14,7 @@ typedef struct {
     union ScratchBlock *latest;
 } Scratch;
 
+void say_no_memory(void);
 _Noreturn void exit_for_memory(void);
 
 /* Filled with zeros. */
