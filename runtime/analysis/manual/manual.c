@@ -5,6 +5,7 @@
 
 #include "lang/syntax/outline.h"
 #include "runtime/session/sources.h"
+#include "runtime/text/text.h"
 #include "runtime/vm/builtins.h"
 
 enum { MOST_MENTIONS = 6 };

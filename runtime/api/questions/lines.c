@@ -10,7 +10,8 @@ static void tell(Job *job) {
     }
     const char *path = job_text(job, "file");
     LineReader *reader = lines_open(job->study.pool, path != NULL ? path : "-");
-    reader->answers = out;
+    reader->before_waiting = output_flush_task;
+    reader->waiting_data = out;
     for (int64_t written = 0; lines_next(reader); written = reader->number) {
         output_repeat(out, "\n", reader->number - written - 1);
         text_add_bytes(&out->text, reader->line.text, reader->line.length);

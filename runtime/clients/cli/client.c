@@ -98,7 +98,8 @@ static bool word_name(void *data, const char *name, const char *value, char *phr
     value = value != NULL ? value : "";
     if (command_find(name) != NULL) {
         snprintf(phrase, size, "grundy %s%s%s", name, space, value);
-    } else if (flag != FLAG_COUNT) {
+    } else if (flag != FLAG_COUNT ||
+               strcmp(name, "force") == 0) { /* the repl's `save` takes that */
         snprintf(phrase, size, "%s%s%s", flag == FLAG_OUTPUT ? "-o" : dashed, space, value);
     } else {
         return false;
@@ -208,7 +209,16 @@ bool client_wants_json(const Client *client) {
     return options_have_format(&client->options, "json");
 }
 
+void client_place_question(const Client *client, grundy_options *options) {
+    if (client->typed_line != NULL) {
+        grundy_add_text(options, "typed_line", client->typed_line);
+        grundy_add_number(options, "line_number", client->line_number);
+    }
+}
+
 bool client_tell(Client *client, const char *question, grundy_options *options) {
+    options = options != NULL ? options : options_new();
+    client_place_question(client, options);
     grundy_status status = grundy_tell(client->game, question, options, client_format(client),
                                        terminal_write, &client->terminal);
     grundy_options_free(options);

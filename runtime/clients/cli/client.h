@@ -26,6 +26,8 @@ typedef struct {
     Dialogue dialogue;
     int64_t line_number; /* of the line that it hears */
     bool is_attended;    /* a person is typing at a terminal */
+    /* If set, the library places on this line those problems of a question that have no place. */
+    const char *typed_line;
     /* If set, it may change a copy of each problem, to place it, before the client shows that. */
     void (*amend)(void *data, grundy_problem *problem);
     void *amend_data;
@@ -57,6 +59,8 @@ bool client_open(Client *client, const char *word);
 const char *client_format(const Client *client);
 bool client_wants_json(const Client *client);
 
+/* Adds typed_line, if that is set. */
+void client_place_question(const Client *client, grundy_options *options);
 /* Writes the answer to a question in that format, and frees the options. */
 bool client_tell(Client *client, const char *question, grundy_options *options);
 /* Writes a result in that format, and frees it. */

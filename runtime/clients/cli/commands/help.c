@@ -84,7 +84,7 @@ static grundy_result *look_up(grundy_game *game, const char *topic) {
 
 /* Help is text, whatever format was asked for. */
 static bool print_passages(Client *client, grundy_game *game, grundy_result *passages) {
-    const char *format = terminal_format(STDOUT_FILENO);
+    const char *format = client->terminal.capture ? "text" : terminal_format(STDOUT_FILENO);
     bool is_shown = passages != NULL &&
                     grundy_render(passages, format, terminal_write, &client->terminal) == GRUNDY_OK;
     if (!is_shown) {

@@ -36,6 +36,7 @@ static bool run(Client *client, const Command *command) {
     play->client = client;
     grundy_result *scene = NULL;
     grundy_options *options = options_with_position(client, command);
+    client_place_question(client, options);
     grundy_status status = grundy_match_new(client->game, options, &play->match, &scene);
     grundy_options_free(options);
     bool has_begun = client_check(client, status) && client_render(client, scene);

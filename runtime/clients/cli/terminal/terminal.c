@@ -148,6 +148,10 @@ int terminal_write(void *data, const char *bytes, size_t length, bool is_remark)
         write_all(terminal, STDERR_FILENO, bytes, length);
         return 0;
     }
+    if (terminal->capture != NULL) {
+        buffer_add(terminal->capture_scratch, terminal->capture, bytes, length);
+        return 0;
+    }
     int problem = terminal->is_broken ? 0 : write_all(terminal, STDOUT_FILENO, bytes, length);
     if (problem == EPIPE) {
         _exit(128 + SIGPIPE);

@@ -5,12 +5,16 @@
 
 #include <grundy.h>
 
+#include "runtime/clients/cli/scratch.h"
 #include "runtime/clients/cli/terminal/progress.h"
 
 typedef struct {
     ProgressBar bar;
     double deadline; /* of --time, by clock_seconds; 0 if there is none */
     bool is_broken;  /* a write to standard output failed, and the rest is dropped */
+    /* If set, what is meant for standard output is gathered here instead. */
+    Buffer *capture;
+    Scratch *capture_scratch;
 } Terminal;
 
 /* A grundy_write_fn, for a Terminal. Remarks go to standard error. A closed pipe ends the program
