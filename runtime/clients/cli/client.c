@@ -137,7 +137,7 @@ void client_set_limits(Client *client) {
     progress_clear(&terminal->bar);
     give_limits(client);
     grundy_set_time(client->game, client->options.time);
-    terminal->bar = (ProgressBar){.started = clock_seconds()};
+    terminal->bar = (ProgressBar){.started = seconds_now()};
     terminal->deadline =
         client->options.time > 0 ? terminal->bar.started + client->options.time : 0;
 }

@@ -16,7 +16,7 @@ typedef struct {
     char text[32];
 } Phrase;
 
-double clock_seconds(void) {
+double seconds_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
@@ -90,7 +90,7 @@ static int usable_width(void) {
 bool progress_show(void *data, const char *unit, int64_t done, int64_t total) {
     ProgressBar *bar = data;
     const Progress *progress = &(Progress){unit, done, total};
-    double now = clock_seconds();
+    double now = seconds_now();
     if (now - bar->seen_at >= REDRAW_DELAY) {
         sample(bar, progress, now);
     }
@@ -111,6 +111,6 @@ void progress_clear(ProgressBar *bar) {
         bar->is_visible = false;
     }
     if (isatty(STDOUT_FILENO)) {
-        bar->quiet_since = clock_seconds();
+        bar->quiet_since = seconds_now();
     }
 }

@@ -20,7 +20,7 @@ typedef struct {
     double rate; /* units a second, smoothed; 0 when unknown */
 } ProgressBar;
 
-double clock_seconds(void);
+double seconds_now(void);
 
 /* A grundy_progress_fn, for a ProgressBar. */
 bool progress_show(void *data, const char *unit, int64_t done, int64_t total);

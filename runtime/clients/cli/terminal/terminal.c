@@ -105,7 +105,7 @@ static void restore_alarm(const Alarm *old) {
 }
 
 static bool is_late(const Terminal *terminal) {
-    return terminal->deadline > 0 && clock_seconds() > terminal->deadline;
+    return terminal->deadline > 0 && seconds_now() > terminal->deadline;
 }
 
 static int write_until_stopped(const Terminal *terminal, int descriptor, const char *bytes,

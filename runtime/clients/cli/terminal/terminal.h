@@ -10,7 +10,7 @@
 
 typedef struct {
     ProgressBar bar;
-    double deadline; /* of --time, by clock_seconds; 0 if there is none */
+    double deadline; /* of --time, by seconds_now; 0 if there is none */
     bool is_broken;  /* a write to standard output failed, and the rest is dropped */
     /* If set, what is meant for standard output is gathered here instead. */
     Buffer *capture;
