@@ -84,6 +84,10 @@ Value solver_answer(Solver *solver, Measure question, Value game) {
     }
 }
 
+bool solver_is_plain(const Solver *solver) {
+    return solver->options.plain;
+}
+
 bool solver_used_symmetry(const Solver *solver) {
     return solver->options.symmetries != NULL && solver->options.symmetries->were_used;
 }

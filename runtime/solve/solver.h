@@ -33,6 +33,7 @@ typedef struct {
 } SolverOptions;
 
 Solver *solver_new(Pool *pool, Machine *machine, SolverOptions options);
+bool solver_is_plain(const Solver *solver);
 
 typedef enum { OUTCOME_P = 'P', OUTCOME_N = 'N', OUTCOME_D = 'D' } Outcome;
 

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "runtime/base/integers.h"
+#include "runtime/base/wording.h"
 #include "runtime/formats/checkpoint.h"
-#include "runtime/report/answers/kind.h"
 #include "runtime/system/replace.h"
 
 /* Saves come every half second at first and every minute in the end, but never take more than a
@@ -16,7 +16,7 @@
 static const double shortest_wait = 0.5, longest_wait = 60, wait_per_saving_second = 20;
 
 typedef struct {
-    App *app;
+    Study *study;
     const char *path;
     const Kind *kind;
     CheckpointGame game;
@@ -27,21 +27,23 @@ typedef struct {
     SymmetryUse *symmetries;
     double next_save;
     int problem; /* the errno of the last save */
+    bool must_save;
 } Checkpoint;
 
 static const Kind *sequence_kind(const Rows *rows) {
     const Kind *kind = rows->query != NULL ? rows->query->sequence_of : rows->kind;
-    const Table *table = rows->app->table;
+    const Table *table = rows->study->table;
     if (kind == NULL || !kind_is_sequence(kind) || !is_normal_play(table)) {
-        fail(&rows->app->context,
+        fail(rows->study->context,
              "it needs normal play, and no query or one like 'heap(n) for n in 0..1e9'",
-             "--checkpoint stores the values of a game of one heap, and this is not one");
+             "%s stores the values of a game of one heap, and this is not one",
+             WORDING(rows->study->context, "checkpoint", NULL));
     }
     return kind;
 }
 
 _Noreturn static void fail_to_read(const Checkpoint *checkpoint, const char *reason) {
-    fail(&checkpoint->app->context, NULL, "cannot read the checkpoint %s: %s", checkpoint->path,
+    fail(checkpoint->study->context, NULL, "cannot read the checkpoint %s: %s", checkpoint->path,
          reason);
 }
 
@@ -61,7 +63,7 @@ static int open_to_lock(const char *path) {
 }
 
 _Noreturn static void fail_in_use(const Checkpoint *checkpoint) {
-    fail(&checkpoint->app->context,
+    fail(checkpoint->study->context,
          "let that run finish, or end it (it may be suspended); or name another file",
          "the checkpoint %s is in use by another run of grundy", checkpoint->path);
 }
@@ -70,7 +72,7 @@ static size_t read_whole(const Checkpoint *checkpoint, char *bytes, size_t size)
     enum { CHUNK_SIZE = 1 << 24 };
     size_t done = 0;
     for (size_t length = 1; done < size && length > 0; done += length) {
-        length = file_read(&checkpoint->app->context, *checkpoint->file, checkpoint->path,
+        length = file_read(checkpoint->study->context, *checkpoint->file, checkpoint->path,
                            bytes + done, size - done < CHUNK_SIZE ? size - done : CHUNK_SIZE);
     }
     return done;
@@ -92,39 +94,40 @@ static bool load(Checkpoint *checkpoint, SequenceKeeper *keeper) {
     if (!replace_claim(file, checkpoint->path)) {
         fail_in_use(checkpoint);
     }
-    keeper->saved_pool = pool_new(checkpoint->app->pool);
+    keeper->saved_pool = pool_new(checkpoint->study->pool);
     char *bytes = pool_alloc(keeper->saved_pool, (uint64_t)status.st_size, 1);
     size_t size = read_whole(checkpoint, bytes, (size_t)status.st_size);
-    keeper->saved = checkpoint_read(&checkpoint->app->context, checkpoint->path, bytes, size,
+    keeper->saved = checkpoint_read(checkpoint->study->context, checkpoint->path, bytes, size,
                                     checkpoint->game, &checkpoint->saved);
     return true;
 }
 
-/* Values that lean on a symmetry are passed over under --plain, and else must be owned up to. */
+/* Values that lean on a symmetry are passed over by a plain session, and else must be owned up to.
+ */
 static void heed_symmetry(Checkpoint *checkpoint, SequenceKeeper *keeper) {
-    App *app = checkpoint->app;
+    Study *study = checkpoint->study;
     CheckpointExtent saved = checkpoint->saved;
     checkpoint->unaided = saved.unaided;
     if (saved.unaided >= saved.count) {
         return;
     }
-    if (!app->options.plain) {
+    if (!solver_is_plain(session_solver(study->session))) {
         checkpoint->symmetries->were_used = checkpoint->symmetries->were_trusted = true;
         return;
     }
     keeper->saved.count = saved.unaided;
     Diagnostic warning = {.is_warning = true};
-    warning.message =
-        pool_printf(app->pool,
-                    "from heap %lld on, the values in %s may lean on a symmetry, so --plain works "
-                    "them out again",
-                    (long long)saved.unaided, checkpoint->path);
+    warning.message = pool_printf(
+        study->pool,
+        "from heap %lld on, the values in %s may lean on a symmetry, so %s works "
+        "them out again",
+        (long long)saved.unaided, checkpoint->path, WORDING(study->context, "plain", NULL));
     warning.hint =
-        pool_printf(app->pool,
+        pool_printf(study->pool,
                     "the file stays as it is until this run has %lld values; name another to save "
                     "sooner",
                     (long long)saved.count);
-    app_show(app, &warning);
+    study_tell(study, &warning);
 }
 
 /* Neither the values nor those that need no symmetry may become fewer. */
@@ -197,29 +200,29 @@ static void create(Checkpoint *checkpoint) {
         fail_in_use(checkpoint);
     }
     if (checkpoint->problem != 0) {
-        fail(&checkpoint->app->context, "name a file in a folder that can be written to",
+        fail(checkpoint->study->context, "name a file in a folder that can be written to",
              "cannot create the checkpoint %s: %s", checkpoint->path,
              strerror(checkpoint->problem));
     }
 }
 
-static void show_problem(const Checkpoint *checkpoint, bool is_warning) {
-    App *app = checkpoint->app;
-    Diagnostic diagnostic = {.is_warning = is_warning};
+static void show_problem(const Checkpoint *checkpoint, bool is_last) {
+    Study *study = checkpoint->study;
+    Diagnostic diagnostic = {.is_warning = !is_last || !checkpoint->must_save};
     int problem = checkpoint->problem;
     const char *reason = problem == EBUSY    ? "another run of grundy is using it"
                          : problem == EEXIST ? "something else has been put in its place"
                                              : strerror(problem);
     const char *state = problem == EBUSY || problem == EEXIST
                             ? "it was left as it is"
-                            : pool_printf(app->pool, "it still holds the first %lld values",
+                            : pool_printf(study->pool, "it still holds the first %lld values",
                                           (long long)checkpoint->saved.count);
     diagnostic.message =
-        pool_printf(app->pool, "cannot save the checkpoint %s: %s", checkpoint->path, reason);
+        pool_printf(study->pool, "cannot save the checkpoint %s: %s", checkpoint->path, reason);
     diagnostic.hint =
-        pool_printf(app->pool, "%s%s", state,
-                    is_warning ? "; the work goes on, and saving will be tried again" : "");
-    app_show(app, &diagnostic);
+        pool_printf(study->pool, "%s%s", state,
+                    is_last ? "" : "; the work goes on, and saving will be tried again");
+    study_tell(study, &diagnostic);
 }
 
 static void save_if_due(void *data, const HeapValues *values) {
@@ -232,50 +235,51 @@ static void save_if_due(void *data, const HeapValues *values) {
     bool was_failing = checkpoint->problem != 0;
     save(checkpoint, values);
     if (checkpoint->problem != 0 && !was_failing) {
-        show_problem(checkpoint, true);
+        show_problem(checkpoint, false);
     }
     double now = clock_seconds();
-    double wait = (now - checkpoint->app->budget.started) / 8;
+    double wait = (now - checkpoint->study->context->budget->started) / 8;
     wait = wait < shortest_wait ? shortest_wait : wait > longest_wait ? longest_wait : wait;
     checkpoint->next_save = now + wait + (now - start) * wait_per_saving_second;
 }
 
 static void save_at_the_end(void *data) {
     Checkpoint *checkpoint = data;
-    App *app = checkpoint->app;
-    save(checkpoint, solver_kept_sequence(session_solver(app->session), checkpoint->kind));
+    Study *study = checkpoint->study;
+    save(checkpoint, solver_kept_sequence(session_solver(study->session), checkpoint->kind));
     if (checkpoint->problem != 0) {
-        show_problem(checkpoint, false);
-        app_set_status(app, STATUS_BAD_INPUT);
+        show_problem(checkpoint, true);
+        study_set_status(study, checkpoint->must_save ? GRUNDY_BAD_INPUT : GRUNDY_OK);
     }
 }
 
-void checkpoint_run(Rows *rows, Task task, void *data) {
-    App *app = rows->app;
-    if (app->options.checkpoint == NULL) {
+void checkpoint_run(Rows *rows, const char *path, bool must_save, Task task, void *data) {
+    Study *study = rows->study;
+    if (path == NULL) {
         task(data);
         return;
     }
-    Checkpoint *checkpoint = POOL_NEW(app->pool, Checkpoint);
-    *checkpoint = (Checkpoint){app,
-                               app->options.checkpoint,
+    Checkpoint *checkpoint = POOL_NEW(study->pool, Checkpoint);
+    *checkpoint = (Checkpoint){study,
+                               path,
                                sequence_kind(rows),
                                .saved.count = -1,
-                               .symmetries = session_symmetries(app->session),
+                               .must_save = must_save,
+                               .symmetries = session_symmetries(study->session),
                                .next_save = clock_seconds() + shortest_wait};
-    checkpoint->game = (CheckpointGame){session_fingerprint(app->session, checkpoint->kind),
-                                        has_symmetry(app->table)};
-    checkpoint->file = file_holder(app->pool);
+    checkpoint->game = (CheckpointGame){session_fingerprint(study->session, checkpoint->kind),
+                                        has_symmetry(study->table)};
+    checkpoint->file = file_holder(study->pool);
     SequenceKeeper keeper = {.grew = save_if_due, .data = checkpoint};
     if (load(checkpoint, &keeper)) {
         heed_symmetry(checkpoint, &keeper);
     } else {
         create(checkpoint);
     }
-    solver_keep_sequence(session_solver(app->session), checkpoint->kind, keeper);
-    bool finished = context_try(&app->context, task, data);
-    app_run_unlimited(app, save_at_the_end, checkpoint);
+    solver_keep_sequence(session_solver(study->session), checkpoint->kind, keeper);
+    bool finished = context_try(study->context, task, data);
+    context_try_unlimited(study->context, save_at_the_end, checkpoint);
     if (!finished) {
-        context_rethrow(&app->context);
+        context_rethrow(study->context);
     }
 }

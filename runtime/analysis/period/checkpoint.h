@@ -1,11 +1,12 @@
-/* --checkpoint FILE: resumes a sequence from the file, and keeps the file up to date. */
-#ifndef GRUNDY_CLI_CHECKPOINT_H
-#define GRUNDY_CLI_CHECKPOINT_H
+/* Resumes a sequence from a file, and keeps the file up to date. */
+#ifndef GRUNDY_ANALYSIS_CHECKPOINT_H
+#define GRUNDY_ANALYSIS_CHECKPOINT_H
 
 #include "runtime/analysis/table/rows.h"
 
-/* Runs a task about these rows, under the checkpoint if there is one. The values are saved however
- * the task ends. A save that fails is reported, and sets the status, but spoils no answer. */
-void checkpoint_run(Rows *rows, Task task, void *data);
+/* Runs a task about these rows, under the checkpoint unless `path` is NULL; the study must then
+ * have taken a copy. The values are saved however the task ends. A save that fails is a warning,
+ * and spoils no answer; with `must_save`, the last is an error and sets the status. */
+void checkpoint_run(Rows *rows, const char *path, bool must_save, Task task, void *data);
 
 #endif

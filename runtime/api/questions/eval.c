@@ -1,41 +1,72 @@
-/* grundy eval */
-#include "runtime/analysis/table/rows.h"
-#include "runtime/clients/cli/command.h"
+/* The values of an expression, in which games stay games. */
+#include "runtime/api/questions/rows.h"
+#include "runtime/report/grounds.h"
 
-static bool print_row(void *data, const Value *keys, Cell cell) {
-    (void)keys;
-    App *app = data;
-    output_value(&app->out, app->store, cell.value, PRINT_WHOLE);
-    output_byte(&app->out, '\n');
-    output_spill(&app->out);
-    return true;
+static Rows rows_of(Job *job) {
+    const Query *query = job_query(job);
+    if (query == NULL) {
+        fail(job->study.context, "give a query, such as 'sg(nim(3))'",
+             "there is nothing to evaluate");
+    }
+    Rows rows = rows_new(&job->study, (RowsRequest){query, .to = -1});
+    rows.keeps_games = true;
+    return rows;
 }
 
-static void run(App *app) {
-    app_open(app, app->options.arguments.items[0]);
-    Rows rows = rows_new(app, app_query(app));
-    rows.keeps_games = true;
-    if (app_wants_json(app)) {
-        rows_write(&rows, FORMAT_JSON, 0);
-        output_byte(&app->out, '\n');
-    } else {
-        rows_run(&rows, print_row, app);
-        app_remark_on_symmetry(app);
+static void write_line(Output *output, Store *store, Cell cell) {
+    output_value(output, store, cell.value, PRINT_WHOLE);
+    output_byte(output, '\n');
+    output_spill(output);
+}
+
+static void remark_on_symmetry(const Rendering *rendering, Grounds grounds) {
+    if (grounds.used_symmetry) {
+        report_symmetry(rendering_remark(rendering), true);
     }
 }
 
-const Command eval_command = {
+static void *ask(Job *job) {
+    Rows rows = rows_of(job);
+    HeldRows held = rows_hold(&rows);
+    return pool_copy(job->study.pool, &held, 1, sizeof held);
+}
+
+static void render(const void *answer, const Rendering *rendering) {
+    const HeldRows *held = answer;
+    if (rendering->format == FORMAT_JSON) {
+        render_rows(rendering, held, 0, ORDER_UNSAID);
+        return;
+    }
+    Value *keys = POOL_ARRAY(rendering->pool, Value, held->heading.variable_count);
+    for (size_t row = 0; row < held->count; row++) {
+        HEED_LIMITS(pool_context(rendering->pool), row);
+        write_line(rendering->out, held->heading.store, held_row(held, row, keys));
+    }
+    remark_on_symmetry(rendering, held->grounds);
+}
+
+static bool tell_line(void *data, const Value *keys __attribute__((unused)), Cell cell) {
+    Job *job = data;
+    write_line(job->rendering->out, job->study.store, cell);
+    return true;
+}
+
+static void tell(Job *job) {
+    Rows rows = rows_of(job);
+    if (job->rendering->format == FORMAT_JSON) {
+        tell_rows(job->rendering, &rows, 0);
+        output_byte(job->rendering->out, '\n');
+    } else {
+        rows_run(&rows, tell_line, job);
+        remark_on_symmetry(job->rendering, rows.grounds);
+    }
+}
+
+const Question eval_question = {
     .name = "eval",
-    .arguments = "GAME QUERY",
-    .summary = "Print the values of an expression, one a line.",
-    .details =
-        "The query sees the file's positions, params and defs. Games stay games; ask for\n"
-        "sg(...), losing(...) or options(...) to learn about them.\n"
-        "\n"
-        "Examples:\n"
-        "  grundy eval kayles 'options(kayles(4))'\n"
-        "  grundy eval nim 'sg(nim(3) + nim(5))'\n"
-        "  grundy eval wythoff '[a, b] for a in 0..9, b in a..20 if losing(wythoff(a, b))'\n",
-    .least_arguments = 2,
-    .run = run,
+    .options = "query let.",
+    .ask = ask,
+    .render = render,
+    .tell = tell,
+    .column = column_of_rows,
 };

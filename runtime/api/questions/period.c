@@ -1,66 +1,85 @@
-/* grundy period */
-#include "runtime/analysis/period/checkpoint.h"
-#include "runtime/analysis/period/sequence.h"
-#include "runtime/clients/cli/command.h"
+/* The period of a sequence, and whether it is proved. */
+#include <stdio.h>
+#include <string.h>
 
-static void show_partial(void *data) {
-    PeriodSearch *search = data;
-    Output *err = &search->rows.app->err;
-    period_search_salvage(search);
-    if (search->answer.report.computed > 0) {
-        output_add(err, "Stopped early. ");
-        report_period(err, &search->answer);
-        output_flush(err);
+#include "runtime/api/questions/rows.h"
+#include "runtime/report/answers/period.h"
+
+typedef struct {
+    PeriodAnswer period;
+    bool bound_may_help;
+} PeriodResult;
+
+typedef struct {
+    Job *job;
+    PeriodSearch search;
+    Output partial; /* what was found before a limit, if it is not a remark */
+} PeriodWork;
+
+static void run_search(void *data) {
+    PeriodWork *work = data;
+    job_run_rows(work->job, &work->search.rows, period_search_run, &work->search);
+}
+
+static void report_partial(void *data) {
+    PeriodWork *work = data;
+    const Rendering *rendering = work->job->rendering;
+    period_search_salvage(&work->search);
+    if (work->search.answer.report.computed > 0) {
+        Output *output = rendering != NULL ? rendering_remark(rendering) : &work->partial;
+        output_add(output, "Stopped early. ");
+        report_period(output, &work->search.answer);
+        output_flush(output);
     }
 }
 
-static void search_under_checkpoint(void *data) {
-    PeriodSearch *search = data;
-    checkpoint_run(&search->rows, period_search_run, search);
+_Noreturn static void fail_with_partial(PeriodWork *work) {
+    Context *context = work->job->study.context;
+    Error *error = &context->error;
+    const Text *text = &work->partial.text;
+    if ((error->kind == ERROR_LIMIT || error->kind == ERROR_INTERRUPTED) &&
+        context_try_unlimited(context, report_partial, work) && text->bytes.count > 0) {
+        size_t used = strlen(error->detail);
+        snprintf(error->detail + used, sizeof error->detail - used, "%s%.*s", used > 0 ? "\n" : "",
+                 (int)text->bytes.count - 1, text->bytes.items);
+    }
+    context_rethrow(context);
 }
 
-static void run(App *app) {
-    app_open(app, app->options.arguments.items[0]);
-    PeriodSearch search = period_search_new(app, app_query(app));
-    if (!context_try(&app->context, search_under_checkpoint, &search)) {
-        ErrorKind kind = app->context.error.kind;
-        if (kind == ERROR_LIMIT || kind == ERROR_INTERRUPTED) {
-            app_run_unlimited(app, show_partial, &search);
-        }
-        context_rethrow(&app->context);
+static void *ask(Job *job) {
+    Study *study = &job->study;
+    RowsRequest request = job_rows_request(job);
+    PeriodWork work = {job, period_search_new(study, request), {.text = text_new(study->pool)}};
+    if (!context_try(study->context, run_search, &work)) {
+        fail_with_partial(&work);
     }
-    if (search.answer.report.computed == 0) {
-        rows_insist_on_first(&search.rows);
+    const PeriodReport *report = &work.search.answer.report;
+    if (report->computed == 0) {
+        rows_insist_on_first(&work.search.rows);
     }
-    if (app_wants_json(app)) {
-        report_period_json(&app->out, &search.answer);
-        output_byte(&app->out, '\n');
+    pool_release(study->pool, work.search.values.items);
+    bool is_open = report->status == PERIOD_NONE ||
+                   (report->status == PERIOD_CONJECTURED && report->theorem != NULL);
+    PeriodResult result = {work.search.answer, is_open && request.query == NULL && request.to < 0};
+    return pool_copy(study->pool, &result, 1, sizeof result);
+}
+
+static void render(const void *answer, const Rendering *rendering) {
+    const PeriodResult *result = answer;
+    if (rendering->format == FORMAT_JSON) {
+        report_period_json(rendering->out, &result->period);
         return;
     }
-    report_period(&app->out, &search.answer);
-    const PeriodReport *report = &search.answer.report;
-    bool more_may_help = report->status == PERIOD_NONE ||
-                         (report->status == PERIOD_CONJECTURED && report->theorem != NULL);
-    if (more_may_help && search.rows.query == NULL && app->options.to < 0) {
-        output_add(&app->out, "  To search further, give --to N.\n");
+    report_period(rendering->out, &result->period);
+    if (result->bound_may_help) {
+        OUTPUT_PRINTF(rendering->out, "  To search further, give %s.\n",
+                      WORDING(pool_context(rendering->pool), "to", "N"));
     }
 }
 
-const Command period_command = {
+const Question period_question = {
     .name = "period",
-    .arguments = "GAME [QUERY]",
-    .summary = "Find the period of a sequence, and say whether it is proved.",
-    .details =
-        "The preperiod is the least n0 with G(n + period) = G(n) + saltus for every n >= n0.\n"
-        "A period is `proved` when a theorem covers the rules and enough values agree, and is\n"
-        "otherwise `conjectured`. A query has one `for`, over consecutive integers.\n"
-        "\n"
-        "Examples:\n"
-        "  grundy period kayles\n"
-        "  grundy period subtraction S=2,5,7\n"
-        "  grundy period 0.6 --to 2**14\n"
-        "  grundy period wythoff 'wythoff(1, n) for n in 0..1000'\n",
-    .options = OPTION_BIT(OPTION_TO) | OPTION_BIT(OPTION_OUTCOMES) | OPTION_BIT(OPTION_CHECKPOINT),
-    .least_arguments = 1,
-    .run = run,
+    .options = "query let. to outcomes checkpoint",
+    .ask = ask,
+    .render = render,
 };

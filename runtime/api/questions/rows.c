@@ -1,6 +1,8 @@
 #include "runtime/api/questions/rows.h"
 
+#include "runtime/analysis/period/checkpoint.h"
 #include "runtime/report/json.h"
+#include "runtime/report/table/table.h"
 
 RowsRequest job_rows_request(Job *job) {
     bool is_saved = job_text(job, "checkpoint") != NULL;
@@ -9,6 +11,103 @@ RowsRequest job_rows_request(Job *job) {
     }
     const Query *query = job_query(job);
     return (RowsRequest){query, job_bound(job), job_truth(job, "outcomes"), is_saved};
+}
+
+Rows job_table_rows(Job *job) {
+    Context *context = job->study.context;
+    if (job_bound(job) >= 0 && job_text(job, "query") != NULL) {
+        fail(context, "put the range in the query's `for`, as in 'nim(n) for n in 0..9'",
+             "%s bounds the list of positions, which a query replaces",
+             WORDING(context, "to", NULL));
+    }
+    return rows_new(&job->study, job_rows_request(job));
+}
+
+/* An error would cost the caller of grundy_ask its result, and so all the work. */
+void job_run_rows(Job *job, Rows *rows, Task task, void *data) {
+    checkpoint_run(rows, job_text(job, "checkpoint"), job->rendering != NULL, task, data);
+}
+
+TermOrder job_term_order(Job *job, const Rows *rows) {
+    static const char *const orders[] = {"rows", "antidiagonals", NULL};
+    Context *context = job->study.context;
+    if (options_next(job->options, "order", NULL) == NULL) {
+        return ORDER_UNSAID;
+    }
+    int choice = options_choice(&job->study, job->options, "order", orders);
+    if (rows->heading.variable_count != 2) {
+        fail(context, "leave it out, or give a query with two variables",
+             "%s makes a sequence of a table of two variables, and this has %zu",
+             WORDING(context, "order", NULL), rows->heading.variable_count);
+    }
+    return choice == 0 ? ORDER_ROWS : ORDER_ANTIDIAGONALS;
+}
+
+typedef struct {
+    const Rendering *rendering;
+    Rows *rows;
+    TableWriter writer;
+} Telling;
+
+static void own_up(const Rendering *rendering, TableWriter *writer, Grounds grounds) {
+    if (!table_own_up(writer, grounds)) {
+        report_grounds(rendering_remark(rendering), grounds);
+    }
+}
+
+static void end_table(const Rendering *rendering, TableWriter *writer, Grounds grounds) {
+    table_end(writer, grounds);
+    if (rendering->format != FORMAT_TEXT && rendering->format != FORMAT_JSON) {
+        own_up(rendering, writer, grounds);
+    }
+}
+
+static bool write_row(void *data, const Value *keys, Cell cell) {
+    table_add(data, keys, cell);
+    return true;
+}
+
+static void write_rows(void *data) {
+    Telling *telling = data;
+    rows_run(telling->rows, write_row, &telling->writer);
+}
+
+static void break_off(void *data) {
+    Telling *telling = data;
+    table_flush(&telling->writer);
+    own_up(telling->rendering, &telling->writer, telling->rows->grounds);
+}
+
+void tell_rows(const Rendering *rendering, Rows *rows, int64_t columns) {
+    Context *context = rows->study->context;
+    Telling telling = {
+        rendering, rows,
+        table_begin(rendering->pool, rendering->out, rows->heading, rendering->format, columns)};
+    if (!context_try(context, write_rows, &telling)) {
+        context_try_unlimited(context, break_off, &telling);
+        context_rethrow(context);
+    }
+    end_table(rendering, &telling.writer, rows->grounds);
+}
+
+void render_rows(const Rendering *rendering, const HeldRows *held, int64_t columns,
+                 TermOrder order) {
+    TableWriter writer;
+    if (rendering->format == FORMAT_BFILE && held->heading.variable_count == 2) {
+        writer = table_of_terms(rendering->pool, rendering->out, held, order);
+    } else {
+        writer =
+            table_begin(rendering->pool, rendering->out, held->heading, rendering->format, columns);
+        table_add_held(&writer, held);
+    }
+    end_table(rendering, &writer, held->grounds);
+}
+
+const int64_t *column_of_rows(const void *answer, size_t index, size_t *count) {
+    const HeldRows *held = answer;
+    const int64_t *numbers = held_numbers(held, index);
+    *count = numbers != NULL ? held->count : 0;
+    return numbers;
 }
 
 void render_stopped_at(const Rendering *rendering, int64_t stopped_at) {

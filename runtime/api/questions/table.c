@@ -1,126 +1,122 @@
-/* grundy table */
+/* Values as a sequence, a grid or rows. */
 #include "runtime/analysis/period/brief_period.h"
-#include "runtime/analysis/period/checkpoint.h"
-#include "runtime/analysis/table/against.h"
-#include "runtime/clients/cli/command.h"
-#include "runtime/report/table/summary.h"
+#include "runtime/api/questions/rows.h"
 
-enum { GLANCE_WORK = 3000000, LONGEST_FOLD = 24, USUAL_FOLD = 10 };
+enum { BRIEF_WORK = 3000000, LONGEST_FOLD = 24, USUAL_FOLD = 10, MOST_COLUMNS = 1000000 };
 
-static bool add_to_summary(void *data, const Value *keys, Cell cell) {
-    (void)keys;
-    summary_add(data, cell);
-    return true;
-}
+typedef struct {
+    HeldRows held; /* unless they were written as they came */
+    TermOrder order;
+    int64_t columns;
+    PeriodReport fold; /* the period that chose the columns, if one did */
+    int64_t stopped_at;
+} TableAnswer;
 
-static void summarise(App *app, Rows *rows) {
-    Summary *summary = summary_new(app->pool, app->store);
-    int64_t first = 0;
-    const HeapValues *values = rows->as_outcomes ? NULL : rows_sequence(rows, &first);
-    if (values != NULL) {
-        summary_add_heaps(summary, values, first, rows->bound);
-    } else {
-        rows_run(rows, add_to_summary, summary);
-    }
-    if (app_wants_json(app)) {
-        report_summary_json(&app->out, summary, rows->grounds);
-    } else {
-        report_summary(&app->out, summary, rows->grounds);
-    }
-}
+typedef struct {
+    const Rendering *rendering;
+    Rows rows;
+    TableAnswer *answer;
+} TableWork;
 
-static void compare(App *app, Rows *rows) {
-    Comparison comparison = against_compare(rows, app->options.against);
-    if (app_wants_json(app)) {
-        report_comparison_json(&app->out, &comparison);
-    } else {
-        report_comparison(&app->out, &comparison);
-    }
-    app_set_status(app, comparison.differs ? STATUS_FALSE : STATUS_ANSWERED);
-}
-
-/* An option that would be passed over in silence is refused instead. */
-static void check_options(App *app) {
-    const Options *options = &app->options;
-    bool prints_rows = !options->summary && options->against == NULL;
-    if (options->summary && options->against != NULL) {
-        fail(&app->context, "keep one of them", "--summary and --against ask different questions");
-    }
-    if (!prints_rows && (options->format == FORMAT_CSV || options->format == FORMAT_BFILE)) {
-        fail(&app->context, "use --format text or --format json", "%s prints no rows",
-             options->summary ? "--summary" : "--against");
-    }
-    if (options->to >= 0 && options->arguments.count > 1) {
-        fail(&app->context, "put the range in the query's `for`, as in 'nim(n) for n in 0..9'",
-             "--to bounds the list of positions, which a query replaces");
-    }
+static bool is_laid_out(Format format) {
+    return format == FORMAT_TEXT || format == FORMAT_LATEX;
 }
 
 /* Folds a sequence at a multiple of its period, so that each column comes to repeat. */
-static void write_text(App *app, Rows *rows) {
-    PeriodReport report = glance_at_period(rows, GLANCE_WORK);
-    int64_t period = report.status == PERIOD_NONE ? 1 : report.period;
-    bool is_short = rows->query == NULL && rows->bound < period;
-    if (period > LONGEST_FOLD || USUAL_FOLD % period == 0 || is_short) {
-        rows_write(rows, FORMAT_TEXT, 0);
+static void choose_fold(const Rows *rows, TableAnswer *answer) {
+    if (answer->columns > 0) {
         return;
     }
-    rows_write(rows, FORMAT_TEXT, (USUAL_FOLD + period - 1) / period * period);
-    OUTPUT_PRINTF(&app->out, "Folded to fit the %s period %lld.\n",
-                  report.status == PERIOD_PROVED ? "proved" : "conjectured", (long long)period);
+    PeriodReport report = brief_period(rows, BRIEF_WORK);
+    int64_t period = report.status == PERIOD_NONE ? 1 : report.period;
+    bool is_short = rows->query == NULL && rows->bound < period;
+    if (period <= LONGEST_FOLD && USUAL_FOLD % period != 0 && !is_short) {
+        answer->columns = (USUAL_FOLD + period - 1) / period * period;
+        answer->fold = report;
+    }
 }
 
-static void answer(void *data) {
-    Rows *rows = data;
-    App *app = rows->app;
-    const Options *options = &app->options;
-    if (options->against == NULL) {
-        rows_bound_by_effort(rows);
+static void render_notes(const TableAnswer *answer, const Rendering *rendering) {
+    if (is_laid_out(rendering->format) && answer->fold.status != PERIOD_NONE) {
+        OUTPUT_PRINTF(rendering->out, "%sFolded to fit the %s period %lld.\n",
+                      rendering->format == FORMAT_LATEX ? "% " : "",
+                      answer->fold.status == PERIOD_PROVED ? "proved" : "conjectured",
+                      (long long)answer->fold.period);
     }
-    if (options->against != NULL) {
-        compare(app, rows);
-    } else if (options->summary) {
-        summarise(app, rows);
-    } else if (options->format == FORMAT_TEXT && options->columns == 0) {
-        write_text(app, rows);
-    } else {
-        rows_write(rows, options->format, options->columns);
-    }
-    rows_report_cut(rows, options->format);
-    output_add(&app->out, app_wants_json(app) ? "\n" : "");
+    render_stopped_at(rendering, answer->stopped_at);
 }
 
-static void run(App *app) {
-    const Options *options = &app->options;
-    check_options(app);
-    app_open(app, options->arguments.items[0]);
-    Rows rows = rows_new(app, app_query(app));
-    if (options->columns > 0 && rows.heading.variable_count != 1) {
-        fail(&app->context, "leave it out, or give a query with one `for`",
-             "--columns folds a sequence, and this table has %zu variables",
-             rows.heading.variable_count);
-    }
-    checkpoint_run(&rows, answer, &rows);
+static void render(const void *data, const Rendering *rendering) {
+    const TableAnswer *answer = data;
+    render_rows(rendering, &answer->held, answer->columns, answer->order);
+    render_notes(answer, rendering);
 }
 
-const Command table_command = {
+/* The fold comes last, so that the rows do not rest on a period that only it has proved. */
+static void hold(void *data) {
+    TableWork *work = data;
+    rows_bound_by_effort(&work->rows);
+    work->answer->stopped_at = rows_stopped_at(&work->rows);
+    work->answer->held = rows_hold(&work->rows);
+    choose_fold(&work->rows, work->answer);
+}
+
+static void stream(void *data) {
+    TableWork *work = data;
+    const Rendering *rendering = work->rendering;
+    rows_bound_by_effort(&work->rows);
+    work->answer->stopped_at = rows_stopped_at(&work->rows);
+    if (is_laid_out(rendering->format)) {
+        choose_fold(&work->rows, work->answer);
+    }
+    tell_rows(rendering, &work->rows, work->answer->columns);
+    render_notes(work->answer, rendering);
+    output_add(rendering->out, rendering->format == FORMAT_JSON ? "\n" : "");
+}
+
+static TableWork begin(Job *job) {
+    Context *context = job->study.context;
+    TableWork work = {job->rendering, job_table_rows(job), POOL_NEW(job->study.pool, TableAnswer)};
+    work.answer->order = job_term_order(job, &work.rows);
+    work.answer->columns = job_count(job, "columns", 1, MOST_COLUMNS, 0);
+    if (work.answer->columns > 0 && work.rows.heading.variable_count != 1) {
+        fail(context, "leave it out, or give a query with one `for`",
+             "%s folds a sequence, and this table has %zu variables",
+             WORDING(context, "columns", NULL), work.rows.heading.variable_count);
+    }
+    return work;
+}
+
+static void *ask(Job *job) {
+    TableWork work = begin(job);
+    job_run_rows(job, &work.rows, hold, &work);
+    return work.answer;
+}
+
+static void tell(Job *job) {
+    Study *study = &job->study;
+    TableWork work = begin(job);
+    bool is_bfile = job->rendering->format == FORMAT_BFILE;
+    if (work.answer->order != ORDER_UNSAID && !is_bfile) {
+        fail(study->context,
+             pool_printf(study->pool, "leave it out, or add %s",
+                         WORDING(study->context, "format", "bfile")),
+             "%s is for a b-file", WORDING(study->context, "order", NULL));
+    }
+    /* The order of a b-file's terms depends on the shape of the whole. */
+    bool must_hold = is_bfile && work.rows.heading.variable_count == 2;
+    job_run_rows(job, &work.rows, must_hold ? hold : stream, &work);
+    if (must_hold) {
+        render(work.answer, job->rendering);
+    }
+}
+
+const Question table_question = {
     .name = "table",
-    .arguments = "GAME [QUERY]",
-    .summary = "Print values: a sequence for one variable, a grid for two, rows for more.",
-    .details =
-        "Without a query, the legal positions are listed with every field up to --to, or else as\n"
-        "far as a screenful or a few seconds of work allow. In a query, a game stands for its\n"
-        "Sprague-Grundy value, or with --outcomes for P, N or D. It stands for its outcome under\n"
-        "misère play, and for its margin in a scoring game.\n"
-        "\n"
-        "Examples:\n"
-        "  grundy table kayles --to 95 --columns 12\n"
-        "  grundy table wythoff --to 12 --outcomes\n"
-        "  grundy table wythoff 'wythoff(n, n) for n in 0..30' --format bfile\n"
-        "  grundy table 0.6 --to 1e4 --summary\n",
-    .options = OPTION_BIT(OPTION_TO) | OPTION_BIT(OPTION_OUTCOMES) | OPTION_BIT(OPTION_FORMAT) |
-               OPTION_BIT(OPTION_SUMMARY) | OPTION_BIT(OPTION_COLUMNS) |
-               OPTION_BIT(OPTION_AGAINST) | OPTION_BIT(OPTION_CHECKPOINT),
-    .least_arguments = 1,
-    .run = run,
+    .options = "query let. to outcomes columns checkpoint order",
+    .formats = FORMAT_BIT(FORMAT_CSV) | FORMAT_BIT(FORMAT_BFILE) | FORMAT_BIT(FORMAT_LATEX),
+    .ask = ask,
+    .render = render,
+    .tell = tell,
+    .column = column_of_rows,
 };

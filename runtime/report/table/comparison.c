@@ -17,6 +17,11 @@ static void add_difference(Output *output, const Comparison *comparison) {
     output_add(output, ".\nBefore it, ");
     output_count(output, comparison->agreed, "value");
     output_add(output, " agreed.\n");
+    if (comparison->is_flat && !comparison->is_by_order) {
+        OUTPUT_PRINTF(output,
+                      "The table was read by %s, with its first term at index %" PRId64 ".\n",
+                      term_order_name(comparison->terms.order), comparison->terms.offset);
+    }
     if (comparison->is_by_order) {
         output_add(output, "The file's first term was set against the table's first row. For "
                            "another offset, give a query.\n");

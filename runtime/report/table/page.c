@@ -1,8 +1,11 @@
 #include "runtime/report/table/page.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "runtime/base/integers.h"
+#include "runtime/report/latex.h"
 #include "runtime/text/display.h"
 
 enum {
@@ -30,21 +33,20 @@ struct Page {
     Text strings;
     Integers grid_columns;
     bool has_printed;
+    bool is_latex;
+    LatexTable *latex; /* while a page is printed so, this takes its entries and does the spacing */
 };
 
-Page *page_new(Pool *pool, Output *output, Heading heading, int64_t columns) {
+Page *page_new(Pool *pool, Output *output, Heading heading, Format format, int64_t columns) {
     Page *page = POOL_NEW(pool, Page);
     *page = (Page){.pool = pool,
                    .output = output,
                    .heading = heading,
                    .columns = columns,
+                   .is_latex = format == FORMAT_LATEX,
                    .row_size = heading.variable_count + 1,
                    .strings = text_new(pool)};
     return page;
-}
-
-static int64_t larger(int64_t a, int64_t b) {
-    return a > b ? a : b;
 }
 
 static Entry number_entry(int64_t number) {
@@ -60,7 +62,8 @@ static Entry make_entry(Page *page, Cell cell) {
         return number_entry(cell.value.integer);
     }
     size_t start = page->strings.bytes.count;
-    cell_print(&page->strings, page->heading.store, cell, PRINT_BRIEF);
+    cell_print(&page->strings, page->heading.store, cell,
+               page->is_latex ? PRINT_WHOLE : PRINT_BRIEF);
     text_add_bytes(&page->strings, "", 1);
     int64_t width = display_string_width(page->strings.bytes.items + start);
     return (Entry){.number = (int64_t)start, .width = (int32_t)width};
@@ -89,12 +92,24 @@ static bool holds_numbers(const Page *page, size_t column) {
 
 /* Without colour, a losing 0 needs something else to make it stand out. A P does by itself. */
 static bool is_bracketed(const Page *page, Entry entry) {
-    return entry.is_losing && entry.is_number && !page->output->has_colour;
+    return entry.is_losing && entry.is_number && !page->output->has_colour && !page->is_latex;
+}
+
+static void begin_table(Page *page, size_t keys) {
+    page->latex = page->is_latex ? latex_table_new(page->pool, keys) : NULL;
 }
 
 /* Aligned to the right. */
 static void print_entry(const Page *page, Entry entry, int64_t width) {
     Output *output = page->output;
+    if (page->is_latex) {
+        char digits[24];
+        snprintf(digits, sizeof digits, "%lld", (long long)entry.number);
+        latex_add_cell(page->latex,
+                       entry.is_number ? digits : page->strings.bytes.items + entry.number,
+                       entry.is_losing);
+        return;
+    }
     output_spaces(output, width - entry.width);
     if (entry.is_losing) {
         output_style(output, STYLE_BAD);
@@ -111,12 +126,24 @@ static void print_entry(const Page *page, Entry entry, int64_t width) {
     }
 }
 
-static void print_name(const Page *page, const char *name, int64_t width) {
+static void print_label(const Page *page, Style style, const char *name, int64_t width) {
+    if (page->is_latex) {
+        latex_add_cell(page->latex, name, false);
+        return;
+    }
     output_spaces(page->output, width - display_string_width(name));
-    output_styled(page->output, STYLE_BOLD, name);
+    output_styled(page->output, style, name);
+}
+
+static void print_bar(const Page *page, const char *bar) {
+    output_add(page->output, page->is_latex ? "" : bar);
 }
 
 static void end_line(const Page *page) {
+    if (page->is_latex) {
+        latex_end_row(page->latex);
+        return;
+    }
     output_byte(page->output, '\n');
     output_spill(page->output);
 }
@@ -124,6 +151,9 @@ static void end_line(const Page *page) {
 /* Ends the heading, and rules it off. */
 static void print_rule(const Page *page, int64_t key_width, int64_t body_width) {
     end_line(page);
+    if (page->is_latex) {
+        return;
+    }
     output_repeat(page->output, "-", key_width + 1);
     output_byte(page->output, '+');
     output_repeat(page->output, "-", body_width);
@@ -141,7 +171,7 @@ static bool is_consecutive(const Page *page) {
 }
 
 /* Returns false, having printed nothing, if the rows do not suit this layout. */
-static bool print_folded(const Page *page) {
+static bool print_folded(Page *page) {
     if (page->row_size != 2 || !is_consecutive(page)) {
         return false;
     }
@@ -154,15 +184,18 @@ static bool print_folded(const Page *page) {
     }
     columns = columns < page->row_count ? columns : page->row_count;
     width = larger(width, number_entry((int64_t)columns - 1).width + 2);
-    print_name(page, name, key_width);
-    output_add(page->output, " |");
+    begin_table(page, 1);
+    print_label(page, STYLE_BOLD, name, key_width);
+    print_bar(page, " |");
     for (size_t i = 0; i < columns; i++) {
-        OUTPUT_PRINTF(page->output, "%+*lld", (int)width, (long long)i);
+        char label[24];
+        snprintf(label, sizeof label, "+%zu", i);
+        print_label(page, STYLE_PLAIN, label, width);
     }
     print_rule(page, key_width, width * (int64_t)columns);
     for (size_t row = 0; row < page->row_count; row += columns) {
         print_entry(page, entry_at(page, row, 0), key_width);
-        output_add(page->output, " |");
+        print_bar(page, " |");
         for (size_t i = row; i < row + columns && i < page->row_count; i++) {
             print_entry(page, entry_at(page, i, 1), width);
         }
@@ -216,8 +249,9 @@ static bool print_grid(Page *page) {
         pool_printf(page->pool, "%s\\%s", page->heading.variables[0], page->heading.variables[1]);
     int64_t key_width = larger(column_width(page, 0), display_string_width(corner));
     int64_t width = larger(column_width(page, 1), column_width(page, 2)) + 1;
-    print_name(page, corner, key_width);
-    output_add(page->output, " |");
+    begin_table(page, 1);
+    print_label(page, STYLE_BOLD, corner, key_width);
+    print_bar(page, " |");
     for (size_t i = 0; i < columns->count; i++) {
         print_entry(page, number_entry(columns->items[i]), width);
     }
@@ -225,11 +259,11 @@ static bool print_grid(Page *page) {
     for (size_t row = 0, column = 0; row < page->row_count; row++, column++) {
         if (starts_grid_line(page, row)) {
             print_entry(page, entry_at(page, row, 0), key_width);
-            output_add(page->output, " |");
+            print_bar(page, " |");
             column = 0;
         }
         for (; columns->items[column] != entry_at(page, row, 1).number; column++) {
-            output_spaces(page->output, width);
+            print_label(page, STYLE_PLAIN, "", width);
         }
         print_entry(page, entry_at(page, row, 2), width);
         if (row + 1 == page->row_count || starts_grid_line(page, row + 1)) {
@@ -239,19 +273,20 @@ static bool print_grid(Page *page) {
     return true;
 }
 
-static void print_rows(const Page *page) {
+static void print_rows(Page *page) {
     size_t keys = page->heading.variable_count;
     int64_t *widths = POOL_ARRAY(page->pool, int64_t, keys);
     int64_t key_width = 0;
+    begin_table(page, keys);
     for (size_t i = 0; i < keys; i++) {
         const char *name = page->heading.variables[i];
         widths[i] = larger(column_width(page, i), display_string_width(name)) + (i > 0 ? 2 : 0);
         key_width += widths[i];
-        print_name(page, name, widths[i]);
+        print_label(page, STYLE_BOLD, name, widths[i]);
     }
-    if (keys > 0) {
-        output_add(page->output, " | ");
-        print_name(page, "value", 0);
+    if (keys > 0 || page->is_latex) {
+        print_bar(page, " | ");
+        print_label(page, STYLE_BOLD, "value", 0);
         print_rule(page, key_width, (int64_t)strlen(" value"));
     }
     int64_t width = holds_numbers(page, keys) ? column_width(page, keys) : 0;
@@ -259,7 +294,7 @@ static void print_rows(const Page *page) {
         for (size_t i = 0; i < keys; i++) {
             print_entry(page, entry_at(page, row, i), widths[i]);
         }
-        output_add(page->output, keys > 0 ? " | " : "");
+        print_bar(page, keys > 0 ? " | " : "");
         print_entry(page, entry_at(page, row, keys), width);
         end_line(page);
     }
@@ -270,11 +305,14 @@ void page_flush(Page *page) {
     if (page->row_count == 0) {
         return;
     }
-    if (page->has_printed) {
+    if (page->has_printed && !page->is_latex) {
         end_line(page);
     }
     if (!print_folded(page) && !print_grid(page)) {
         print_rows(page);
+    }
+    if (page->is_latex) {
+        latex_write_table(page->output, page->latex);
     }
     page->has_printed = true;
     page->row_count = page->entries.count = page->strings.bytes.count = 0;

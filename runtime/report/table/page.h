@@ -7,8 +7,8 @@
 
 typedef struct Page Page;
 
-/* A sequence is folded every `columns` values; 0 leaves that to the page. */
-Page *page_new(Pool *pool, Output *output, Heading heading, int64_t columns);
+/* As text or LaTeX. A sequence is folded every `columns` values; 0 leaves that to the page. */
+Page *page_new(Pool *pool, Output *output, Heading heading, Format format, int64_t columns);
 void page_add(Page *page, const Value *keys, Cell cell);
 /* Prints the rows that have gathered. */
 void page_flush(Page *page);

@@ -2,6 +2,7 @@
 #ifndef GRUNDY_REPORT_TABLE_H
 #define GRUNDY_REPORT_TABLE_H
 
+#include "runtime/analysis/table/terms.h"
 #include "runtime/report/table/page.h"
 
 /* One field, in quotes if it needs them. */
@@ -11,7 +12,7 @@ typedef struct {
     Output *output;
     Heading heading;
     Format format;
-    Page *page;   /* for text */
+    Page *page;   /* for text and LaTeX */
     Text scratch; /* for CSV */
     int64_t row_count;
     int64_t last_index; /* of a b-file */
@@ -21,15 +22,19 @@ typedef struct {
 TableWriter table_begin(Pool *pool, Output *output, Heading heading, Format format,
                         int64_t columns);
 void table_add(TableWriter *writer, const Value *keys, Cell cell);
+void table_add_held(TableWriter *writer, const HeldRows *held);
+
+/* Begins a b-file of a table of two variables, with a comment on how it was read, and adds them. */
+TableWriter table_of_terms(Pool *pool, Output *output, const HeldRows *held, TermOrder order);
 
 /* Prints the rows held back for layout, when there will be no more. */
 void table_flush(TableWriter *writer);
 
-/* For CSV, a b-file and a table that is cut short, where table_end does not say it: says so if the
- * rows rest on a statement that was only tested. A b-file gets a comment, and the others a note. */
-void table_own_up(TableWriter *writer, Grounds grounds, Output *notes);
+/* Says so, in a comment, if the rows rest on a statement that was only tested. Returns false if
+ * that needs saying and the format has no comments. */
+bool table_own_up(TableWriter *writer, Grounds grounds);
 
-/* Flushes, and says what the values rest on. JSON is left without a final line break. */
+/* Flushes; text and JSON then say what the values rest on. JSON has no final line break. */
 void table_end(TableWriter *writer, Grounds grounds);
 
 #endif
