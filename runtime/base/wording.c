@@ -1,6 +1,8 @@
 #include "runtime/base/wording.h"
 
+#include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 Wording wording_of(const Context *context, const char *name, const char *value) {
     const Budget *budget = context->budget;
@@ -13,4 +15,25 @@ Wording wording_of(const Context *context, const char *name, const char *value) 
     }
     wording.text[sizeof wording.text - 1] = '\0';
     return wording;
+}
+
+Sentence sentence_of(const Context *context, const char *format, ...) {
+    Sentence draft;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(draft.text, sizeof draft.text, format, arguments);
+    va_end(arguments);
+    Sentence sentence = {0};
+    char *rest = draft.text;
+    for (char *open, *close; (open = strchr(rest, '{')) != NULL && (close = strchr(open, '}')) != NULL; rest = close + 1) {
+        *open = *close = '\0';
+        char *space = strchr(open + 1, ' ');
+        if (space != NULL) {
+            *space++ = '\0';
+        }
+        size_t used = strlen(sentence.text);
+        snprintf(sentence.text + used, sizeof sentence.text - used, "%s%s", rest, WORDING(context, open + 1, space));
+    }
+    strncat(sentence.text, rest, sizeof sentence.text - 1 - strlen(sentence.text));
+    return sentence;
 }

@@ -16,4 +16,14 @@ Wording wording_of(const Context *context, const char *name, const char *value);
 /* The text, which lasts until the end of the statement. */
 #define WORDING(context, name, value) (wording_of(context, name, value).text)
 
+typedef struct {
+    char text[ERROR_TEXT_SIZE / 2];
+} Sentence;
+
+/* Like printf, and then each {name} or {name value} is worded. For our own words and numbers: a
+ * user's text might hold braces. */
+Sentence sentence_of(const Context *context, const char *format, ...) PRINTF_LIKE(2);
+
+#define SENTENCE(context, ...) (sentence_of(context, __VA_ARGS__).text)
+
 #endif

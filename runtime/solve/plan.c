@@ -1,5 +1,6 @@
 #include "runtime/solve/plan.h"
 
+#include "runtime/base/wording.h"
 #include "runtime/base/integers.h"
 #include "runtime/solve/search/couples.h"
 #include "runtime/solve/search/path.h"
@@ -60,8 +61,10 @@ static bool uses_masks(const Kind *kind) {
 Plan *plan_new(Solver *solver, const Kind *kind) {
     const SolverOptions *options = &solver->options;
     Plan *plan = POOL_NEW(solver->pool, Plan);
-    *plan = (Plan){.solver = solver, .kind = kind, .shape.obstacle = "--plain was given"};
-    if (!options->plain) {
+    *plan = (Plan){.solver = solver, .kind = kind, };
+    if (options->plain) {
+        plan->shape.obstacle = pool_printf(solver->pool, "%s was given", WORDING(solver->context, "plain", NULL));
+    } else {
         plan->shape = options->read_shape(options->read_shape_data, solver->pool, kind);
     }
     if (plan->shape.heap != NULL) {

@@ -1,5 +1,6 @@
 #include "runtime/solve/solver.h"
 
+#include "runtime/base/wording.h"
 #include "runtime/position/print.h"
 #include "runtime/solve/convention.h"
 #include "runtime/solve/misere/misere.h"
@@ -44,7 +45,7 @@ int64_t solver_sg(Solver *solver, Value game) {
     Smith value = solver_value(solver, &solver->machine->scratch, game);
     if (value.set != NULL) {
         fail(solver->context,
-             "ask for winning(...) or losing(...); `grundy solve` and `grundy table` show ∞",
+             SENTENCE(solver->context, "ask for winning(...) or losing(...); `{solve}` and `{table}` show ∞"),
              "the value of %s is ∞, which is not a number",
              value_string(solver->pool, solver->store, game, PRINT_BRIEF));
     }

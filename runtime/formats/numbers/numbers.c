@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "runtime/base/wording.h"
 #include "runtime/text/ascii_fold.h"
 
 /* The size of the most negative number. Arithmetic on sizes sticks just above it. */
@@ -145,10 +146,10 @@ static void join_groups(char *digits, char thousands) {
 
 static void refuse_groups(const Numeral *numeral, char mark) {
     static const char *const hints[] = {
-        "give --numbers 1.234,5 if it is one, or --numbers 1234.5 if it is a decimal point",
-        "give --numbers 1,234.5 if it is one, or --numbers 1234,5 if it is a decimal comma",
-        "give --numbers \"1'234.5\" if it is one",
-        "give --numbers '1 234,5' if it is one",
+        "give {numbers 1.234,5} if it is one, or {numbers 1234.5} if it is a decimal point",
+        "give {numbers 1,234.5} if it is one, or {numbers 1234,5} if it is a decimal comma",
+        "give {numbers \"1'234.5\"} if it is one",
+        "give {numbers '1 234,5'} if it is one",
     };
     static const char marks[] = ".,' ";
     const char *found = strchr(marks, mark);
@@ -184,7 +185,7 @@ static void drop_fraction(const Numeral *numeral, char *digits, char point) {
 static const char *malformed_hint(const char *digits) {
     const char *mark = digits + strspn(digits, DIGITS);
     if (mark > digits && (*mark == ',' || *mark == '.') && is_digit(mark[1])) {
-        return "--numbers says how numbers are written, such as 1234,5 for a decimal comma";
+        return "{numbers} says how numbers are written, such as 1234,5 for a decimal comma";
     }
     if (*digits != '\0' && strchr("([{", *digits) != NULL) {
         return "take the brackets out; a list in brackets can be given as NAME=\"$(cat FILE)\"";

@@ -3,6 +3,7 @@
 #ifndef GRUNDY_REPORT_BOARD_H
 #define GRUNDY_REPORT_BOARD_H
 
+#include "runtime/base/wording.h"
 #include "runtime/report/explain/explanation.h"
 
 enum { BOARD_COLUMNS = 5 };
@@ -22,6 +23,8 @@ typedef struct {
 
 /* Like printf; the arguments may hold a user's text. */
 #define BOARD_LINE(board, ...) board_line(board, pool_printf((board)->pool, __VA_ARGS__))
+/* For our own words, which may name an option. */
+#define BOARD_SAY(board, ...) board_line(board, SENTENCE(pool_context((board)->pool), __VA_ARGS__))
 void board_line(Board *board, const char *line);
 
 static inline void board_gap(Board *board) {

@@ -63,12 +63,12 @@ static void add_cut(Board *board, const Step *step) {
         return;
     }
     if (step->is_counted) {
-        BOARD_LINE(board, "  ... and %" PRId64 " more: --all lists every one",
+        BOARD_SAY(board, "  ... and %" PRId64 " more: {all} lists every one",
                    step->option_count - (int64_t)step->options.count);
     } else if (board->explanation->request.all) {
         board_line(board, "  ... and more, too many to list: try a smaller position");
     } else {
-        board_line(board, "  ... and more, too many to go through: --all lists more of them");
+        BOARD_SAY(board, "  ... and more, too many to go through: {all} lists more of them");
     }
 }
 
@@ -195,7 +195,7 @@ static void add_no_move(Board *board, const Step *step) {
     }
     if (is_first_step(board, step) && !board->explanation->request.all &&
         game_size(step->solution.game) > 0) {
-        board_line(board, "If you expected one, --all shows what each rule did.");
+        BOARD_SAY(board, "If you expected one, {all} shows what each rule did.");
     }
 }
 

@@ -1,6 +1,7 @@
 /* Drives a kernel: how far to compute, when to look for a period, and when to stop. */
 #include <inttypes.h>
 
+#include "runtime/base/wording.h"
 #include "runtime/solve/heap/state.h"
 
 /* Work is counted in the context's units, of which a second has about this many. */
@@ -111,8 +112,8 @@ static bool could_store(const HeapSolver *solver, int64_t count) {
 }
 
 _Noreturn static void fail_too_large(const HeapSolver *solver, int64_t heap, const char *reason) {
-    fail_limit(solver->context,
-               heap < MOST_HEAPS ? "raise the limit with --memory SIZE, or ask about a smaller heap"
+    fail_with(solver->context, GRUNDY_MEMORY_LIMIT,
+               heap < MOST_HEAPS && wording_of(solver->context, "memory", NULL).is_offered ? SENTENCE(solver->context, "raise the limit with {memory SIZE}, or ask about a smaller heap")
                                  : "ask about a smaller heap",
                "the values up to heap %" PRId64 " do not fit in memory%s", heap, reason);
 }
