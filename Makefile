@@ -28,7 +28,7 @@ PACKAGES = build-essential flex bison libxxhash-dev libedit-dev libjansson-dev l
 
 # Only the tarball has this folder: the lexer and the parser, and checksums of their sources.
 SHIPPED = lang/generated
-UNPORTED := $(shell grep -rlE 'App \*|app->' runtime --include=*.c) \
+UNPORTED := $(shell grep -lE "Pool \*" runtime/clients/cli/repl/*.c) $(shell grep -rlE 'App \*|app->' runtime --include=*.c) \
 	$(if $(shell grep -l 'api/app.h' runtime/analysis/sweep/*.h),runtime/analysis/sweep/laws.c)
 SOURCES := $(sort $(filter-out $(UNPORTED) runtime/clients/web/% runtime/clients/python/% $(SHIPPED)/%,$(shell find lang runtime -name '*.c')))
 EXAMPLES := $(sort $(wildcard examples/*.game))

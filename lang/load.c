@@ -70,20 +70,20 @@ Program *load_program(Pool *pool, const LoadRequest *request) {
     }
     for (size_t i = 0; i < program->main->claims.count; i++) {
         VEC_PUSH(pool, &program->claims, program->main->claims.items[i]);
-        resolve_query(pool, &reporter, program->main, program->claims.items[i]);
+        resolve_query(pool, &reporter, program, program->claims.items[i], NULL);
     }
     inspect_program(pool, &reporter, program);
     diagnose_end(&reporter);
     return program;
 }
 
-QueryNode *load_query(Program *program, Pool *pool, const Source *source) {
+QueryNode *load_query(Program *program, Pool *pool, const Source *source, const Givens *givens) {
     Reporter reporter = diagnose_begin(program->query_pool, program->diagnostics);
     QueryNode *query = parse_query(pool, &reporter, source);
     if (query == NULL) {
         diagnose_stop(&reporter);
     }
-    resolve_query(pool, &reporter, program->main, query);
+    resolve_query(pool, &reporter, program, query, givens);
     inspect_query(pool, &reporter, query);
     diagnose_end(&reporter);
     return query;

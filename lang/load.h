@@ -3,7 +3,7 @@
 #ifndef GRUNDY_LOAD_H
 #define GRUNDY_LOAD_H
 
-#include "runtime/base/pool.h"
+#include "runtime/value/value.h"
 
 typedef struct Program Program; /* ast.h */
 typedef struct QueryNode QueryNode;
@@ -33,9 +33,20 @@ typedef struct {
 /* Adds every error and warning to the diagnostics; after any error, fails as ERROR_REPORTED. */
 Program *load_program(Pool *pool, const LoadRequest *request);
 
+/* Values that a query may name, which hide the file's own names. */
+typedef struct {
+    const char *name;
+    Value value;
+} Given;
+
+typedef struct {
+    struct Store *store; /* of their positions */
+    VEC(Given) values;
+} Givens;
+
 /* Parses and resolves a query in the scope of the main file, reporting in the same way. The tree
- * is allocated in `pool`. */
-QueryNode *load_query(Program *program, Pool *pool, const Source *source);
+ * is allocated in `pool`. `givens` may be NULL. */
+QueryNode *load_query(Program *program, Pool *pool, const Source *source, const Givens *givens);
 
 /* Whether a command-line word is meant as a take-and-break code: "0.77", ".07", "4!.0". */
 bool load_is_code(const char *word);

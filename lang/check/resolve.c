@@ -1,5 +1,6 @@
 #include "lang/check/resolve.h"
 
+#include "lang/check/given.h"
 #include <string.h>
 
 #include "runtime/text/spelling.h"
@@ -13,6 +14,9 @@ typedef struct {
     Locals locals;          /* innermost last */
     /* The clauses that enclose the expression, for a name that is used before it is bound. */
     const Clauses *clauses;
+    /* Only for a query. */
+    const Program *program;
+    const Givens *givens;
 } Resolver;
 
 static void resolve_node(Resolver *resolver, Node *node);
@@ -258,6 +262,11 @@ static void resolve_node(Resolver *resolver, Node *node) {
     if (node == NULL) {
         return;
     }
+    if (node->type == NODE_NAME && node->name != NULL &&
+        find_in(&resolver->locals, node->name) == NULL &&
+        given_substitute(resolver->pool, resolver->program, resolver->givens, node)) {
+        return;
+    }
     if ((node->type == NODE_NAME || node->type == NODE_CALL) && node->name != NULL) {
         bind_name(resolver, node);
     }
@@ -304,8 +313,9 @@ void resolve_kind(Pool *pool, Reporter *reporter, const Module *module, KindNode
     pool_release(pool, resolver.locals.items);
 }
 
-void resolve_query(Pool *pool, Reporter *reporter, const Module *module, QueryNode *query) {
-    Resolver resolver = {.pool = pool, .reporter = reporter, .module = module};
+void resolve_query(Pool *pool, Reporter *reporter, const Program *program, QueryNode *query,
+                   const Givens *givens) {
+    Resolver resolver = {pool, reporter, program->main, .program = program, .givens = givens};
     resolve_clauses(&resolver, &query->clauses, true);
     resolve_node(&resolver, query->value);
     pool_release(pool, resolver.locals.items);

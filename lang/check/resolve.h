@@ -10,6 +10,7 @@
 void resolve_definition(Pool *pool, Reporter *reporter, Definition *definition);
 void resolve_kind(Pool *pool, Reporter *reporter, const Module *module, KindNode *kind);
 /* A query or a claim, whose own clauses may bind the module's params. */
-void resolve_query(Pool *pool, Reporter *reporter, const Module *module, QueryNode *query);
+void resolve_query(Pool *pool, Reporter *reporter, const Program *program, QueryNode *query,
+                   const Givens *givens);
 
 #endif

@@ -54,6 +54,17 @@ int64_t job_bound(Job *job) {
 }
 
 const Query *job_query(Job *job) {
+    static const char prefix[] = "let.";
+    Study *study = &job->study;
+    study->givens = (Givens){.store = study->store};
+    for (const Option *option = NULL;
+         (option = options_next(job->options, NULL, option)) != NULL;) {
+        if (strncmp(option->name, prefix, strlen(prefix)) == 0) {
+            Given given = {option->name + strlen(prefix),
+                           option_value(study, &study->arena, option)};
+            VEC_PUSH(study->pool, &study->givens.values, given);
+        }
+    }
     const char *text = job_text(job, "query");
     return text != NULL ? study_compile(&job->study, text) : NULL;
 }

@@ -69,7 +69,7 @@ static inline int64_t job_count(Job *job, const char *name, int64_t least, int64
 
 /* "to", or -1. */
 int64_t job_bound(Job *job);
-/* "query", or NULL. */
+/* "query", in which each "let.NAME" is given; or NULL. */
 const Query *job_query(Job *job);
 /* The sum of every "position"; with none, the file's `start`. */
 Value job_position(Job *job);

@@ -175,14 +175,16 @@ void session_forget_positions(Session *session) {
     machine_forget_positions(session->machine);
 }
 
-static const Query *compile_in(Session *session, Pool *pool, const char *name, const char *text) {
+static const Query *compile_in(Session *session, Pool *pool, const char *name, const char *text,
+                               const Givens *givens) {
     Source *source = POOL_NEW(pool, Source);
     *source = (Source){pool_printf(pool, "%s", name), pool_printf(pool, "%s", text), strlen(text)};
-    return emit_query(session->table, pool, load_query(session->program, pool, source));
+    return emit_query(session->table, pool, load_query(session->program, pool, source, givens));
 }
 
-const Query *session_compile(Session *session, const char *name, const char *text) {
-    return compile_in(session, session->program->query_pool, name, text);
+const Query *session_compile(Session *session, const char *name, const char *text,
+                             const Givens *givens) {
+    return compile_in(session, session->program->query_pool, name, text, givens);
 }
 
 typedef struct {
@@ -225,7 +227,7 @@ Value session_evaluate(Session *session, Arena *arena, const char *name, const c
     Pool *pool = pool_new(session->program->query_pool);
     const Diagnostics *diagnostics = session->options.load.diagnostics;
     size_t warnings = diagnostics->count;
-    const Query *query = compile_in(session, pool, name, text);
+    const Query *query = compile_in(session, pool, name, text, NULL);
     OnlyRow only = {.arena = arena};
     session_run(session, query, keep_only_row, &only);
     if (only.count != 1) {

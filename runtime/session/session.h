@@ -56,7 +56,8 @@ void session_forget(Session *session);
 void session_forget_positions(Session *session);
 
 /* Compiles an expression with clauses. `name` stands for the file in messages: "<query>". */
-const Query *session_compile(Session *session, const char *name, const char *text);
+const Query *session_compile(Session *session, const char *name, const char *text,
+                             const Givens *givens);
 
 /* One binding of a query's clauses. The values last until the visitor returns. */
 typedef struct {

@@ -28,7 +28,7 @@ const Query *study_compile(Study *study, const char *text) {
     const Source *line = study->reading != NULL ? &study->reading->line : NULL;
     bool is_the_line = line != NULL && line->text != NULL && strcmp(line->text, text) == 0;
     const Query *query =
-        session_compile(study->session, is_the_line ? line->name : "<query>", text);
+        session_compile(study->session, is_the_line ? line->name : "<query>", text, &study->givens);
     study_tell_pending(study);
     return query;
 }

@@ -23,6 +23,7 @@ typedef struct {
     const Source *source;
     const Table *table;
     Store *store;
+    Givens givens;             /* for its queries */
     Layout layout;             /* of files of numbers */
     const LineReader *reading; /* while set, an error is placed on the line last read */
     const Source *typed;       /* statements of that same input, which count their own lines */

@@ -102,7 +102,7 @@ const char *front_load(Front *front, const char *text) {
 static void load_the_query(void *data) {
     Front *front = data;
     front->query = NULL;
-    front->query = load_query(front->program, front->pool, front->request.main);
+    front->query = load_query(front->program, front->pool, front->request.main, NULL);
 }
 
 const char *front_query(Front *front, const char *text) {

@@ -154,7 +154,8 @@ static void refuse_groups(const Numeral *numeral, char mark) {
     static const char marks[] = ".,' ";
     const char *found = strchr(marks, mark);
     if (found != NULL) {
-        refuse(numeral, hints[found - marks], "may have a thousands separator in it");
+        refuse(numeral, SENTENCE(numeral->context, "%s", hints[found - marks]),
+               "may have a thousands separator in it");
     }
 }
 
@@ -212,7 +213,7 @@ int64_t numbers_read(Context *context, Span cell, const Layout *layout) {
         refuse(&numeral, "the largest is 9223372036854775807", "does not fit in 64 bits");
     }
     if (status == NUMBER_MALFORMED) {
-        refuse(&numeral, malformed_hint(digits), MALFORMED);
+        refuse(&numeral, SENTENCE(context, "%s", malformed_hint(digits)), MALFORMED);
     }
     return number;
 }

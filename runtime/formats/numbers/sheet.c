@@ -89,7 +89,7 @@ typedef struct {
     size_t prose;   /* those of them that are too long to be a slip of the finger */
     size_t numbers; /* words that are numbers */
     bool has_digits_first, starts_with_digits, ends_in_value;
-} Wording;
+} LineWords;
 
 static bool is_one_of(const char *word, size_t length, const char *const *words) {
     while (*words != NULL && (strlen(*words) != length || strncasecmp(word, *words, length) != 0)) {
@@ -100,7 +100,7 @@ static bool is_one_of(const char *word, size_t length, const char *const *words)
 
 /* `l`, `O` and `l2` are more likely numbers, mistyped or scanned, than names. `NaN` is a cell that
  * lacks its number. */
-static void weigh_word(Wording *wording, const char *word, size_t length) {
+static void weigh_word(LineWords *wording, const char *word, size_t length) {
     static const char *const truths[] = {"true", "false", NULL};
     static const char *const gaps[] = {"nan", "na",   "n/a",      "null",      "none",
                                        "inf", "-inf", "infinity", "-infinity", NULL};
