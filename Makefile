@@ -12,6 +12,7 @@
 BUILD ?= build
 BISON ?= bison
 FLEX ?= flex
+OBJCOPY ?= objcopy
 PYTHON ?= python3
 CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes
@@ -23,8 +24,13 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CHECKS) $(CPPFLAGS) $(CFLAGS) -pthread
 LINK = $(CC) $(CHECKS) $(CFLAGS) $(LDFLAGS) -pthread
 LIBS = -ljansson -lm
 $(BUILD)/grundy: LIBS += -ledit
+# Rises only if a program built against an earlier grundy.h would stop working, which is never.
+ABI = 1
+SHARED = $(BUILD)/libgrundy.so
+SHARED_FLAGS = -Wl,-soname,libgrundy.so.$(ABI) -Wl,--version-script=runtime/include/grundy.map
+IS_APPLE := $(filter Darwin,$(shell uname -s))
 PACKAGES = build-essential flex bison libxxhash-dev libedit-dev libjansson-dev libcmocka-dev \
-	python3 parallel graphviz
+	python3 parallel graphviz pkg-config poppler-utils texlive-latex-base
 
 # Only the tarball has this folder: the lexer and the parser, and checksums of their sources.
 SHIPPED = lang/generated
@@ -65,13 +71,26 @@ lack = { echo "grundy needs $1: run 'make deps', or 'make $2'" >&2; exit 1; }
 .PHONY: all deps demo test bench lint clean
 .SECONDARY: $(UNIT_TESTS:=.o) $(UNIT_SUPPORT) $(GENERATED:.o=.c)
 .DELETE_ON_ERROR:
-all: $(BUILD)/grundy
+all: $(BUILD)/grundy $(SHARED)
 
 $(BUILD)/grundy: $(CLI_OBJECTS) $(BUILD)/libgrundy.a
 	$(LINK) -o $@ $^ $(LIBS)
 	$(call say,Built $@.)
 
+# Both libraries show only the names in grundy.h, so no client can reach below it.
+$(LIBRARY_OBJECTS): COMPILE += -fPIC -fvisibility=hidden -fno-semantic-interposition
+
 $(BUILD)/libgrundy.a: $(LIBRARY_OBJECTS)
+	$(CC) -r -nostdlib -o $(BUILD)/libgrundy.o $^
+	$(if $(IS_APPLE),,$(OBJCOPY) --localize-hidden $(BUILD)/libgrundy.o)
+	@rm -f $@ && $(AR) rcs $@ $(BUILD)/libgrundy.o && rm $(BUILD)/libgrundy.o
+
+$(SHARED): $(LIBRARY_OBJECTS) runtime/include/grundy.map
+	$(LINK) -shared $(if $(IS_APPLE),,$(SHARED_FLAGS)) -o $@.$(ABI) $(LIBRARY_OBJECTS) $(LIBS)
+	ln -sf $(@F).$(ABI) $@
+
+# The unit tests do reach below it.
+$(BUILD)/engine.a: $(LIBRARY_OBJECTS)
 	@rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/%.o: %.c | $(BUILD)/found/xxhash $(BUILD)/found/jansson
@@ -128,7 +147,7 @@ $(BUILD)/generated/examples.c: runtime/session/embed.sh $(wildcard examples docs
 
 $(filter $(BUILD)/lang/%,$(LIBRARY_OBJECTS)): | $(GENERATED:.o=.c)
 
-$(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(UNIT_SUPPORT) $(BUILD)/libgrundy.a
+$(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(UNIT_SUPPORT) $(BUILD)/engine.a
 	$(LINK) -o $@ $^ $(LIBS) -lcmocka
 
 deps:
@@ -139,8 +158,8 @@ demo: $(BUILD)/grundy
 		printf '\n$$ %s %s\n' $< "$$command" && $< $$command || exit 1; \
 	done
 
-test: $(BUILD)/grundy $(UNIT_TESTS)
-	@GRUNDY=$(abspath $<) $(PYTHON) tests/run.py $(ONLY)
+test: $(BUILD)/grundy $(SHARED) $(UNIT_TESTS)
+	@GRUNDY=$(abspath $<) GRUNDY_CHECKS='$(CHECKS)' $(PYTHON) tests/run.py $(ONLY)
 
 bench: $(BUILD)/grundy
 	@GRUNDY=$(abspath $<) $(PYTHON) tests/bench/run.py $(ARGS)
@@ -156,6 +175,7 @@ lint: $(GENERATED:.o=.c)
 
 include runtime/install/install.mk
 -include runtime/clients/web/web.mk
+-include runtime/clients/python/python.mk
 -include tests/checks.mk
 -include tests/fuzz/fuzz.mk
 

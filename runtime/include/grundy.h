@@ -28,6 +28,10 @@
 extern "C" {
 #endif
 
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
 #define GRUNDY_VERSION "0.1.0"
 
 /* That of the library in use, which may be later. */
@@ -213,6 +217,10 @@ void grundy_match_free(grundy_match *match);
 size_t grundy_plain_text(const char *typed, char *plain, size_t size);
 /* The known word that was probably meant, or NULL. */
 const char *grundy_nearest(const char *word, const char *const *known, size_t count);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 
 #ifdef __cplusplus
 }

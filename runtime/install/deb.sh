@@ -11,6 +11,7 @@ if ! command -v dpkg-shlibdeps >/dev/null; then
     exit 1
 fi
 architecture=$(dpkg --print-architecture)
+libdir=lib/$(dpkg-architecture -qDEB_HOST_MULTIARCH)
 package=$(dirname "$program")/grundy_${version}_$architecture.deb
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -19,6 +20,7 @@ tree=$work/debian/grundy
 # Where Debian differs from `make install`.
 follow_policy() {
     strip --remove-section=.comment --remove-section=.note usr/bin/grundy
+    strip --strip-unneeded --remove-section=.comment "usr/$libdir"/libgrundy.so.*."$version"
     rm usr/share/grundy/installed
     mv usr/share/zsh/site-functions usr/share/zsh/vendor-completions
     mv usr/share/doc/grundy/LICENSE usr/share/doc/grundy/copyright
@@ -43,6 +45,8 @@ find_dependencies() (
 describe() {
     mkdir DEBIAN
     dependencies=$(find_dependencies)
+    echo 'activate-noawait ldconfig' >DEBIAN/triggers
+    echo "libgrundy $(readlink "usr/$libdir/libgrundy.so" | sed 's/.*\.//') grundy (>= $version)" >DEBIAN/shlibs
     find usr -type f -exec md5sum {} + | LC_ALL=C sort -k 2 >DEBIAN/md5sums
     cat >DEBIAN/control <<END
 Package: grundy
@@ -58,12 +62,13 @@ Description: language and solver for impartial games
  You write the positions and the moves of a game; grundy computes its
  Sprague-Grundy values, adds games, finds winning moves and proves periods.
  .
- The package includes example games, the manual, completion for bash and zsh,
- and highlighting for Vim and for editors that read TextMate grammars.
+ The package includes the C library and its header, example games, the manual,
+ completion for bash and zsh, and highlighting for Vim and for editors that read
+ TextMate grammars.
 END
 }
 
-DESTDIR=$tree PREFIX=/usr sh runtime/install/install.sh "$program" "$version" >/dev/null
+DESTDIR=$tree PREFIX=/usr LIBDIR=$libdir sh runtime/install/install.sh "$program" "$version" >/dev/null
 (
     cd "$tree"
     follow_policy

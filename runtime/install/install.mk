@@ -7,6 +7,8 @@
 #   make distcheck  builds, installs and runs both, and leaves $(BUILD)/distcheck/grundy
 
 PREFIX ?= /usr/local
+# Within the prefix.
+LIBDIR ?= lib
 MAINTAINER ?= grundy maintainers <maintainers@grundy.example>
 VERSION := $(shell sed -n 's/^.define GRUNDY_VERSION "\(.*\)"$$/\1/p' runtime/include/grundy.h)
 TARBALL = $(BUILD)/grundy-$(VERSION).tar.gz
@@ -18,10 +20,11 @@ SOURCE_DATE_EPOCH ?= $(shell { test -e .git && git log -1 --format=%ct; } 2>/dev
 # These reach the scripts in the environment, so that no character in them needs quoting.
 install uninstall: export PREFIX := $(PREFIX)
 install uninstall: export DESTDIR := $(DESTDIR)
+install: export LIBDIR := $(LIBDIR)
 deb: export MAINTAINER := $(MAINTAINER)
 
 .PHONY: install uninstall dist deb distcheck
-install: $(BUILD)/grundy
+install: $(BUILD)/grundy $(SHARED)
 	@sh runtime/install/install.sh $(BUILD)/grundy $(VERSION)
 
 uninstall:
@@ -30,7 +33,7 @@ uninstall:
 dist: | $(AFTER_DEPS)
 	@MAKE='$(MAKE)' sh runtime/install/dist.sh $(TARBALL) $(SOURCE_DATE_EPOCH)
 
-deb: $(BUILD)/grundy
+deb: $(BUILD)/grundy $(SHARED)
 	@sh runtime/install/deb.sh $(BUILD)/grundy $(VERSION) $(SOURCE_DATE_EPOCH)
 
 distcheck: dist

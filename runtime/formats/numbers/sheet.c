@@ -133,7 +133,7 @@ static bool is_words_above_data(const Sheet *sheet) {
         return false;
     }
     char *text = typed_fold(sheet->reader->pool, line->text, line->length);
-    Wording wording = {0};
+    LineWords wording = {0};
     for (const char *at = text + strspn(text, " \t,;\""); *at != '\0' && *at != '#';) {
         size_t length = strcspn(at, " \t,;\"#");
         weigh_word(&wording, at, length);
