@@ -18,7 +18,7 @@ static bool run_table(Client *client, const Command *command) {
         return client_fail(client, "use --format text or --format json", "%s prints no rows",
                            asked);
     }
-    if (options_have(options, FLAG_ORDER)) {
+    if (is_summary && options_have(options, FLAG_ORDER)) {
         return client_fail(client, "leave --order out", "%s prints no rows", asked);
     }
     Command other = {.name = is_summary ? "summary" : "compare",
