@@ -160,7 +160,7 @@ demo: $(BUILD)/grundy
 	done
 
 test: $(BUILD)/grundy $(SHARED) $(UNIT_TESTS)
-	@GRUNDY=$(abspath $<) GRUNDY_CHECKS='$(CHECKS)' $(PYTHON) tests/run.py $(ONLY)
+	@GRUNDY=$(abspath $<) GRUNDY_CC='$(CC)' GRUNDY_CHECKS='$(CHECKS)' $(PYTHON) tests/run.py $(ONLY)
 
 bench: $(BUILD)/grundy
 	@GRUNDY=$(abspath $<) $(PYTHON) tests/bench/run.py $(ARGS)

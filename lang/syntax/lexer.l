@@ -11,6 +11,11 @@
 
 %{
 #define YY_DECL int lexer_next(yyscan_t yyscanner)
+/* flex's code names these streams, but it is given a buffer and has no rule that echoes. */
+#undef stdin
+#undef stdout
+#define stdin NULL
+#define stdout NULL
 #define YY_USER_ACTION yyextra->start = yyextra->end; yyextra->end += (uint32_t)yyleng;
 
 /* flex's own handler would end the process. It is named here only so that it counts as used. */

@@ -25,13 +25,14 @@ extern const Question graph_question __attribute__((weak));
 extern const Question look_question __attribute__((weak));
 extern const Question examples_question __attribute__((weak));
 extern const Question manual_question __attribute__((weak));
+extern const Question lines_question __attribute__((weak));
 
 static const Question *const questions[] = {
     &solve_question,   &solve_lines_question, &value_question,    &table_question,
     &summary_question, &compare_question,     &eval_question,     &period_question,
     &guess_question,   &sweep_question,       &merge_question,    &plot_question,
     &check_question,   &compile_question,     &outline_question,  &explain_question,
-    &graph_question,   &look_question,        &examples_question, &manual_question,
+    &graph_question,   &look_question,        &examples_question, &manual_question, &lines_question,
 };
 
 const Question *question_named(Pool *pool, const char *name) {
