@@ -51,7 +51,7 @@ static void grow_slots(Bank *bank) {
     }
 }
 
-static void add(Bank *bank, Term term, const Profile *profile) {
+static void add(Bank *bank, LawTerm term, const Profile *profile) {
     if (2 * bank->profiles.count >= bank->slot_count) {
         grow_slots(bank);
     }
@@ -77,7 +77,7 @@ static void add_leaf(Bank *bank, TermType type, int detail) {
         }
         profile.at[i] = (int32_t)value;
     }
-    add(bank, (Term){.type = (uint8_t)type, .detail = detail}, &profile);
+    add(bank, (LawTerm){.type = (uint8_t)type, .detail = detail}, &profile);
 }
 
 /* Constants go first: a quantity that never varies explains nothing. */
@@ -94,8 +94,8 @@ static void add_leaves(Bank *bank) {
     }
 }
 
-static void try_term(Bank *bank, Term term) {
-    const Term *terms = bank->terms.items;
+static void try_term(Bank *bank, LawTerm term) {
+    const LawTerm *terms = bank->terms.items;
     bool is_constant =
         terms[term.left].type == TERM_CONSTANT && terms[term.right].type == TERM_CONSTANT;
     /* There are so many Beatty terms that to build on them would crowd out all else. */
@@ -107,7 +107,7 @@ static void try_term(Bank *bank, Term term) {
     Profile profile;
     if (profile_apply(term.type, term.detail, &bank->profiles.items[term.left],
                       &bank->profiles.items[term.right], &profile)) {
-        add(bank, is_constant ? (Term){.type = TERM_CONSTANT, .detail = profile.at[0]} : term,
+        add(bank, is_constant ? (LawTerm){.type = TERM_CONSTANT, .detail = profile.at[0]} : term,
             &profile);
     }
 }
@@ -122,7 +122,7 @@ static void add_unary(Bank *bank, TermType type, int detail, int operand_cost) {
     }
     for (size_t i = bank->ends[operand_cost - 1]; i < bank->ends[operand_cost] && has_room(bank);
          i++) {
-        try_term(bank, (Term){(uint8_t)type, 0, (int32_t)i, (int32_t)i, detail});
+        try_term(bank, (LawTerm){(uint8_t)type, 0, (int32_t)i, (int32_t)i, detail});
     }
 }
 
@@ -141,7 +141,7 @@ static void add_binary(Bank *bank, TermType type, int left_cost, int right_cost)
             bool has_constant = bank->terms.items[j].type == TERM_CONSTANT;
             bool swaps =
                 commutes(type) && (has_constant ? type == TERM_MULTIPLY : left_cost == right_cost);
-            try_term(bank, (Term){(uint8_t)type, 0, (int32_t)(swaps ? j : i),
+            try_term(bank, (LawTerm){(uint8_t)type, 0, (int32_t)(swaps ? j : i),
                                   (int32_t)(swaps ? i : j), 0});
         }
     }

@@ -16,7 +16,7 @@ typedef struct {
     const Evidence *evidence;
     size_t rows[BANK_POINTS]; /* of the evidence; they repeat if there are too few */
     /* Terms beyond the profiles are parts of laws being tried. */
-    VEC(Term) terms;
+    VEC(LawTerm) terms;
     VEC(Profile) profiles;
     size_t ends[MOST_BANK_COST + 1]; /* of the terms of each cost */
     int cost;                        /* the highest so far */

@@ -14,9 +14,9 @@ static Context *context_of(const Trial *trial) {
     return pool_context(trial->pool);
 }
 
-static Term joined(const Trial *trial, TermType type, int32_t left, int32_t right) {
-    const Term *terms = trial->bank.terms.items;
-    return (Term){(uint8_t)type, (uint8_t)(terms[left].cost + terms[right].cost + 1), left, right,
+static LawTerm joined(const Trial *trial, TermType type, int32_t left, int32_t right) {
+    const LawTerm *terms = trial->bank.terms.items;
+    return (LawTerm){(uint8_t)type, (uint8_t)(terms[left].cost + terms[right].cost + 1), left, right,
                   0};
 }
 
@@ -35,7 +35,7 @@ void combine_two(Trial *trial) {
                     ? bank_find(bank, &other)
                     : -1;
             /* A pair that commutes is met in both orders. People write a ^ b, and n + 1. */
-            const Term *terms = bank->terms.items;
+            const LawTerm *terms = bank->terms.items;
             if (left >= 0 && (pairs[k][0] == TERM_SUBTRACT || terms[i].type == TERM_CONSTANT ||
                               (terms[left].type != TERM_CONSTANT && (size_t)left <= i))) {
                 trial_offer(trial, joined(trial, pairs[k][0], left, (int32_t)i));
@@ -105,7 +105,7 @@ static int32_t condition_for(Trial *trial, int32_t selector, int32_t value) {
     if (trial->bank.terms.items[selector].type >= TERM_EQUAL) {
         return selector;
     }
-    int32_t constant = trial_part(trial, (Term){.type = TERM_CONSTANT, .detail = value});
+    int32_t constant = trial_part(trial, (LawTerm){.type = TERM_CONSTANT, .detail = value});
     return trial_part(trial, joined(trial, TERM_EQUAL, selector, constant));
 }
 
@@ -127,7 +127,7 @@ static void try_selector(const CaseSearch *search, int32_t selector, const Profi
         }
         cost += trial->bank.terms.items[branch].cost + (i > 0);
         law = i == 0 ? branch
-                     : trial_part(trial, (Term){TERM_IF, (uint8_t)cost, branch, law,
+                     : trial_part(trial, (LawTerm){TERM_IF, (uint8_t)cost, branch, law,
                                                 condition_for(trial, selector, classes[i].value)});
     }
     if (law >= 0) {
@@ -149,7 +149,7 @@ void combine_cases(Trial *trial) {
     CaseSearch search = {trial, matches, branch_count};
     int32_t simplest = (int32_t)terms_up_to(bank, 1);
     for (int32_t pair = 0; pair < 2 * simplest * simplest; pair++) {
-        Term test = joined(trial, pair % 2 ? TERM_LESS : TERM_EQUAL, pair / 2 / simplest,
+        LawTerm test = joined(trial, pair % 2 ? TERM_LESS : TERM_EQUAL, pair / 2 / simplest,
                            pair / 2 % simplest);
         Profile profile;
         profile_apply(test.type, 0, &bank->profiles.items[test.left],

@@ -25,47 +25,47 @@ typedef struct {
 } Gathering;
 
 static void name_quantities(Gathering *gathering, const Value *keys) {
-    App *app = gathering->rows->app;
+    Study *study = gathering->rows->study;
     Heading heading = gathering->rows->heading;
-    gathering->samples = pool_copy(app->pool, keys, heading.variable_count, sizeof *keys);
+    gathering->samples = pool_copy(study->pool, keys, heading.variable_count, sizeof *keys);
     for (size_t i = 0; i < heading.variable_count; i++) {
-        features_name(app->pool, heading.variables[i], keys[i], &gathering->into->quantities);
+        features_name(study->pool, heading.variables[i], keys[i], &gathering->into->quantities);
     }
     for (size_t i = 0; i < gathering->param_values.count; i++) {
-        const char *name = app->table->globals.items[gathering->params.items[i]].name;
-        features_name(app->pool, name, value_integer(0), &gathering->into->quantities);
+        const char *name = study->table->globals.items[gathering->params.items[i]].name;
+        features_name(study->pool, name, value_integer(0), &gathering->into->quantities);
     }
 }
 
 static bool observe(void *data, const Value *keys, Cell cell) {
     Gathering *gathering = data;
-    App *app = gathering->rows->app;
+    Study *study = gathering->rows->study;
     Observations *into = gathering->into;
     if (into->losses.count == 0) {
         into->quantities.count = 0;
         name_quantities(gathering, keys);
     }
     for (size_t i = 0; i < gathering->rows->heading.variable_count; i++) {
-        if (!features_measure(app->pool, keys[i], gathering->samples[i], &into->inputs)) {
-            fail(&app->context, "give a query whose variables are numbers, or flat lists of them",
+        if (!features_measure(study->pool, keys[i], gathering->samples[i], &into->inputs)) {
+            fail(study->context, "give a query whose variables are numbers, or flat lists of them",
                  "no formula can be sought in `%s`", gathering->rows->heading.variables[i]);
         }
     }
     for (size_t i = 0; i < gathering->param_values.count; i++) {
-        VEC_PUSH(app->pool, &into->inputs, gathering->param_values.items[i]);
+        VEC_PUSH(study->pool, &into->inputs, gathering->param_values.items[i]);
     }
     bool is_number = cell_is_number(cell);
     if (cell.outcome == 0 &&
         (cell.value.type > VALUE_TRUTH ||
          is_number != (into->values.count == into->losses.count)) &&
         (into->losses.count > 0 || cell.value.type > VALUE_TRUTH)) {
-        fail(&app->context, "ask about one number, or one truth, in each row",
+        fail(study->context, "ask about one number, or one truth, in each row",
              "no formula can be sought for %s among these rows", value_type_name(cell.value));
     }
     if (is_number) {
-        VEC_PUSH(app->pool, &into->values, cell.value.integer);
+        VEC_PUSH(study->pool, &into->values, cell.value.integer);
     }
-    VEC_PUSH(app->pool, &into->losses,
+    VEC_PUSH(study->pool, &into->losses,
              cell.outcome ? cell.outcome == OUTCOME_P : (cell.value.integer == 0) == is_number);
     return into->losses.count - gathering->first_row < MOST_ROWS;
 }
@@ -93,12 +93,12 @@ static bool observe_if_new(void *data, const Value *fields) {
 /* Lists ever larger boxes, so that whatever the effort allows is the smallest positions. */
 static void list_growing(Gathering *gathering) {
     Rows *rows = gathering->rows;
-    int64_t last = rows->app->options.to >= 0 ? rows->app->options.to : INT32_MAX;
+    int64_t last = rows->request.to >= 0 ? rows->request.to : INT32_MAX;
     bool has_lists = listing_size(rows->kind, 1) == 0;
     for (int64_t bound = 0; gathering->done_bound < last;
          bound += 1 + (has_lists ? 0 : bound / 8)) {
         bound = smaller(bound, last);
-        listing_run(rows->app->pool, rows->kind, bound, observe_if_new, gathering);
+        listing_run(rows->study->pool, rows->kind, bound, observe_if_new, gathering);
         gathering->done_bound = bound;
         if (gathering->into->losses.count - gathering->first_row >= gathering->wanted) {
             return;
@@ -127,22 +127,22 @@ static bool is_a_variable(const Rows *rows, const char *name) {
 }
 
 static void choose_params(Gathering *gathering) {
-    App *app = gathering->rows->app;
+    Study *study = gathering->rows->study;
     for (size_t i = 0;
-         i < app->table->globals.count && gathering->params.count < MOST_VARIED_PARAMS; i++) {
-        const Global *global = &app->table->globals.items[i];
-        Value value = global->is_param && global->is_own ? session_global(app->session, (int)i)
+         i < study->table->globals.count && gathering->params.count < MOST_VARIED_PARAMS; i++) {
+        const Global *global = &study->table->globals.items[i];
+        Value value = global->is_param && global->is_own ? session_global(study->session, (int)i)
                                                          : value_truth(false);
         if (value.type == VALUE_INTEGER && !is_a_variable(gathering->rows, global->name)) {
-            VEC_PUSH(app->pool, &gathering->params, (int)i);
-            VEC_PUSH(app->pool, &gathering->param_values, value.integer);
+            VEC_PUSH(study->pool, &gathering->params, (int)i);
+            VEC_PUSH(study->pool, &gathering->param_values, value.integer);
         }
     }
 }
 
 /* Every row under the present params counts again, so that no law can contradict one. */
 static void copy_fixed_rows(Gathering *gathering, const Observations *fixed) {
-    Pool *pool = gathering->rows->app->pool;
+    Pool *pool = gathering->rows->study->pool;
     Observations *into = gathering->into;
     size_t width = fixed->quantities.count;
     name_quantities(gathering, gathering->samples);
@@ -161,45 +161,45 @@ static void copy_fixed_rows(Gathering *gathering, const Observations *fixed) {
 
 /* Small values that the rules cannot cope with are passed over. */
 static void gather_varied(Gathering *gathering) {
-    App *app = gathering->rows->app;
+    Study *study = gathering->rows->study;
     Observations *into = gathering->into;
     gathering->wanted = VARIANT_ROWS;
     for (int variant = 1; variant <= VARIANTS; variant++) {
         for (size_t i = 0; i < gathering->params.count; i++) {
             gathering->param_values.items[i] =
                 1 + (int64_t)(variant * (1 + 3 * i) + i) % (VARIANTS + (int64_t)(2 * i));
-            session_set_param(app->session, gathering->params.items[i],
+            session_set_param(study->session, gathering->params.items[i],
                               value_integer(gathering->param_values.items[i]));
         }
-        context_attempt(&app->context, VARIANT_WORK, gather, gathering);
+        context_attempt(study->context, VARIANT_WORK, gather, gathering);
         into->inputs.count = into->losses.count * into->quantities.count;
     }
 }
 
 /* Rules that overflow have met a position too large for them. The rows before it are still good. */
-static void pass_over_overflow(App *app, size_t rows) {
-    const Error *error = &app->context.error;
+static void pass_over_overflow(Study *study, size_t rows) {
+    const Error *error = &study->context->error;
     if (error->code != GRUNDY_OVERFLOW || rows == 0) {
-        context_rethrow(&app->context);
+        context_rethrow(study->context);
     }
     Diagnostic warning = {true, error->span,
-                          pool_printf(app->pool,
+                          pool_printf(study->pool,
                                       "only the first %zu rows are used, because of an %s", rows,
                                       error->message),
-                          .detail = pool_printf(app->pool, "%s", error->detail)};
-    app_show(app, &warning);
+                          .detail = pool_printf(study->pool, "%s", error->detail)};
+    study_tell(study, &warning);
 }
 
 Observed evidence_gather(Rows *rows, int64_t least_bound) {
-    App *app = rows->app;
+    Study *study = rows->study;
     Observed observed = {0};
     Gathering gathering = {rows, &observed.fixed,
                            .wanted = (size_t)larger(ENOUGH_ROWS, least_bound)};
-    bool is_bounded = rows->query != NULL || app->options.to >= 0;
+    bool is_bounded = rows->query != NULL || rows->request.to >= 0;
     gathering.wanted = is_bounded ? MOST_ROWS : gathering.wanted;
     int64_t work = is_bounded || least_bound > 0 ? INT64_MAX : FIXED_WORK;
-    if (context_attempt(&app->context, work, gather, &gathering) == ATTEMPT_FAILED) {
-        pass_over_overflow(app, observed.fixed.losses.count);
+    if (context_attempt(study->context, work, gather, &gathering) == ATTEMPT_FAILED) {
+        pass_over_overflow(study, observed.fixed.losses.count);
     }
     gathering.into = &observed.varied;
     choose_params(&gathering);
@@ -207,9 +207,9 @@ Observed evidence_gather(Rows *rows, int64_t least_bound) {
         copy_fixed_rows(&gathering, &observed.fixed);
         gather_varied(&gathering);
     }
-    for (size_t i = 0; i < app->table->globals.count; i++) {
+    for (size_t i = 0; i < study->table->globals.count; i++) {
         observed.param_count +=
-            app->table->globals.items[i].is_param && app->table->globals.items[i].is_own;
+            study->table->globals.items[i].is_param && study->table->globals.items[i].is_own;
     }
     observed.varied_count = gathering.params.count;
     return observed;

@@ -20,20 +20,20 @@ static const int64_t *inputs_of(const Evidence *evidence, size_t row) {
     return evidence->inputs + row * evidence->quantity_count;
 }
 
-int32_t trial_part(Trial *trial, Term term) {
+int32_t trial_part(Trial *trial, LawTerm term) {
     VEC_PUSH(trial->bank.pool, &trial->bank.terms, term);
     return (int32_t)trial->bank.terms.count - 1;
 }
 
-static bool holds_at(const Trial *trial, Term term, size_t row) {
+static bool holds_at(const Trial *trial, LawTerm term, size_t row) {
     int64_t value = 0;
     context_spend(pool_context(trial->pool), 1 + term.cost / 2);
     return term_evaluate(trial->bank.terms.items, term, inputs_of(trial->evidence, row), &value) &&
            value == trial->evidence->targets[row];
 }
 
-bool trial_fits(Trial *trial, Term term, int32_t selector, int64_t selected) {
-    const Term *terms = trial->bank.terms.items;
+bool trial_fits(Trial *trial, LawTerm term, int32_t selector, int64_t selected) {
+    const LawTerm *terms = trial->bank.terms.items;
     for (size_t i = 0; i < trial->fitted; i++) {
         size_t row = trial->order[i];
         int64_t value = selected;
@@ -80,7 +80,7 @@ static void print_exceptions(Text *text, const char *name, const int64_t *values
     text_add(text, " else ");
 }
 
-void trial_offer(Trial *trial, Term term) {
+void trial_offer(Trial *trial, LawTerm term) {
     const Evidence *evidence = trial->evidence;
     if (term.cost >= trial->best.cost || !trial_fits(trial, term, -1, 0)) {
         return;
@@ -215,7 +215,7 @@ static void search(void *data) {
     Trial *trial = data;
     Bank *bank = &trial->bank;
     bool had_law = false;
-    trial_offer(trial, (Term){.type = TERM_CONSTANT, .cost = 1, .detail = trial->target.at[0]});
+    trial_offer(trial, (LawTerm){.type = TERM_CONSTANT, .cost = 1, .detail = trial->target.at[0]});
     while (bank->cost < MOST_BANK_COST && bank->cost + 1 < trial->best.cost && !had_law &&
            bank->profiles.count < bank->capacity) {
         had_law = trial->best.text != NULL && bank->cost >= 5;

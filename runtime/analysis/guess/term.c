@@ -90,7 +90,7 @@ bool term_apply(int type, int detail, int64_t a, int64_t b, int64_t *result) {
     }
 }
 
-bool term_evaluate(const Term *terms, Term term, const int64_t *inputs, int64_t *result) {
+bool term_evaluate(const LawTerm *terms, LawTerm term, const int64_t *inputs, int64_t *result) {
     int64_t a = 0;
     int64_t b = 0;
     if (term.type == TERM_CONSTANT || term.type == TERM_QUANTITY) {
@@ -144,21 +144,21 @@ static const struct {
 
 typedef struct {
     Text *text;
-    const Term *terms;
+    const LawTerm *terms;
     const Quantity *quantities;
 } Printer;
 
-static void print(const Printer *printer, Term term);
+static void print(const Printer *printer, LawTerm term);
 
 static void print_operand(const Printer *printer, int32_t index, int least_level) {
-    Term term = printer->terms[index];
+    LawTerm term = printer->terms[index];
     bool is_enclosed = forms[term.type].level < least_level;
     text_add(printer->text, is_enclosed ? "(" : "");
     print(printer, term);
     text_add(printer->text, is_enclosed ? ")" : "");
 }
 
-static void print_beatty(const Printer *printer, Term term) {
+static void print_beatty(const Printer *printer, LawTerm term) {
     Surd surd = surd_of(term.detail);
     Text *text = printer->text;
     bool is_enclosed = surd.whole != 0 && surd.divisor > 1;
@@ -175,7 +175,7 @@ static void print_beatty(const Printer *printer, Term term) {
     text_printf(text, "%s%s", is_enclosed ? ")" : "", surd.divisor > 1 ? " / 2" : "");
 }
 
-static void print_infix(const Printer *printer, Term term) {
+static void print_infix(const Printer *printer, LawTerm term) {
     int level = forms[term.type].level;
     bool continues = printer->terms[term.left].type == term.type;
     int least = level == BITWISE ? PRODUCT : level + 1;
@@ -184,7 +184,7 @@ static void print_infix(const Printer *printer, Term term) {
     print_operand(printer, term.right, least);
 }
 
-static void print(const Printer *printer, Term term) {
+static void print(const Printer *printer, LawTerm term) {
     Text *text = printer->text;
     if (term.type == TERM_CONSTANT) {
         text_add_integer(text, term.detail);
@@ -215,6 +215,6 @@ static void print(const Printer *printer, Term term) {
     }
 }
 
-void term_print(Text *text, const Term *terms, Term term, const Quantity *quantities) {
+void term_print(Text *text, const LawTerm *terms, LawTerm term, const Quantity *quantities) {
     print(&(Printer){text, terms, quantities}, term);
 }

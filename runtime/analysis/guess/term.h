@@ -46,7 +46,7 @@ typedef struct {
     uint8_t cost;
     int32_t left, right;
     int32_t detail; /* a constant, or a quantity's index */
-} Term;
+} LawTerm;
 
 static inline bool term_is_unary(int type) {
     return type >= TERM_NEGATE && type <= TERM_BEATTY;
@@ -54,8 +54,8 @@ static inline bool term_is_unary(int type) {
 
 /* Returns false wherever the language would give an error. */
 bool term_apply(int type, int detail, int64_t a, int64_t b, int64_t *result);
-bool term_evaluate(const Term *terms, Term term, const int64_t *inputs, int64_t *result);
+bool term_evaluate(const LawTerm *terms, LawTerm term, const int64_t *inputs, int64_t *result);
 
-void term_print(Text *text, const Term *terms, Term term, const Quantity *quantities);
+void term_print(Text *text, const LawTerm *terms, LawTerm term, const Quantity *quantities);
 
 #endif

@@ -16,15 +16,15 @@ typedef struct {
 } Trial;
 
 /* Adds a part of a law to the bank's terms, and returns its index. */
-int32_t trial_part(Trial *trial, Term term);
+int32_t trial_part(Trial *trial, LawTerm term);
 
 /* Whether a term gives the target on the fitted rows where `selector`, if it is not -1, has this
  * value. */
-bool trial_fits(Trial *trial, Term term, int32_t selector, int64_t selected);
+bool trial_fits(Trial *trial, LawTerm term, int32_t selector, int64_t selected);
 
 /* Keeps the term if it is the cheapest so far, fits, and then passes the test of every other row.
  */
-void trial_offer(Trial *trial, Term term);
+void trial_offer(Trial *trial, LawTerm term);
 
 /* Ways to put a law together from the bank: combine.c */
 void combine_two(Trial *trial);

@@ -4,6 +4,7 @@
 
 #include "runtime/report/diagnostic.h"
 #include "runtime/report/json.h"
+#include "runtime/report/table/cell.h"
 
 static const struct {
     const char *name, *mark;
@@ -14,32 +15,12 @@ static const struct {
     [CLAIM_ERROR] = {"error", "ERROR  "},
 };
 
-static int64_t count_findings(const CheckResult *result, bool are_warnings) {
-    int64_t count = 0;
-    for (size_t i = 0; i < result->findings.count; i++) {
-        count += result->findings.items[i].is_warning == are_warnings;
-    }
-    return count;
-}
-
-static int64_t count_holding(const CheckResult *result) {
-    int64_t count = 0;
-    for (size_t i = 0; i < result->claims.count; i++) {
-        count += result->claims.items[i].status == CLAIM_HOLDS;
-    }
-    return count;
-}
-
 static bool trusted_symmetry(const CheckResult *result) {
     bool trusted = false;
     for (size_t i = 0; i < result->claims.count; i++) {
         trusted |= result->claims.items[i].trusted_symmetry;
     }
     return trusted;
-}
-
-int64_t check_failures(const CheckResult *result) {
-    return (int64_t)result->claims.count - count_holding(result) + count_findings(result, false);
 }
 
 static void add_counterexample(Output *output, const ClaimResult *result) {
@@ -81,7 +62,7 @@ void report_claim(Output *output, const ClaimResult *result) {
 
 void report_check(Output *output, const CheckResult *result) {
     int64_t claims = (int64_t)result->claims.count;
-    int64_t holding = count_holding(result);
+    int64_t holding = check_count_holding(result);
     output_styled(output, STYLE_BOLD, result->file);
     output_add(output, ": ");
     if (claims == 0) {
@@ -94,12 +75,12 @@ void report_check(Output *output, const CheckResult *result) {
         output_add(output, holding < claims ? " failed" : claims == 1 ? " holds" : " hold");
         output_add(output, trusted_symmetry(result) ? ", using the file's unproved symmetry" : "");
     }
-    if (count_findings(result, false) > 0) {
+    if (check_count_findings(result, false) > 0) {
         output_add(output, "; a symmetry or a formula is false");
     }
-    if (count_findings(result, true) > 0) {
+    if (check_count_findings(result, true) > 0) {
         output_add(output, "; ");
-        output_count(output, count_findings(result, true), "warning");
+        output_count(output, check_count_findings(result, true), "warning");
     }
     output_add(output, ".\n");
 }
@@ -139,7 +120,7 @@ static void add_findings_json(Output *output, const CheckResult *result, bool ar
 void report_check_json(Output *output, const CheckResult *result) {
     output_byte(output, '{');
     json_string_member(output, "file", result->file);
-    json_truth_member(output, "ok", check_failures(result) == 0);
+    json_truth_member(output, "ok", check_has_passed(result));
     json_key(output, "claims");
     output_byte(output, '[');
     for (size_t i = 0; i < result->claims.count; i++) {

@@ -46,5 +46,5 @@ void report_guess_json(Output *output, const Guess *guess) {
                                         : "none");
     json_truth_member(output, "for_these_params", guess->is_for_these_params);
     json_truth_member(output, "symmetry", guess->used_symmetry);
-    output_add(output, "}\n");
+    output_byte(output, '}');
 }

@@ -1,57 +1,14 @@
-/* A picture of a table with one variable (a scatter plot) or two (a map). */
+/* A plot in characters, and as a drawing. */
 #ifndef GRUNDY_REPORT_PLOT_H
 #define GRUNDY_REPORT_PLOT_H
 
+#include "runtime/analysis/plot/plot.h"
 #include "runtime/report/grounds.h"
-#include "runtime/solve/period.h"
-
-enum { PLOT_LEVELS = 7 };
-
-/* What a spot of the picture can show. Later inks are drawn over earlier ones. */
-typedef enum {
-    INK_NONE,
-    INK_LEVEL, /* the first of a map's ranges of numbers */
-    INK_NUMBER = INK_LEVEL + PLOT_LEVELS,
-    INK_SEVERAL, /* numbers that share a spot of a scatter plot */
-    INK_MANY,
-    INK_N,
-    INK_FALSE,
-    INK_D,
-    INK_INFINITE,
-    INK_PARTLY, /* a square of a map where a common sought ink meets others */
-    INK_ZERO,
-    INK_P,
-    INK_TRUE,
-    INK_COUNT,
-} Ink;
-
-/* The points that a reader looks for first. */
-static inline bool ink_is_sought(Ink ink) {
-    return ink >= INK_ZERO;
-}
-
-typedef struct {
-    int64_t x, y; /* y is the second variable of a map */
-    int64_t value;
-    Ink ink; /* INK_NUMBER or INK_ZERO if it has a value */
-} PlotPoint;
-
-typedef VEC(PlotPoint) PlotPoints;
-
-typedef struct {
-    const char *title;
-    const char *x_name, *y_name, *value_name;
-    bool is_map;
-    bool zero_is_losing;
-    PlotPoints points; /* at least one */
-    PeriodReport period;
-    Grounds grounds;
-} Plot;
 
 /* For a terminal. Every ink has a character of its own, so colour is not needed. */
 void plot_text(Pool *pool, Output *output, const Plot *plot);
 
-/* An SVG document of under 2 MB, however many points there are. */
-void plot_svg(Pool *pool, Output *output, const Plot *plot);
+/* A document of bounded size, however many points there are: FORMAT_SVG or FORMAT_PDF. */
+void plot_draw(Pool *pool, Output *output, const Plot *plot, Format format);
 
 #endif
