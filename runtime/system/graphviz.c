@@ -1,6 +1,7 @@
 #include "runtime/system/graphviz.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -13,7 +14,7 @@ extern char **environ;
 
 enum { PAUSE_MILLISECONDS = 10, CHUNK_SIZE = 1 << 14, COMPLAINT_SIZE = 300 };
 
-static const char without_graphviz[] = "-o FILE.dot and --format csv do not need Graphviz";
+static const char without_graphviz[] = "DOT and CSV do not need Graphviz";
 
 /* Its input and its complaints go through files, so that only one pipe has to be kept moving. */
 typedef struct {
@@ -25,9 +26,9 @@ typedef struct {
     int pipe_ends[2];
     pid_t child; /* 0 unless it has yet to be waited for */
     int status;
-} Rendering;
+} DotRun;
 
-static void open_streams(Rendering *job) {
+static void open_streams(DotRun *job) {
     size_t length = job->source->bytes.count;
     job->input = tmpfile();
     job->complaints = job->input != NULL ? tmpfile() : NULL;
@@ -37,17 +38,18 @@ static void open_streams(Rendering *job) {
         fail(job->context, without_graphviz, "cannot make a temporary file for Graphviz: %s",
              strerror(errno));
     }
+    for (int i = 0; i < 2; i++) {
+        fcntl(job->pipe_ends[i], F_SETFD, FD_CLOEXEC); /* another thread may start a program */
+    }
 }
 
-static void start(Rendering *job) {
+static void start(DotRun *job) {
     char *words[] = {"dot", pool_printf(job->picture.pool, "-T%s", job->type), NULL};
-    signal(SIGCHLD, SIG_DFL); /* if our parent ignores it, the exit status would be lost */
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, fileno(job->input), STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, job->pipe_ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(job->complaints), STDERR_FILENO);
-    posix_spawn_file_actions_addclose(&actions, job->pipe_ends[0]);
     pid_t child = 0;
     int problem = posix_spawnp(&child, words[0], &actions, NULL, words, environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -64,7 +66,7 @@ static void start(Rendering *job) {
     job->pipe_ends[1] = -1;
 }
 
-static void read_picture(Rendering *job) {
+static void read_picture(DotRun *job) {
     struct pollfd watched = {.fd = job->pipe_ends[0], .events = POLLIN};
     for (;;) {
         context_poll(job->context);
@@ -84,16 +86,21 @@ static void read_picture(Rendering *job) {
     }
 }
 
-static void await_exit(Rendering *job) {
-    while (waitpid(job->child, &job->status, WNOHANG) == 0) {
+/* If the process ignores SIGCHLD, the exit status is lost, and any complaint counts as failure. */
+static void await_exit(DotRun *job) {
+    pid_t ended = 0;
+    while ((ended = waitpid(job->child, &job->status, WNOHANG)) == 0) {
         context_poll(job->context);
         poll(NULL, 0, PAUSE_MILLISECONDS);
+    }
+    if (ended < 0) {
+        job->status = lseek(fileno(job->complaints), 0, SEEK_END) > 0;
     }
     job->child = 0;
     context_poll(job->context); /* Ctrl-C ends `dot` too, which is then not at fault */
 }
 
-_Noreturn static void report_failure(const Rendering *job) {
+_Noreturn static void report_failure(const DotRun *job) {
     char complaint[COMPLAINT_SIZE] = "";
     rewind(job->complaints);
     if (fgets(complaint, sizeof complaint, job->complaints) == NULL || complaint[0] == '\n') {
@@ -102,12 +109,12 @@ _Noreturn static void report_failure(const Rendering *job) {
                  was_killed ? "signal" : "status",
                  was_killed ? WTERMSIG(job->status) : WEXITSTATUS(job->status));
     }
-    fail(job->context, "try a smaller graph or another type of file; -o FILE.dot needs no Graphviz",
+    fail(job->context, "try a smaller graph or another type of file; a .dot file needs no Graphviz",
          "Graphviz's `dot` made no picture: %.*s", (int)strcspn(complaint, "\r\n"), complaint);
 }
 
 static void render(void *data) {
-    Rendering *job = data;
+    DotRun *job = data;
     open_streams(job);
     start(job);
     read_picture(job);
@@ -117,7 +124,7 @@ static void render(void *data) {
     }
 }
 
-static void clean_up(const Rendering *job) {
+static void clean_up(const DotRun *job) {
     if (job->child != 0) {
         kill(job->child, SIGKILL);
         waitpid(job->child, NULL, 0);
@@ -134,7 +141,7 @@ static void clean_up(const Rendering *job) {
 }
 
 Text graphviz_render(Pool *pool, const Text *source, const char *type) {
-    Rendering job = {pool_context(pool), source, type, text_new(pool), .pipe_ends = {-1, -1}};
+    DotRun job = {pool_context(pool), source, type, text_new(pool), .pipe_ends = {-1, -1}};
     job.context->progress = (Progress){0};
     bool is_done = context_try(job.context, render, &job);
     clean_up(&job);

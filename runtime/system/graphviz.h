@@ -1,6 +1,6 @@
 /* Runs Graphviz's `dot`, from the PATH. This is the only code that starts another program. */
-#ifndef GRUNDY_CLI_GRAPHVIZ_H
-#define GRUNDY_CLI_GRAPHVIZ_H
+#ifndef GRUNDY_SYSTEM_GRAPHVIZ_H
+#define GRUNDY_SYSTEM_GRAPHVIZ_H
 
 #include "runtime/text/text.h"
 

@@ -62,7 +62,8 @@ static Diagnostic keep_error(Checking *checking) {
 static void note_claim_error(Checking *checking) {
     Diagnostic diagnostic = keep_error(checking);
     if (checking->result.error == NULL) {
-        checking->result.error = pool_copy(checking->study->pool, &diagnostic, 1, sizeof diagnostic);
+        checking->result.error =
+            pool_copy(checking->study->pool, &diagnostic, 1, sizeof diagnostic);
     }
     study_set_status(checking->study, checking->study->context->error.code);
     study_tell(checking->study, &diagnostic);

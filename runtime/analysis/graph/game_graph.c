@@ -19,7 +19,7 @@ typedef struct {
     GraphRequest request;
     Value start;
     Interner games; /* numbers the nodes */
-    int64_t moves, arrows;
+    int64_t moves;
     bool is_too_large;
 } Builder;
 
@@ -81,7 +81,7 @@ static void keep_edges(Builder *builder, GameNode *node, GameEdge *edges, size_t
     sort_items(builder->solver->context, edges, count, sizeof *edges, compare_edges);
     for (size_t i = 0; i < count; i++) {
         if (kept == 0 || compare_edges(&edges[i], &edges[kept - 1]) != 0) {
-            builder->arrows += kept == 0 || edges[i].target != edges[kept - 1].target;
+            builder->graph->arrow_count += kept == 0 || edges[i].target != edges[kept - 1].target;
             edges[kept++] = edges[i];
         }
     }
@@ -110,7 +110,7 @@ static void expand(Builder *builder, Pool *pool, size_t index) {
         arena_release(&scratch, 0);
     }
     keep_edges(builder, &graph->nodes.items[index], edges, moves.count);
-    builder->is_too_large |= limit > 0 && builder->arrows > limit * ARROWS_PER_NODE;
+    builder->is_too_large |= limit > 0 && graph->arrow_count > limit * ARROWS_PER_NODE;
 }
 
 static void explore(void *data) {

@@ -29,6 +29,7 @@ typedef struct {
     Store *store;
     VEC(GameNode) nodes; /* breadth first, from the start */
     size_t edge_count;
+    int64_t arrow_count;
     bool is_cut;
     Interner labels;
     Grounds grounds;

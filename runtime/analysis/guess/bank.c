@@ -142,7 +142,7 @@ static void add_binary(Bank *bank, TermType type, int left_cost, int right_cost)
             bool swaps =
                 commutes(type) && (has_constant ? type == TERM_MULTIPLY : left_cost == right_cost);
             try_term(bank, (LawTerm){(uint8_t)type, 0, (int32_t)(swaps ? j : i),
-                                  (int32_t)(swaps ? i : j), 0});
+                                     (int32_t)(swaps ? i : j), 0});
         }
     }
 }

@@ -16,8 +16,8 @@ static Context *context_of(const Trial *trial) {
 
 static LawTerm joined(const Trial *trial, TermType type, int32_t left, int32_t right) {
     const LawTerm *terms = trial->bank.terms.items;
-    return (LawTerm){(uint8_t)type, (uint8_t)(terms[left].cost + terms[right].cost + 1), left, right,
-                  0};
+    return (LawTerm){(uint8_t)type, (uint8_t)(terms[left].cost + terms[right].cost + 1), left,
+                     right, 0};
 }
 
 /* Where an operator can be undone, one operand tells what the other must be. */
@@ -126,8 +126,9 @@ static void try_selector(const CaseSearch *search, int32_t selector, const Profi
             return;
         }
         cost += trial->bank.terms.items[branch].cost + (i > 0);
-        law = i == 0 ? branch
-                     : trial_part(trial, (LawTerm){TERM_IF, (uint8_t)cost, branch, law,
+        law = i == 0
+                  ? branch
+                  : trial_part(trial, (LawTerm){TERM_IF, (uint8_t)cost, branch, law,
                                                 condition_for(trial, selector, classes[i].value)});
     }
     if (law >= 0) {
@@ -150,7 +151,7 @@ void combine_cases(Trial *trial) {
     int32_t simplest = (int32_t)terms_up_to(bank, 1);
     for (int32_t pair = 0; pair < 2 * simplest * simplest; pair++) {
         LawTerm test = joined(trial, pair % 2 ? TERM_LESS : TERM_EQUAL, pair / 2 / simplest,
-                           pair / 2 % simplest);
+                              pair / 2 % simplest);
         Profile profile;
         profile_apply(test.type, 0, &bank->profiles.items[test.left],
                       &bank->profiles.items[test.right], &profile);

@@ -2,31 +2,59 @@
 
 #include "runtime/base/integers.h"
 
-typedef enum { REDUCE_XOR, REDUCE_SUM, REDUCE_MAX, REDUCE_COUNT, REDUCTION_COUNT } Reduction;
+/* What a law may say of a variable that is a list. */
+static const Feature offered[] = {
+    {FEATURE_LENGTH, ALL_PLACES, false},   {FEATURE_XOR, ALL_PLACES, false},
+    {FEATURE_SUM, ALL_PLACES, false},      {FEATURE_PEAK, ALL_PLACES, false},
+    {FEATURE_NONZEROS, ALL_PLACES, false}, {FEATURE_XOR, ODD_PLACES, false},
+    {FEATURE_SUM, ODD_PLACES, false},      {FEATURE_XOR, EVEN_PLACES, false},
+    {FEATURE_SUM, EVEN_PLACES, false},     {FEATURE_XOR, ODD_PLACES, true},
+    {FEATURE_SUM, ODD_PLACES, true},       {FEATURE_XOR, EVEN_PLACES, true},
+    {FEATURE_SUM, EVEN_PLACES, true},
+};
 
-/* Every item, or every other one, counting from either end. */
-static const struct {
-    int parity; /* -1 for all */
-    bool from_end;
-} selections[] = {{-1, false}, {1, false}, {0, false}, {1, true}, {0, true}};
-
-static bool is_offered(Reduction reduction, size_t selection) {
-    return selection == 0 || reduction <= REDUCE_SUM;
+const char *feature_text(Pool *pool, Feature feature, const char *list) {
+    static const char *const words[] = {"len", "xor", "sum", "max", "count", "max", "min"};
+    const char *word = words[feature.type];
+    const char *i = list[0] == 'i' ? "j" : "i";
+    if (feature.type == FEATURE_NONZEROS) {
+        return pool_printf(pool, "%s(%s != 0 for %s in %s)", word, i, i, list);
+    }
+    if (feature.places == ALL_PLACES) {
+        return pool_printf(pool, "%s(%s%s)", word, feature.type == FEATURE_PEAK ? "[0] + " : "",
+                           list);
+    }
+    const char *place = feature.from_end ? pool_printf(pool, "(len(%s) - %s)", list, i) : i;
+    return pool_printf(pool, "%s(%s[%s] for %s in indices(%s) if %s %% 2 == %d)", word, list, i, i,
+                       list, place, feature.places == ODD_PLACES);
 }
 
-static const char *name_of(Pool *pool, const char *list, Reduction reduction, size_t selection) {
-    const char *word = reduction == REDUCE_XOR ? "xor" : "sum";
-    const char *i = list[0] == 'i' ? "j" : "i";
-    if (selection == 0) {
-        return reduction == REDUCE_MAX ? pool_printf(pool, "max([0] + %s)", list)
-               : reduction == REDUCE_COUNT
-                   ? pool_printf(pool, "count(%s != 0 for %s in %s)", i, i, list)
-                   : pool_printf(pool, "%s(%s)", word, list);
+static int64_t combine(FeatureType type, int64_t result, int64_t item) {
+    switch (type) {
+    case FEATURE_LENGTH:
+        return result + 1;
+    case FEATURE_XOR:
+        return result ^ item;
+    case FEATURE_SUM:
+        return result + item;
+    case FEATURE_NONZEROS:
+        return result + (item != 0);
+    case FEATURE_MIN:
+        return smaller(result, item);
+    default:
+        return larger(result, item);
     }
-    const char *place =
-        selections[selection].from_end ? pool_printf(pool, "(len(%s) - %s)", list, i) : i;
-    return pool_printf(pool, "%s(%s[%s] for %s in indices(%s) if %s %% 2 == %d)", word, list, i, i,
-                       list, place, selections[selection].parity);
+}
+
+int64_t feature_of(Feature feature, const List *list) {
+    int64_t result = feature.type >= FEATURE_MAX ? list_item(list, 0).integer : 0;
+    for (int64_t i = 0; i < list->length; i++) {
+        int64_t place = feature.from_end ? list->length - i : i;
+        if (feature.places == ALL_PLACES || place % 2 == (feature.places == ODD_PLACES)) {
+            result = combine(feature.type, result, list_item(list, i).integer);
+        }
+    }
+    return result;
 }
 
 void features_name(Pool *pool, const char *name, Value sample, Quantities *quantities) {
@@ -34,33 +62,11 @@ void features_name(Pool *pool, const char *name, Value sample, Quantities *quant
         const char *text =
             sample.type == VALUE_TRUTH ? pool_printf(pool, "(if %s then 1 else 0)", name) : name;
         VEC_PUSH(pool, quantities, (Quantity){text, 1});
-        return;
     }
-    VEC_PUSH(pool, quantities, (Quantity){pool_printf(pool, "len(%s)", name), 2});
-    for (size_t selection = 0; selection < COUNT_OF(selections); selection++) {
-        for (Reduction reduction = 0; reduction < REDUCTION_COUNT; reduction++) {
-            if (is_offered(reduction, selection)) {
-                VEC_PUSH(
-                    pool, quantities,
-                    (Quantity){name_of(pool, name, reduction, selection), selection == 0 ? 2 : 3});
-            }
-        }
+    for (size_t i = 0; sample.type == VALUE_LIST && i < COUNT_OF(offered); i++) {
+        int cost = offered[i].places == ALL_PLACES ? 2 : 3;
+        VEC_PUSH(pool, quantities, (Quantity){feature_text(pool, offered[i], name), cost});
     }
-}
-
-static int64_t reduce(const List *list, Reduction reduction, size_t selection) {
-    int64_t result = 0;
-    for (int64_t i = 0; i < list->length; i++) {
-        int64_t item = list_item(list, i).integer;
-        int64_t place = selections[selection].from_end ? list->length - i : i;
-        if (selection == 0 || place % 2 == selections[selection].parity) {
-            result = reduction == REDUCE_XOR   ? result ^ item
-                     : reduction == REDUCE_SUM ? result + item
-                     : reduction == REDUCE_MAX ? larger(result, item)
-                                               : result + (item != 0);
-        }
-    }
-    return result;
 }
 
 static bool is_small_numbers(const List *list) {
@@ -79,14 +85,11 @@ bool features_measure(Pool *pool, Value value, Value sample, Integers *numbers) 
         (value.type == VALUE_LIST && !is_small_numbers(value.list))) {
         return false;
     }
-    VEC_PUSH(pool, numbers, value.type == VALUE_LIST ? value.list->length : value.integer);
-    for (size_t selection = 0; value.type == VALUE_LIST && selection < COUNT_OF(selections);
-         selection++) {
-        for (Reduction reduction = 0; reduction < REDUCTION_COUNT; reduction++) {
-            if (is_offered(reduction, selection)) {
-                VEC_PUSH(pool, numbers, reduce(value.list, reduction, selection));
-            }
-        }
+    if (value.type != VALUE_LIST) {
+        VEC_PUSH(pool, numbers, value.integer);
+    }
+    for (size_t i = 0; value.type == VALUE_LIST && i < COUNT_OF(offered); i++) {
+        VEC_PUSH(pool, numbers, feature_of(offered[i], value.list));
     }
     return true;
 }

@@ -150,14 +150,15 @@ static Plot describe(Study *study, const Gathering *gathering, const char *query
                  .is_map = rows->heading.variable_count == 2,
                  .points = gathering->points,
                  .grounds = rows->grounds,
- .stopped_at = rows_stopped_at(rows)};
+                 .stopped_at = rows_stopped_at(rows)};
     if (rows->request.outcomes || shows_games(*rows)) {
         plot.zero_is_losing = !study->table->is_scoring;
         plot.value_name = plot.zero_is_losing ? "Sprague-Grundy value" : "margin";
         plot.value_name = rows->as_outcomes ? "outcome" : plot.value_name;
     }
     plot.y_name = plot.is_map ? rows->heading.variables[1] : plot.value_name;
-    plot.title = make_title(study, query_text != NULL ? query_text : pool_printf(study->pool, "%ss", plot.value_name));
+    plot.title = make_title(
+        study, query_text != NULL ? query_text : pool_printf(study->pool, "%ss", plot.value_name));
     plot.period = brief_period(rows, PERIOD_WORK + 50 * (int64_t)plot.points.count);
     return plot;
 }

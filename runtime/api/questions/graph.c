@@ -1,157 +1,161 @@
-/* grundy graph */
+/* graph: the positions that play can reach, as a picture or as a table of moves. */
 #include "runtime/report/pictures/graph.h"
 
 #include <inttypes.h>
-#include <string.h>
-#include <strings.h>
 
-#include "runtime/clients/cli/command.h"
+#include "runtime/api/questions/pictures.h"
 #include "runtime/report/json.h"
-#include "runtime/session/positions.h"
 #include "runtime/system/graphviz.h"
 #include "runtime/system/replace.h"
 
-enum { USUAL_LIMIT = 100 };
+enum { USUAL_LIMIT = 100, MOST_DEPTH = 1000, MOST_LIMIT = 10000000 };
 
 typedef struct {
-    const char *ending;
-    Format format;
-    bool is_rendered; /* by Graphviz, from DOT */
-} FileType;
+    const GameGraph *graph;
+    int64_t picture_limit;
+    const char *file; /* that it was saved to, or NULL */
+} GraphAnswer;
 
-static const FileType *type_of_file(const char *path) {
-    static const FileType types[] = {
-        {"dot", FORMAT_DOT, false},   {"gv", FORMAT_DOT, false}, {"csv", FORMAT_CSV, false},
-        {"json", FORMAT_JSON, false}, {"svg", FORMAT_DOT, true}, {"png", FORMAT_DOT, true},
-        {"pdf", FORMAT_DOT, true},
-    };
-    const char *dot = path != NULL ? strrchr(path, '.') : NULL;
-    for (size_t i = 0; dot != NULL && i < COUNT_OF(types); i++) {
-        if (strcasecmp(dot + 1, types[i].ending) == 0) {
-            return &types[i];
-        }
-    }
-    return NULL;
+static bool is_picture(Format format) {
+    return format != FORMAT_CSV && format != FORMAT_JSON;
 }
 
-/* With -o, --json is about the report on standard output, so it goes with any file. */
-static FileType choose_type(App *app) {
-    const Options *options = &app->options;
-    bool has_format = (options->given & OPTION_BIT(OPTION_FORMAT)) != 0;
-    if (has_format && (options->format == FORMAT_TEXT || options->format == FORMAT_BFILE)) {
-        fail(&app->context, "use --format dot, csv or json", "a graph cannot be written as %s",
-             options->format == FORMAT_TEXT ? "plain text" : "a b-file");
-    }
-    const FileType *type = type_of_file(options->output);
-    if (type != NULL && has_format && type->format != options->format) {
-        fail(&app->context, "leave --format out: the file's name decides",
-             "--format and `%s` ask for different formats", options->output);
-    }
-    if (type == NULL && options->output != NULL && !has_format) {
-        fail(&app->context, "end it in .svg, .png, .pdf, .dot, .csv or .json, or give --format",
-             "the name `%s` does not say what to write", options->output);
-    }
-    Format format = options->format == FORMAT_TEXT ? FORMAT_DOT : options->format;
-    return type != NULL ? *type : (FileType){.format = format};
+static _Noreturn void refuse_size(Pool *pool, int64_t limit, Format format) {
+    Context *context = pool_context(pool);
+    Wording depth = wording_of(context, "depth", "N");
+    const char *hint =
+        is_picture(format)
+            ? pool_printf(pool,
+                          "try a smaller position, fewer moves with %s, or a table with %s; %s "
+                          "allows more",
+                          depth.text, WORDING(context, "format", "csv"),
+                          WORDING(context, "limit", "N"))
+            : pool_printf(pool, "try a smaller position or fewer moves with %s, or raise %s",
+                          depth.text, WORDING(context, "limit", NULL));
+    fail_limit(context, hint,
+               "the graph is too large%s: the limit is %" PRId64 " positions and %" PRId64
+               " arrows",
+               is_picture(format) ? " to read" : "", limit, limit * ARROWS_PER_NODE);
 }
 
-static const GameGraph *build(App *app, Format format) {
-    const Options *options = &app->options;
-    const Words *words = &options->arguments;
-    Value game = position_of_words(app, app->pool, words->items + 1, words->count - 1);
-    int64_t limit = options->limit == 0 && format == FORMAT_DOT ? USUAL_LIMIT : options->limit;
-    const GameGraph *graph = game_graph_new(session_solver(app->session), app->pool, game,
-                                            (GraphRequest){options->depth, limit});
-    if (graph == NULL) {
-        fail_limit(&app->context,
-                   format == FORMAT_DOT
-                       ? "try a smaller position, fewer moves with --depth N, or a table with "
-                         "--format csv; --limit N allows more"
-                       : "try a smaller position or fewer moves with --depth N, or raise --limit",
-                   "the graph is too large%s: the limit is %" PRId64 " positions and %" PRId64
-                   " arrows",
-                   format == FORMAT_DOT ? " to read" : "", limit, limit * ARROWS_PER_NODE);
+static void write_graph(Pool *pool, Output *output, const GraphAnswer *answer, Format format) {
+    const GameGraph *graph = answer->graph;
+    if (!is_picture(format)) {
+        (format == FORMAT_CSV ? report_graph_csv : report_graph_json)(output, pool, graph);
+        return;
     }
-    return graph;
+    if ((int64_t)graph->nodes.count > answer->picture_limit ||
+        graph->arrow_count > answer->picture_limit * ARROWS_PER_NODE) {
+        refuse_size(pool, answer->picture_limit, format);
+    }
+    if (format == FORMAT_DOT || format == FORMAT_TEXT) {
+        report_graph_dot(output, pool, graph);
+        return;
+    }
+    Output dot = {.text = text_new(pool)};
+    report_graph_dot(&dot, pool, graph);
+    const char *type = format == FORMAT_SVG ? "svg" : format == FORMAT_PNG ? "png" : "pdf";
+    Text picture = graphviz_render(pool, &dot.text, type);
+    text_add_bytes(&output->text, picture.bytes.items, picture.bytes.count);
 }
 
-static void write_graph(App *app, Output *output, const GameGraph *graph, Format format) {
-    if (format == FORMAT_CSV) {
-        report_graph_csv(output, app->pool, graph);
-    } else if (format == FORMAT_JSON) {
-        report_graph_json(output, app->pool, graph);
-    } else {
-        report_graph_dot(output, app->pool, graph);
+/* What the graph is first written as. A result may be rendered in any way, so it is built as for
+ * JSON, without a picture's limit. */
+static Format choose_format(Job *job, const char *file) {
+    Context *context = job->study.context;
+    if (file == NULL) {
+        return job->rendering != NULL ? job->rendering->format : FORMAT_JSON;
+    }
+    Format format = job_format_of_file(job, file);
+    format = format == FORMAT_TEXT && job->rendering != NULL ? job->rendering->format : format;
+    if (format == FORMAT_TEXT) {
+        fail(context,
+             pool_printf(job->study.pool,
+                         "end it in .svg, .png, .pdf, .dot, .csv or .json, or give %s",
+                         WORDING(context, "format", NULL)),
+             "the name `%s` does not say what to write", file);
+    }
+    return format;
+}
+
+static GraphAnswer *ask_for(Job *job, const char *file, Format format) {
+    Study *study = &job->study;
+    GraphRequest request = {
+        job_count(job, "depth", 1, MOST_DEPTH, 0),
+        job_count(job, "limit", 1, MOST_LIMIT, is_picture(format) ? USUAL_LIMIT : 0)};
+    Value game = job_position(job);
+    GraphAnswer answer = {
+        game_graph_new(session_solver(study->session), study->pool, game, request),
+        request.limit > 0 ? request.limit : USUAL_LIMIT, file};
+    if (answer.graph == NULL) {
+        refuse_size(study->pool, request.limit, format);
+    }
+    if (file != NULL) {
+        Output content = {.text = text_new(study->pool)};
+        write_graph(study->pool, &content, &answer, format);
+        output_add(&content, format == FORMAT_JSON ? "\n" : "");
+        replace_with_text(file, &content.text);
+        text_free(&content.text);
+    }
+    return pool_copy(study->pool, &answer, 1, sizeof answer);
+}
+
+static void *ask(Job *job) {
+    const char *file = job_text(job, "output");
+    return ask_for(job, file, choose_format(job, file));
+}
+
+/* CSV has no place to say it, and a statement is not to be taken on trust unawares. */
+static void own_up(const Rendering *rendering, Grounds grounds) {
+    if (grounds.basis == BASIS_FORMULA || grounds.used_symmetry) {
+        report_grounds(rendering_remark(rendering), grounds);
     }
 }
 
-static void report_saved(App *app, const GameGraph *graph) {
-    Output *out = &app->out;
-    if (app_wants_json(app)) {
+static void render(const void *data, const Rendering *rendering) {
+    const GraphAnswer *answer = data;
+    const GameGraph *graph = answer->graph;
+    Output *out = rendering->out;
+    if (answer->file == NULL || format_is_for_file(rendering->format)) {
+        write_graph(rendering->pool, out, answer, rendering->format);
+    } else if (rendering->format == FORMAT_JSON) {
         output_byte(out, '{');
-        json_string_member(out, "file", app->options.output);
+        json_string_member(out, "file", answer->file);
         json_integer_member(out, "position_count", (int64_t)graph->nodes.count);
         json_integer_member(out, "move_count", (int64_t)graph->edge_count);
         json_truth_member(out, "complete", !graph->is_cut);
         report_grounds_json(out, graph->grounds);
-        output_add(out, "}\n");
-        return;
-    }
-    output_add(out, "Wrote ");
-    output_count(out, (int64_t)graph->nodes.count, "position");
-    output_add(out, " and ");
-    output_count(out, (int64_t)graph->edge_count, "move");
-    output_add(out, " to ");
-    output_styled(out, STYLE_PLAIN, app->options.output);
-    output_add(out, ".\n");
-}
-
-static void save(App *app, const GameGraph *graph, FileType type) {
-    Output file = {.text = text_new(app->pool)};
-    write_graph(app, &file, graph, type.format);
-    if (type.is_rendered) {
-        file.text = graphviz_render(app->pool, &file.text, type.ending);
-    }
-    replace_with_text(app->options.output, &file.text);
-    report_saved(app, graph);
-}
-
-static void run(App *app) {
-    FileType type = choose_type(app);
-    app_open(app, app->options.arguments.items[0]);
-    const GameGraph *graph = build(app, type.format);
-    if (app->options.output != NULL) {
-        save(app, graph, type);
+        output_byte(out, '}');
     } else {
-        write_graph(app, &app->out, graph, type.format);
+        output_add(out, "Wrote ");
+        output_count(out, (int64_t)graph->nodes.count, "position");
+        output_add(out, " and ");
+        output_count(out, (int64_t)graph->edge_count, "move");
+        output_add(out, " to ");
+        output_styled(out, STYLE_PLAIN, answer->file);
+        output_add(out, ".\n");
     }
-    /* CSV has no place to say it, and a statement is not to be taken on trust unawares. */
-    if (type.format == FORMAT_CSV &&
-        (graph->grounds.basis == BASIS_FORMULA || graph->grounds.used_symmetry)) {
-        output_flush(&app->out);
-        report_grounds(&app->err, graph->grounds);
-        output_flush(&app->err);
+    if (rendering->format == FORMAT_CSV) {
+        own_up(rendering, graph->grounds);
     }
 }
 
-const Command graph_command = {
+static void tell(Job *job) {
+    const char *file = job_text(job, "output");
+    Format format = choose_format(job, file);
+    const GraphAnswer *answer = ask_for(job, file, format);
+    job_tell_picture(job, render, answer);
+    if (file != NULL && format == FORMAT_CSV) {
+        own_up(job->rendering, answer->graph->grounds);
+    }
+}
+
+const Question graph_question = {
     .name = "graph",
-    .arguments = "GAME [POSITION...]",
-    .summary = "Draw the positions that can be reached, or list their moves.",
-    .details =
-        "It prints Graphviz's DOT, with values, losing positions and winning moves marked, or "
-        "with\n"
-        "--format csv or json a table of every position and move. With -o the name of the file\n"
-        "decides: .dot, .gv, .csv or .json, or if Graphviz is installed .svg, .png or .pdf.\n"
-        "A picture of more than 100 positions or 500 arrows needs --limit.\n"
-        "\n"
-        "Examples:\n"
-        "  grundy graph nim 1 2 3\n"
-        "  grundy graph kayles 5 -o kayles.svg\n"
-        "  grundy graph bash 1e18 --depth 2\n"
-        "  grundy graph wythoff 3 3 --format csv\n",
-    .options = OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_DEPTH) |
-               OPTION_BIT(OPTION_LIMIT),
-    .least_arguments = 1,
-    .run = run,
+    .options = "position depth limit output",
+    .formats = FORMAT_BIT(FORMAT_DOT) | FORMAT_BIT(FORMAT_CSV) | FORMAT_BIT(FORMAT_SVG) |
+               FORMAT_BIT(FORMAT_PNG) | FORMAT_BIT(FORMAT_PDF),
+    .ask = ask,
+    .render = render,
+    .tell = tell,
 };

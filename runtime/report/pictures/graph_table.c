@@ -140,7 +140,7 @@ void report_graph_json(Output *output, Pool *pool, const GameGraph *graph) {
     output_byte(&whole, ']');
     json_truth_member(&whole, "complete", !graph->is_cut);
     report_grounds_json(&whole, graph->grounds);
-    output_add(&whole, "}\n");
+    output_byte(&whole, '}');
     text_add_bytes(&output->text, whole.text.bytes.items, whole.text.bytes.count);
     text_free(&whole.text);
 }

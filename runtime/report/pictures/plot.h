@@ -9,6 +9,6 @@
 void plot_text(Pool *pool, Output *output, const Plot *plot);
 
 /* A document of bounded size, however many points there are: FORMAT_SVG or FORMAT_PDF. */
-void plot_draw(Pool *pool, Output *output, const Plot *plot, Format format);
+void plot_draw(Pool *parent, Output *output, const Plot *plot, Format format);
 
 #endif
