@@ -10,6 +10,8 @@ typedef struct {
     Pool *pool;
     Library library;
     Session *session;
+    SessionOptions options; /* that it was opened with */
+    bool has_set_params;
     Layout layout;
     int holders;
 } Loaded;

@@ -63,9 +63,9 @@ void loaded_open(Job *job, Loaded *loaded, const Source *source, const Pieces *p
                         job_truth(job, "misere"),
                         library_finder(&loaded->library),
                         job->study.pending};
-    loaded->session =
-        session_open(loaded->pool, (SessionOptions){load, job_truth(job, "plain"), wants_portable(),
-                                                    job->game->threads});
+    loaded->options =
+        (SessionOptions){load, job_truth(job, "plain"), wants_portable(), job->game->threads};
+    loaded->session = session_open(loaded->pool, loaded->options);
 }
 
 void game_adopt(Job *job, Loaded *loaded) {
@@ -122,6 +122,7 @@ static void set_params(Job *job, void *data __attribute__((unused))) {
         Value usual = params_usual(study, &arena, param->name);
         params_set(study, param->name, usual,
                    option_for_param(study, &arena, param->name, param, usual));
+        job->game->loaded->has_set_params = true;
         pool_free(arena.pool);
     }
 }

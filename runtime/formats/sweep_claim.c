@@ -8,8 +8,8 @@
 #include <fcntl.h>
 #include <string.h>
 
-#include "runtime/analysis/sweep/sweep.h"
 #include "runtime/base/digest.h"
+#include "runtime/formats/sweep_file.h"
 
 enum { STRETCH_BITS = 32 };
 
@@ -26,22 +26,22 @@ static bool is_locked(int descriptor, off_t start, off_t length) {
     return fcntl(descriptor, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
 }
 
-void sweep_claim(App *app, const SweepPlan *plan, int descriptor) {
-    const Options *options = &app->options;
+void sweep_file_claim(Context *context, int descriptor, const char *path, const char *identity,
+                      int64_t shard, int64_t shard_count) {
     const off_t stretch = (off_t)1 << STRETCH_BITS;
-    off_t first = (2 + hash_of(plan->identity, strlen(plan->identity)) / 4) * stretch;
-    int64_t shard[] = {options->shard, options->shard_count};
+    off_t first = (2 + hash_of(identity, strlen(identity)) / 4) * stretch;
+    int64_t share[] = {shard, shard_count};
     struct flock lock = {.l_type = F_WRLCK,
                          .l_whence = SEEK_SET,
-                         .l_start = first + hash_of(shard, sizeof shard),
+                         .l_start = first + hash_of(share, sizeof share),
                          .l_len = 1};
     if (fcntl(descriptor, F_SETLK, &lock) != 0 && (errno == EAGAIN || errno == EACCES)) {
-        fail(&app->context, "let that run finish, or end it (it may be suspended)",
-             "%s is in use by another run of grundy, which is doing the same rows", options->out);
+        fail(context, "let that run finish, or end it (it may be suspended)",
+             "%s is in use by another run of grundy, which is doing the same rows", path);
     }
     if (is_locked(descriptor, stretch, first - stretch) ||
         is_locked(descriptor, first + stretch, 0)) {
-        fail(&app->context, "name another file",
-             "%s is in use by another run of grundy, for another sweep", options->out);
+        fail(context, "name another file",
+             "%s is in use by another run of grundy, for another sweep", path);
     }
 }

@@ -4,27 +4,47 @@
 #include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
+#include <pthread.h>
 #include <string.h>
 
-#include "runtime/analysis/sweep/sweep.h"
+#include "runtime/base/wording.h"
+#include "runtime/formats/numbers/lines.h"
+#include "runtime/formats/sweep_file.h"
 
 typedef struct {
-    App *app;
+    Pool *pool;
     SweepRecord *record;
     const char *path;
+    Text text;
     int64_t line; /* on which the row starts */
 } Reading;
 
-/* Jansson's memory counts against the budget, and is freed when a failure unwinds past it. */
+/* While we read, Jansson's memory counts against the budget, and is freed when a failure unwinds
+ * past it. It has one allocator for the whole process, so its other users are passed on to theirs.
+ */
 static _Thread_local Pool *json_pool;
+static json_malloc_t their_allocate;
+static json_free_t their_release;
 
 static void *allocate(size_t size) {
+    if (json_pool == NULL) {
+        return their_allocate(size);
+    }
     context_spend(pool_context(json_pool), 1);
     return pool_alloc(json_pool, size, 1);
 }
 
 static void release(void *block) {
-    pool_release(json_pool, block);
+    if (json_pool == NULL) {
+        their_release(block);
+    } else {
+        pool_release(json_pool, block);
+    }
+}
+
+static void install_allocator(void) {
+    json_get_alloc_funcs(&their_allocate, &their_release);
+    json_set_alloc_funcs(allocate, release);
 }
 
 /* Takes 12.0 and 1e2 too. Past 2^53 a double stands for several whole numbers, and only a round one
@@ -60,7 +80,7 @@ static const char *keep_string(Pool *pool, const json_t *json) {
 
 /* The order of an object's members means nothing, so later rows follow that of the first. */
 static bool read_params(const Reading *reading, json_t *object, SweepRow *row) {
-    Pool *pool = reading->app->pool;
+    Pool *pool = reading->pool;
     const SweepRows *rows = &reading->record->rows;
     size_t count = json_object_size(object);
     if (count == 0 || (rows->count > 0 && count != rows->items->param_count)) {
@@ -95,7 +115,7 @@ static bool read_row(const Reading *reading, const json_t *object, SweepRow *row
         (SweepRow){.is_all_zero = json_is_true(json_object_get(object, "all_zero")),
                    .symmetry = json_is_boolean(symmetry) ? sweep_symmetry_of(json_is_true(symmetry))
                                                          : SWEEP_SYMMETRY_UNKNOWN,
-                   .message = keep_string(reading->app->pool, json_object_get(object, "message"))};
+                   .message = keep_string(reading->pool, json_object_get(object, "message"))};
     while (row->status < SWEEP_STATUS_COUNT &&
            !has_string(object, "status", sweep_status_name(row->status))) {
         row->status++;
@@ -111,17 +131,20 @@ static bool read_row(const Reading *reading, const json_t *object, SweepRow *row
 }
 
 static _Noreturn void refuse_stranger(const Reading *reading) {
-    fail(&reading->app->context, "name a file that `grundy sweep --out` wrote, or a new one",
+    Context *context = pool_context(reading->pool);
+    fail(context,
+         pool_printf(reading->pool, "name a file that a sweep wrote with %s, or a new one",
+                     WORDING(context, "out", NULL)),
          "line %" PRId64 " of %s is not a row of a sweep", reading->line, reading->path);
 }
 
 static _Noreturn void refuse_damage(const Reading *reading) {
-    fail(&reading->app->context, "delete the row that starts there, and run the sweep again",
+    fail(pool_context(reading->pool), "delete the row that starts there, and run the sweep again",
          "line %" PRId64 " of %s is damaged", reading->line, reading->path);
 }
 
 static void add_row(const Reading *reading, const json_t *object) {
-    App *app = reading->app;
+    Context *context = pool_context(reading->pool);
     SweepRecord *record = reading->record;
     if (!has_string(object, "format", SWEEP_FORMAT)) {
         refuse_stranger(reading);
@@ -129,7 +152,7 @@ static void add_row(const Reading *reading, const json_t *object) {
     int64_t version = 0;
     bool is_sound = read_whole(json_object_get(object, "version"), &version);
     if (is_sound && version > SWEEP_VERSION) {
-        fail(&app->context, "use a later grundy", "%s is in version %" PRId64 " of the format",
+        fail(context, "use a later grundy", "%s is in version %" PRId64 " of the format",
              reading->path, version);
     }
     int64_t total = 0;
@@ -137,19 +160,21 @@ static void add_row(const Reading *reading, const json_t *object) {
     is_sound = is_sound && version == SWEEP_VERSION && json_is_string(identity) &&
                read_whole(json_object_get(object, "of"), &total) && total <= SWEEP_MOST_ROWS;
     if (is_sound && record->identity == NULL) {
-        record->identity = keep_string(app->pool, identity);
+        record->identity = keep_string(reading->pool, identity);
         record->total = total;
     }
     if (is_sound && (!has_string(object, "sweep", record->identity) || total != record->total)) {
-        fail(&app->context,
-             "the game, params, query and --to must be the same; or use another file",
+        fail(context,
+             pool_printf(reading->pool,
+                         "the game, params, query and %s must be the same; or use another file",
+                         WORDING(context, "to", NULL)),
              "line %" PRId64 " of %s belongs to another sweep", reading->line, reading->path);
     }
     SweepRow row;
     if (!is_sound || !read_row(reading, object, &row) || row.number < 1 || row.number > total) {
         refuse_damage(reading);
     }
-    VEC_PUSH(app->pool, &record->rows, row);
+    VEC_PUSH(reading->pool, &record->rows, row);
 }
 
 /* Another writer may have gone on right after a torn row, on the same line. The opening cannot
@@ -173,7 +198,7 @@ static size_t torn_length(const Reading *reading, const char *text) {
 
 /* Takes a row, an array of rows or a torn row. Returns its length. */
 static size_t take_value(const Reading *reading, const char *text, size_t available) {
-    json_pool = pool_new(reading->app->pool);
+    json_pool = pool_new(reading->pool);
     json_error_t error;
     const json_t *value = json_loadb(text, available, JSON_DISABLE_EOF_CHECK, &error);
     if (value != NULL && json_array_size(value) == 0) {
@@ -200,18 +225,29 @@ static Text whole_text(LineReader *reader) {
     return text;
 }
 
-void sweep_file_read(App *app, const char *path, SweepRecord *record) {
-    json_set_alloc_funcs(allocate, release);
-    Pool *scratch = pool_new(app->pool);
+static void take_values(void *data) {
+    Reading *reading = data;
+    const char *text = text_string(&reading->text);
+    size_t length = reading->text.bytes.count;
+    for (size_t at = 0, end = 0; at < length; at++) {
+        if (at >= end && strchr(" \t\n", text[at]) == NULL) {
+            end = at + take_value(reading, text + at, length - at);
+        }
+        reading->line += text[at] == '\n';
+    }
+}
+
+void sweep_file_read(Pool *pool, const char *path, SweepRecord *record) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, install_allocator);
+    Pool *scratch = pool_new(pool);
     LineReader *reader = lines_open(scratch, path);
     Text whole = whole_text(reader);
-    const char *text = text_string(&whole);
-    Reading reading = {app, record, reader->line.name, .line = 1};
-    for (size_t at = 0, end = 0; at < whole.bytes.count; at++) {
-        if (at >= end && strchr(" \t\n", text[at]) == NULL) {
-            end = at + take_value(&reading, text + at, whole.bytes.count - at);
-        }
-        reading.line += text[at] == '\n';
+    Reading reading = {pool, record, reader->line.name, whole, .line = 1};
+    bool is_done = context_try(pool_context(pool), take_values, &reading);
+    json_pool = NULL;
+    if (!is_done) {
+        context_rethrow(pool_context(pool));
     }
     pool_free(scratch);
 }

@@ -1,67 +1,17 @@
 #include "runtime/report/json.h"
 
-#include <string.h>
-
-static bool needs_care(char byte) {
-    return byte < ' ' || byte > '~' || byte == '"' || byte == '\\';
-}
-
-static void add_character(Output *output, uint32_t code) {
-    if (code == '"' || code == '\\') {
-        OUTPUT_PRINTF(output, "\\%c", (char)code);
-    } else if (code == '\n') {
-        output_add(output, "\\n");
-    } else if (code < 0xA0 || code == 0x2028 || code == 0x2029) {
-        OUTPUT_PRINTF(output, "\\u%04x", (unsigned)code);
-    } else {
-        text_add_character(&output->text, code);
-    }
-}
+#include "runtime/formats/json_text.h"
 
 void json_bytes(Output *output, const char *bytes, size_t length) {
-    output_byte(output, '"');
-    for (size_t at = 0; at < length;) {
-        size_t start = at;
-        while (at < length && !needs_care(bytes[at])) {
-            at++;
-        }
-        text_add_bytes(&output->text, bytes + start, at - start);
-        if (at < length) {
-            uint32_t code = 0;
-            at += utf8_decode(bytes + at, length - at, &code);
-            add_character(output, code);
-        }
-    }
-    output_byte(output, '"');
+    text_add_json_bytes(&output->text, bytes, length);
 }
 
 void json_string(Output *output, const char *string) {
-    if (string == NULL) {
-        output_add(output, "null");
-    } else {
-        json_bytes(output, string, strlen(string));
-    }
+    text_add_json_string(&output->text, string);
 }
 
 void json_value(Output *output, Store *store, Value value) {
-    if (value.type == VALUE_INTEGER) {
-        text_add_integer(&output->text, value.integer);
-    } else if (value.type == VALUE_TRUTH) {
-        output_add(output, value.integer ? "true" : "false");
-    } else if (value.type == VALUE_LIST) {
-        output_byte(output, '[');
-        for (int64_t i = 0; i < value.list->length; i++) {
-            context_spend(store->context, 1);
-            json_item(output);
-            json_value(output, store, list_item(value.list, i));
-        }
-        output_byte(output, ']');
-    } else {
-        Text printed = text_new(output->text.pool);
-        print_value(&printed, store, value, PRINT_WHOLE);
-        json_bytes(output, printed.bytes.items, printed.bytes.count);
-        text_free(&printed);
-    }
+    text_add_json_value(&output->text, store, value);
 }
 
 /* Output is flushed only after a whole item, so an empty buffer also calls for a comma. */

@@ -7,11 +7,9 @@
 /* The linker must not confuse ours with the function of that name in Jansson. */
 #define json_string grundy_json_string
 
-/* Invalid UTF-8 becomes U+FFFD; a NULL string is null. */
+/* As in formats/json_text.h. */
 void json_string(Output *output, const char *string);
 void json_bytes(Output *output, const char *bytes, size_t length);
-
-/* A list is an array, and a game is a string in the language's notation. */
 void json_value(Output *output, Store *store, Value value);
 
 /* These two add a comma unless they come first in their object or array. */

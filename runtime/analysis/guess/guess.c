@@ -67,7 +67,6 @@ static Guess make_guess(Rows *rows) {
         guess.losing = law.text;
     }
     guess.is_for_these_params = law.text != NULL && !has_params;
-    guess.needs_misere = session_options(study->session)->load.misere;
     guess.used_symmetry = session_symmetries(study->session)->were_used;
     guess.fitted = law.fitted;
     guess.tested = law.tested;

@@ -128,13 +128,13 @@ static bool shows_games(Rows rows) {
     return is_game;
 }
 
-/* An example goes by its bare name. Params are shown once any has been set. */
-static const char *make_title(Study *study, const char *subject) {
+/* An example goes by its bare name. */
+static const char *make_title(Study *study, bool names_params, const char *subject) {
     const char *name = study->source->name;
     Text title = text_new(study->pool);
     text_add_bytes(&title, name,
                    study->source == example_find(name) ? strcspn(name, ".") : strlen(name));
-    Setup setup = session_is_altered(study->session) ? params_in_force(study) : (Setup){0};
+    Setup setup = names_params ? params_in_force(study) : (Setup){0};
     for (size_t i = 0; i < setup.count; i++) {
         text_printf(&title, " %s=%s", setup.names[i],
                     value_string(study->pool, study->store, setup.values[i], PRINT_BRIEF));
@@ -143,7 +143,7 @@ static const char *make_title(Study *study, const char *subject) {
     return text_string(&title);
 }
 
-static Plot describe(Study *study, const Gathering *gathering, const char *query_text) {
+static Plot describe(Study *study, const Gathering *gathering, PlotRequest request) {
     const Rows *rows = &gathering->rows;
     Plot plot = {.x_name = rows->heading.variables[0],
                  .value_name = "value",
@@ -157,8 +157,10 @@ static Plot describe(Study *study, const Gathering *gathering, const char *query
         plot.value_name = rows->as_outcomes ? "outcome" : plot.value_name;
     }
     plot.y_name = plot.is_map ? rows->heading.variables[1] : plot.value_name;
-    plot.title = make_title(
-        study, query_text != NULL ? query_text : pool_printf(study->pool, "%ss", plot.value_name));
+    plot.title =
+        make_title(study, request.names_params,
+                   request.query_text != NULL ? request.query_text
+                                              : pool_printf(study->pool, "%ss", plot.value_name));
     plot.period = brief_period(rows, PERIOD_WORK + 50 * (int64_t)plot.points.count);
     return plot;
 }
@@ -178,5 +180,5 @@ Plot plot_gather(Study *study, PlotRequest request) {
     if (gathering.points.count == 0) {
         fail(study->context, "widen the range", "there is nothing to draw: the table has no rows");
     }
-    return describe(study, &gathering, request.query_text);
+    return describe(study, &gathering, request);
 }

@@ -51,6 +51,7 @@ typedef struct {
 typedef struct {
     RowsRequest rows;
     const char *query_text; /* for the title; NULL without a query */
+    bool names_params;      /* in the title */
     bool is_for_terminal;   /* so a picture with no bound stays smaller */
 } PlotRequest;
 

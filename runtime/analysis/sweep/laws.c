@@ -3,7 +3,6 @@
 
 #include "runtime/analysis/guess/features.h"
 #include "runtime/analysis/sweep/sweep.h"
-#include "runtime/base/integers.h"
 #include "runtime/formats/numbers/numbers.h"
 
 enum { SEARCH_WORK = 20000000, MOST_ITEMS_NAMED = 8 };
@@ -16,18 +15,21 @@ typedef struct {
     Integers values;
 } Columns;
 
-/* Returns false unless the JSON is a number or a flat list of numbers. */
-static bool read_numbers(Pool *pool, const char *json, Integers *numbers) {
+/* Makes a list of them. Returns false unless the JSON is a number or a flat list of some. */
+static bool read_numbers(Arena *arena, const char *json, Value *list) {
+    Value *items = ARENA_ARRAY(arena, Value, strlen(json) / 2 + 1);
+    int64_t count = 0;
     for (const char *at = json + (*json == '['); *at != '\0' && *at != ']';) {
         size_t length = strcspn(at, ",]");
         int64_t number = 0;
         if (number_parse(at, length, &number) != NUMBER_OK) {
             return false;
         }
-        VEC_PUSH(pool, numbers, number);
+        items[count++] = value_integer(number);
         at += length + strspn(at + length, ", ");
     }
-    return true;
+    *list = value_list_over(arena, items, count);
+    return count > 0;
 }
 
 static void add_column(Columns *columns, const char *text, const int64_t *values) {
@@ -44,50 +46,44 @@ static void add_column(Columns *columns, const char *text, const int64_t *values
 }
 
 /* For lists whose items cannot be named one by one. None is empty. */
-static void add_summaries(Columns *columns, const char *name, const Integers *lists) {
-    Pool *pool = columns->pool;
-    size_t count = columns->rows.count;
-    int64_t *least = POOL_ARRAY(pool, int64_t, count);
-    int64_t *most = POOL_ARRAY(pool, int64_t, count);
-    int64_t *lengths = POOL_ARRAY(pool, int64_t, count);
-    for (size_t i = 0; i < count; i++) {
-        least[i] = INT64_MAX;
-        most[i] = INT64_MIN;
-        lengths[i] = (int64_t)lists[i].count;
-        for (size_t k = 0; k < lists[i].count; k++) {
-            least[i] = smaller(least[i], lists[i].items[k]);
-            most[i] = larger(most[i], lists[i].items[k]);
+static void add_summaries(Columns *columns, const char *name, const Value *lists) {
+    static const Feature summaries[] = {
+        {.type = FEATURE_MAX}, {.type = FEATURE_MIN}, {.type = FEATURE_LENGTH}};
+    int64_t *values = POOL_ARRAY(columns->pool, int64_t, columns->rows.count);
+    for (size_t k = 0; k < COUNT_OF(summaries); k++) {
+        for (size_t i = 0; i < columns->rows.count; i++) {
+            values[i] = feature_of(summaries[k], lists[i].list);
         }
+        add_column(columns, feature_text(columns->pool, summaries[k], name), values);
     }
-    add_column(columns, pool_printf(pool, "max(%s)", name), most);
-    add_column(columns, pool_printf(pool, "min(%s)", name), least);
-    add_column(columns, pool_printf(pool, "len(%s)", name), lengths);
 }
 
 static void add_param(Columns *columns, size_t index) {
     Pool *pool = columns->pool;
     size_t count = columns->rows.count;
     const SweepParam *first = &columns->rows.items->params[index];
-    Integers *lists = POOL_ARRAY(pool, Integers, count);
+    Arena arena = arena_new(pool);
+    Value *lists = POOL_ARRAY(pool, Value, count);
     bool are_alike = true;
     for (size_t i = 0; i < count; i++) {
         const char *json = columns->rows.items[i].params[index].json;
-        if (!read_numbers(pool, json, &lists[i]) || lists[i].count == 0) {
+        if (!read_numbers(&arena, json, &lists[i])) {
             return;
         }
-        are_alike &= lists[i].count == lists[0].count;
+        are_alike &= lists[i].list->length == lists[0].list->length;
     }
-    if (!are_alike || lists[0].count > MOST_ITEMS_NAMED) {
+    if (!are_alike || lists[0].list->length > MOST_ITEMS_NAMED) {
         add_summaries(columns, first->name, lists);
         return;
     }
     int64_t *values = POOL_ARRAY(pool, int64_t, count);
-    for (size_t k = 0; k < lists[0].count; k++) {
+    for (int64_t k = 0; k < lists[0].list->length; k++) {
         for (size_t i = 0; i < count; i++) {
-            values[i] = lists[i].items[k];
+            values[i] = list_item(lists[i].list, k).integer;
         }
         bool is_list = first->json[0] == '[';
-        add_column(columns, is_list ? pool_printf(pool, "%s[%zu]", first->name, k) : first->name,
+        add_column(columns,
+                   is_list ? pool_printf(pool, "%s[%d]", first->name, (int)k) : first->name,
                    values);
     }
 }

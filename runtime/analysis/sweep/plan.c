@@ -1,11 +1,11 @@
-/* Which games a sweep runs over. */
+#include "runtime/analysis/sweep/plan.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-#include "runtime/analysis/period/sequence.h"
-#include "runtime/analysis/sweep/sweep.h"
 #include "runtime/base/integers.h"
-#include "runtime/report/json.h"
+#include "runtime/formats/json_text.h"
+#include "runtime/formats/sweep_file.h"
 #include "runtime/session/params.h"
 
 enum { USUAL_BOUND = 10000, DIGIT_COUNT = 8 };
@@ -21,9 +21,14 @@ static const char *code_at(Pool *pool, const char *pattern, int64_t index) {
     return code;
 }
 
-static void multiply_total(App *app, SweepPlan *plan, int64_t count) {
+const char *sweep_first_code(Pool *pool, const char *word) {
+    const char *first = code_at(pool, word, 0);
+    return strchr(word, '?') != NULL && load_is_code(first) ? first : NULL;
+}
+
+static void multiply_total(Study *study, SweepPlan *plan, int64_t count) {
     if (count > SWEEP_MOST_ROWS / plan->total) {
-        fail_limit(&app->context, "sweep over fewer values", "a sweep has at most %d rows",
+        fail_limit(study->context, "sweep over fewer values", "a sweep has at most %d rows",
                    SWEEP_MOST_ROWS);
     }
     plan->total *= count;
@@ -40,77 +45,100 @@ static int64_t nesting(Value value) {
     return inner + 1;
 }
 
-static void add_axis(App *app, SweepPlan *plan, size_t setting, const List *values) {
-    SweepAxis axis = {.setting = setting};
-    multiply_total(app, plan, values->length);
+static const char *whole_text(Study *study, Value value) {
+    return value_string(study->pool, study->store, value, PRINT_WHOLE);
+}
+
+static void add_swept_values(Study *study, SweepAxis *axis, const List *values) {
     for (int64_t i = 0; i < values->length; i++) {
-        context_spend(&app->context, 10);
-        Output json = {.text = text_new(app->pool)};
-        json_value(&json, app->store, list_item(values, i));
-        VEC_PUSH(app->pool, &axis.json, text_string(&json.text));
-        VEC_PUSH(app->pool, &axis.texts,
-                 value_string(app->pool, app->store, list_item(values, i), PRINT_WHOLE));
-    }
-    VEC_PUSH(app->pool, &plan->axes, axis);
-}
-
-/* Leaves the session with the first value of each swept param. A file's numbers take the place of
- * its name, so that it is read only once. */
-static void find_axes(App *app, SweepPlan *plan) {
-    for (size_t i = 0; i < app->options.settings.count; i++) {
-        Setting *setting = &app->options.settings.items[i];
-        Value usual;
-        Value value = params_evaluate(app, &app->arena, *setting, &usual);
-        if (setting->value[0] == '@') {
-            setting->value = value_string(app->pool, app->store, value, PRINT_WHOLE);
-        }
-        if (nesting(value) == nesting(usual) + 1) {
-            if (value.list->length == 0) {
-                fail(&app->context, "a range a..b needs a <= b", "`%s=%s` has no values to sweep",
-                     setting->name, setting->value);
-            }
-            add_axis(app, plan, i, value.list);
-            value = list_item(value.list, 0);
-        }
-        params_set(app, setting->name, usual, value);
+        context_spend(study->context, 10);
+        Value item = list_item(values, i);
+        Text json = text_new(study->pool);
+        text_add_json_value(&json, study->store, item);
+        VEC_PUSH(study->pool, &axis->values,
+                 (SweepValue){portable_write(study->store, &study->arena, item),
+                              whole_text(study, item), text_string(&json)});
     }
 }
 
-/* Evaluates the settings again with each swept param this far from its end: no range may change. */
-static void check_ranges_at(App *app, const SweepPlan *plan, int64_t from_end) {
-    size_t next = 0;
-    for (size_t i = 0; next < plan->axes.count; i++) {
-        Setting setting = app->options.settings.items[i];
-        const SweepAxis *axis = &plan->axes.items[next];
-        Value usual;
-        Value value = params_evaluate(app, &app->arena, setting, &usual);
-        if (axis->setting == i) {
-            bool is_same =
-                value.type == VALUE_LIST && value.list->length == (int64_t)axis->texts.count;
-            for (size_t k = 0; is_same && next > 0 && k < axis->texts.count; k++) {
-                Value item = list_item(value.list, (int64_t)k);
-                is_same = strcmp(axis->texts.items[k],
-                                 value_string(app->pool, app->store, item, PRINT_WHOLE)) == 0;
-            }
-            if (!is_same) {
-                fail(&app->context, "give it a fixed range",
-                     "the values of `%s` depend on a param that is swept", setting.name);
-            }
-            value = list_item(value.list, value.list->length - 1 - from_end % value.list->length);
-            next++;
+/* Leaves the param at its first value. A file's numbers take the place of its name, so that it is
+ * read only once. */
+static void add_axis(Study *study, SweepPlan *plan, SweepChoice choice) {
+    Value usual = params_usual(study, &study->arena, choice.name);
+    Value value =
+        choice.typed != NULL
+            ? params_evaluate(study, &study->arena, choice.name, choice.typed, usual)
+            : portable_read(study->store, &study->arena,
+                            portable_write(session_store(plan->base), &study->arena, choice.value));
+    SweepAxis axis = {choice.name, .is_swept = nesting(value) == nesting(usual) + 1};
+    axis.typed = choice.typed != NULL && choice.typed[0] != '@' ? choice.typed : NULL;
+    axis.text = axis.typed != NULL ? axis.typed : whole_text(study, value);
+    if (axis.is_swept) {
+        if (value.list->length == 0) {
+            fail(study->context, "a range a..b needs a <= b", "`%s=%s` has no values to sweep",
+                 axis.name, axis.text);
         }
-        params_set(app, setting.name, usual, value);
+        multiply_total(study, plan, value.list->length);
+        add_swept_values(study, &axis, value.list);
+        plan->swept_count++;
+        value = list_item(value.list, 0);
+    } else if (axis.typed == NULL) {
+        VEC_PUSH(study->pool, &axis.values,
+                 (SweepValue){.portable = portable_write(study->store, &study->arena, value)});
+    }
+    params_set(study, axis.name, usual, value);
+    VEC_PUSH(study->pool, &plan->axes, axis);
+}
+
+/* Gives a param its value of this index, if it has several. */
+static void set_param(Study *study, const SweepAxis *axis, size_t index) {
+    Arena *arena = &study->arena;
+    Value usual = params_usual(study, arena, axis->name);
+    Value value = axis->values.count == 0
+                      ? params_evaluate(study, arena, axis->name, axis->typed, usual)
+                      : portable_read(study->store, arena, axis->values.items[index].portable);
+    bool is_lone = axis->is_swept && usual.type == VALUE_LIST && value.type == VALUE_INTEGER;
+    params_set(study, axis->name, usual, is_lone ? value_list(arena, &value, 1) : value);
+}
+
+/* Only the length of the first is compared, since no param before it is swept. */
+static void check_range(Study *study, const SweepAxis *axis, bool is_first) {
+    Value value = params_evaluate(study, &study->arena, axis->name, axis->typed,
+                                  params_usual(study, &study->arena, axis->name));
+    bool is_same = value.type == VALUE_LIST && value.list->length == (int64_t)axis->values.count;
+    for (size_t i = 0; is_same && !is_first && i < axis->values.count; i++) {
+        is_same = strcmp(axis->values.items[i].text,
+                         whole_text(study, list_item(value.list, (int64_t)i))) == 0;
+    }
+    if (!is_same) {
+        fail(study->context, "give it a fixed range",
+             "the values of `%s` depend on a param that is swept", axis->name);
     }
 }
 
-static void check_independence(App *app, const SweepPlan *plan) {
+/* Sets the params again with each swept one this far from its end: no range may change. */
+static void check_ranges_at(Study *study, const SweepPlan *plan, size_t from_end) {
+    size_t seen = 0;
+    for (const SweepAxis *axis = plan->axes.items; seen < plan->swept_count; axis++) {
+        if (axis->is_swept && axis->typed != NULL) {
+            check_range(study, axis, seen == 0);
+        }
+        seen += axis->is_swept;
+        set_param(study, axis,
+                  axis->is_swept ? axis->values.count - 1 - from_end % axis->values.count : 0);
+    }
+}
+
+static void check_independence(Study *study, const SweepPlan *plan) {
     enum { MOST_TRIED = 100 };
-    size_t tries = 1;
-    for (size_t i = 0; i + 1 < plan->axes.count; i++) {
-        tries = plan->axes.items[i].texts.count > tries ? plan->axes.items[i].texts.count : tries;
+    int64_t tries = 1;
+    size_t seen = 0;
+    for (const SweepAxis *axis = plan->axes.items; seen + 1 < plan->swept_count; axis++) {
+        seen += axis->is_swept;
+        tries = larger(tries, (int64_t)axis->values.count);
     }
-    for (size_t i = 0; i < tries && i < MOST_TRIED; i++) {
-        check_ranges_at(app, plan, (int64_t)i);
+    for (int64_t i = 0; i < smaller(tries, MOST_TRIED); i++) {
+        check_ranges_at(study, plan, (size_t)i);
     }
 }
 
@@ -119,102 +147,125 @@ static const char *lasting_form(const Source *source) {
     return source == example_find(source->name) ? source->name : source->text;
 }
 
+static void add_assignment(Text *text, const char *name, const char *value) {
+    text_add(text, ", ");
+    text_add_json_string(text, name);
+    text_add(text, ": ");
+    text_add_json_string(text, value);
+}
+
 /* Stored files hold this digest, so what goes into it must not change. */
-static const char *identity_of(App *app, const SweepPlan *plan) {
-    const Options *options = &app->options;
-    Output all = {.text = text_new(app->pool)};
-    json_string(&all, plan->pattern != NULL ? plan->pattern : lasting_form(app->source));
-    for (size_t i = 0; library_file_at(&app->library, i) != NULL; i++) {
-        const Source *source = library_file_at(&app->library, i);
-        if (source != app->source) {
-            json_string(&all, source->text);
+static const char *identity_of(Study *study, const SweepPlan *plan, Setup earlier) {
+    const SweepRequest *request = plan->request;
+    const LoadRequest *load = &request->origin.load;
+    Text all = text_new(study->pool);
+    text_add_json_string(&all,
+                         request->pattern != NULL ? request->pattern : lasting_form(study->source));
+    for (size_t i = 0; library_file_at(request->library, i) != NULL; i++) {
+        const Source *source = library_file_at(request->library, i);
+        if (source != study->source) {
+            text_add_json_string(&all, source->text);
         }
     }
-    for (size_t i = 0; i < options->uses.count; i++) {
-        json_string(&all, lasting_form(library_game(&app->library, options->uses.items[i])));
+    for (size_t i = 0; i < load->used_count; i++) {
+        text_add_json_string(&all, lasting_form(load->used[i]));
     }
-    for (size_t i = 0; i < options->settings.count; i++) {
-        json_string_member(&all, options->settings.items[i].name, options->settings.items[i].value);
+    for (size_t i = 0; i < earlier.count; i++) {
+        add_assignment(&all, earlier.names[i], whole_text(study, earlier.values[i]));
     }
-    json_string(&all, options->arguments.count > 1 ? options->arguments.items[1] : NULL);
-    OUTPUT_PRINTF(&all, "%" PRId64 " %d %d", options->to, options->misere, options->outcomes);
-    Digest digest = digest_of(all.text.bytes.items, all.text.bytes.count);
-    Text hex = text_new(app->pool);
+    for (size_t i = 0; i < plan->axes.count; i++) {
+        add_assignment(&all, plan->axes.items[i].name, plan->axes.items[i].text);
+    }
+    text_add_json_string(&all, request->query);
+    text_printf(&all, "%" PRId64 " %d %d", plan->to, load->misere, request->outcomes);
+    Digest digest = digest_of(all.bytes.items, all.bytes.count);
+    Text hex = text_new(study->pool);
     for (size_t i = 0; i < sizeof digest.bytes; i++) {
         text_printf(&hex, "%02x", digest.bytes[i]);
     }
     return text_string(&hex);
 }
 
-SweepPlan sweep_plan(App *app) {
-    Options *options = &app->options;
-    const char *word = options->arguments.items[0];
-    const char *first = code_at(app->pool, word, 0);
-    SweepPlan plan = {.total = 1};
-    plan.pattern = strchr(word, '?') != NULL && load_is_code(first) ? word : NULL;
-    for (const char *at = word; plan.pattern != NULL && *at != '\0'; at++) {
-        multiply_total(app, &plan, *at == '?' ? DIGIT_COUNT : 1);
+static PeriodSearch search_of(Study *study, const SweepPlan *plan) {
+    const char *query = plan->request->query;
+    return period_search_new(study,
+                             (RowsRequest){query != NULL ? study_compile(study, query) : NULL,
+                                           plan->to, .outcomes = plan->request->outcomes});
+}
+
+SweepPlan sweep_plan(Study *study, const SweepRequest *request) {
+    SweepPlan plan = {request, study->session, .to = request->to, .total = 1};
+    for (const char *at = request->pattern; at != NULL && *at != '\0'; at++) {
+        multiply_total(study, &plan, *at == '?' ? DIGIT_COUNT : 1);
     }
-    size_t setting_count = options->settings.count;
-    options->settings.count = 0; /* they are not yet values that the params can take */
-    app_open(app, plan.pattern != NULL ? first : word);
-    options->settings.count = setting_count;
-    find_axes(app, &plan);
-    if (plan.pattern == NULL && plan.axes.count == 0) {
-        fail(&app->context,
+    study_take_copy(study);
+    Setup earlier = request->has_set_params ? params_in_force(study) : (Setup){0};
+    for (size_t i = 0; i < request->choices.count; i++) {
+        add_axis(study, &plan, request->choices.items[i]);
+    }
+    if (request->pattern == NULL && plan.swept_count == 0) {
+        fail(study->context,
              "give a range like m=1..12, a list of lists like 'S=subsets(1..10, 3)', or a pattern "
              "of codes like '0.?7'",
              "there is nothing to sweep over");
     }
-    check_independence(app, &plan);
-    const Query *query = app_query(app);
-    period_search_new(app, query);
-    if (options->to < 0 && query == NULL && is_normal_play(app->table)) {
-        options->to = USUAL_BOUND;
+    check_independence(study, &plan);
+    search_of(study, &plan);
+    if (plan.to < 0 && request->query == NULL && is_normal_play(study->table)) {
+        plan.to = USUAL_BOUND;
     }
-    plan.identity = identity_of(app, &plan);
+    plan.identity = identity_of(study, &plan, earlier);
     return plan;
 }
 
-static size_t choice_on(const SweepPlan *plan, size_t axis, int64_t number) {
+static size_t index_on(const SweepPlan *plan, size_t axis, int64_t number) {
     size_t index = (size_t)number - 1;
     for (size_t later = axis + 1; later < plan->axes.count; later++) {
-        index /= plan->axes.items[later].texts.count;
+        index /= plan->axes.items[later].is_swept ? plan->axes.items[later].values.count : 1;
     }
-    return index % plan->axes.items[axis].texts.count;
+    return plan->axes.items[axis].is_swept ? index % plan->axes.items[axis].values.count : 0;
 }
 
-SweepRow sweep_plan_row(const App *app, const SweepPlan *plan, int64_t number) {
-    size_t count = plan->pattern != NULL ? 1 : plan->axes.count;
-    SweepParam *params = POOL_ARRAY(app->pool, SweepParam, count);
-    if (plan->pattern != NULL) {
-        Output json = {.text = text_new(app->pool)};
-        const char *code = code_at(app->pool, plan->pattern, number - 1);
-        json_string(&json, code);
-        params[0] = (SweepParam){"code", text_string(&json.text), code};
+SweepRow sweep_plan_row(Pool *pool, const SweepPlan *plan, int64_t number) {
+    const char *pattern = plan->request->pattern;
+    SweepParam *params = POOL_ARRAY(pool, SweepParam, plan->swept_count + (pattern != NULL));
+    size_t count = 0;
+    if (pattern != NULL) {
+        Text json = text_new(pool);
+        const char *code = code_at(pool, pattern, number - 1);
+        text_add_json_string(&json, code);
+        params[count++] = (SweepParam){"code", text_string(&json), code};
     }
     for (size_t i = 0; i < plan->axes.count; i++) {
         const SweepAxis *axis = &plan->axes.items[i];
-        size_t choice = choice_on(plan, i, number);
-        const char *json = axis->json.items[choice];
-        params[i] = (SweepParam){app->options.settings.items[axis->setting].name, json,
-                                 json[0] == '"' ? axis->texts.items[choice] : NULL};
+        if (axis->is_swept) {
+            SweepValue value = axis->values.items[index_on(plan, i, number)];
+            params[count++] =
+                (SweepParam){axis->name, value.json, value.json[0] == '"' ? value.text : NULL};
+        }
     }
     return (SweepRow){.number = number, .params = params, .param_count = count};
 }
 
-void sweep_plan_open(App *game, const SweepPlan *plan, int64_t number) {
-    Options *options = &game->options;
-    if (plan->pattern != NULL) {
-        app_open(game, code_at(game->pool, plan->pattern, number - 1));
-        return;
-    }
-    options->settings.items =
-        pool_copy(game->pool, options->settings.items, options->settings.count, sizeof(Setting));
+static Session *open_code(Study *study, const SweepRequest *request, int64_t number) {
+    Pool *pool = study->pool;
+    Library *library = POOL_NEW(pool, Library);
+    *library = library_copy(request->library, pool);
+    SessionOptions options = request->origin;
+    options.load.main = load_code_source(pool, code_at(pool, request->pattern, number - 1));
+    options.load.finder = library_finder(library);
+    options.load.diagnostics = study->pending;
+    return session_open(pool, options);
+}
+
+PeriodSearch sweep_plan_open(Study *study, const SweepPlan *plan, int64_t number, int threads) {
+    Session *session = plan->request->pattern != NULL
+                           ? open_code(study, plan->request, number)
+                           : session_copy(plan->base, study->pool, study->pending);
+    session_set_threads(session, threads);
+    study_attach(study, session);
     for (size_t i = 0; i < plan->axes.count; i++) {
-        const SweepAxis *axis = &plan->axes.items[i];
-        options->settings.items[axis->setting].value =
-            axis->texts.items[choice_on(plan, i, number)];
+        set_param(study, &plan->axes.items[i], index_on(plan, i, number));
     }
-    app_open(game, options->arguments.items[0]);
+    return search_of(study, plan);
 }

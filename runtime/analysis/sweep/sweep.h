@@ -1,64 +1,52 @@
-/* The parts of `grundy sweep`: a plan numbers the games, workers answer them, a file keeps the
- * answers, and laws are fitted to them. */
-#ifndef GRUNDY_CLI_SWEEP_H
-#define GRUNDY_CLI_SWEEP_H
+/* The periods of many games: a plan numbers them, workers answer them, a file keeps the answers,
+ * and laws are fitted to them. */
+#ifndef GRUNDY_ANALYSIS_SWEEP_H
+#define GRUNDY_ANALYSIS_SWEEP_H
 
-#include "runtime/api/app.h"
-#include "runtime/report/answers/sweep.h"
+#include "runtime/formats/sweep_row.h"
+#include "runtime/session/sources.h"
+#include "runtime/session/study.h"
 
-#define SWEEP_FORMAT "grundy-sweep"
-/* How each line of a file starts, as we write it. */
-#define SWEEP_OPENING "{\"format\": \"" SWEEP_FORMAT "\""
-
-enum { SWEEP_MOST_ROWS = 1 << 30, SWEEP_VERSION = 1 };
-
-/* A swept param. */
+/* What a param is given. It is swept if that nests one level deeper than its usual value. */
 typedef struct {
-    size_t setting;    /* its place among the options' settings */
-    Words texts, json; /* each of its values, in the language and in JSON */
-} SweepAxis;
+    const char *name;
+    const char *typed; /* evaluated for each game, since it may name a swept param; or NULL */
+    Value value;       /* otherwise, in the study's store */
+} SweepChoice;
 
 typedef struct {
-    const char *pattern; /* such as 0.??7; NULL when params are swept */
-    VEC(SweepAxis) axes;
-    int64_t total;
-    const char *identity; /* a digest of all that the rows depend on */
-} SweepPlan;
+    /* Where the study's session came from. */
+    const Library *library;
+    SessionOptions origin;
+    bool has_set_params;
 
-/* Reads the command line and opens the first game, so that a mistake common to all is met once. */
-SweepPlan sweep_plan(App *app);
+    const char *pattern; /* of codes, such as 0.??7; else NULL */
+    VEC(SweepChoice) choices;
+    const char *query; /* may be NULL */
+    int64_t to;        /* or -1 */
+    bool outcomes;
+    int64_t shard, shard_count;
+    const char *path; /* of the file of rows, or NULL */
+    int threads;
+    double seconds; /* for each game; 0 for no limit */
+} SweepRequest;
 
-/* A row with its params and no answer yet. The last param, or digit, changes fastest. */
-SweepRow sweep_plan_row(const App *app, const SweepPlan *plan, int64_t number);
-
-/* Opens the game of a row in `game`, which starts with a copy of the command's options. */
-void sweep_plan_open(App *game, const SweepPlan *plan, int64_t number);
-
-/* The rows gathered from files, which must all be of one sweep. */
 typedef struct {
-    const char *identity; /* NULL until known */
-    int64_t total;
-    SweepRows rows;
-} SweepRecord;
+    SweepRows rows; /* in order of number, all with the same params */
+    int64_t total;  /* rows in the whole sweep */
+    bool is_shard;  /* so the rows of other shards are not missing */
+    bool sought_laws;
+    const char *laws[SWEEP_FIGURE_COUNT]; /* NULL where none was found */
+    int64_t law_rows, left_out;           /* rows with a period: used, and all zero */
+} SweepResult;
 
-void sweep_file_read(App *app, const char *path, SweepRecord *record);
+/* The first code of a pattern, or NULL if the word is none. */
+const char *sweep_first_code(Pool *pool, const char *word);
 
-/* Puts the rows in order, and keeps one of each number. */
-void sweep_rows_sort(SweepRows *rows);
+/* For a pattern, the study is of its first code. It is turned to a copy. */
+SweepResult sweep_run(Study *study, const SweepRequest *request);
 
-/* Creates the file if need be, and reads it. Returns the holder of a descriptor to append to. */
-int *sweep_file_open(App *app, const char *path, SweepRecord *record);
-
-/* Fails if another run is using the file for the same rows, or for another sweep. The claim lasts
- * until this process closes any descriptor of the file. */
-void sweep_claim(App *app, const SweepPlan *plan, int descriptor);
-
-/* Adds a line in one write, so several threads or processes may share a file. */
-void sweep_file_append(Pool *pool, int descriptor, const char *path, const SweepPlan *plan,
-                       const SweepRow *row);
-
-/* Answers the rows, appending each to the descriptor unless that is negative. */
-void sweep_work(App *app, const SweepPlan *plan, SweepRows *rows, int descriptor);
+SweepResult sweep_merge(Pool *pool, const char *const *paths, size_t count);
 
 void sweep_find_laws(Pool *pool, SweepResult *result);
 

@@ -4,14 +4,14 @@
 #include <string.h>
 #include <time.h>
 
-#include "runtime/analysis/period/sequence.h"
-#include "runtime/analysis/sweep/sweep.h"
+#include "runtime/analysis/sweep/plan.h"
 #include "runtime/base/integers.h"
+#include "runtime/formats/sweep_file.h"
 
 enum { STACK_BYTES = 8 << 20, NAP_NANOSECONDS = 2000000 };
 
 typedef struct {
-    App *app; /* workers only read it */
+    Study *study; /* the caller's; workers only read its budget */
     const SweepPlan *plan;
     SweepRows *rows;
     int descriptor;
@@ -27,14 +27,18 @@ typedef struct {
     Context context;
     Pool *pool; /* holds the messages of its rows */
     bool has_failed;
-    App game;
+    /* The game in hand. Nobody listens to its study: a problem becomes its row's message. */
     SweepRow *row;
+    Budget game_budget;
+    Context game_context;
+    Diagnostics diagnostics;
+    Study game;
 } Worker;
 
 static void pass_on_stop(void *data, const Progress *progress) {
     Worker *worker = data;
     (void)progress;
-    atomic_store(&worker->game.budget.interrupted, atomic_load(&worker->crew->is_stopped));
+    atomic_store(&worker->game_budget.interrupted, atomic_load(&worker->crew->is_stopped));
 }
 
 /* Heaps' values are never negative. Other numbers may be, so they must be constant throughout. */
@@ -48,15 +52,13 @@ static bool is_all_zero(const PeriodSearch *search) {
 
 static void answer_row(void *data) {
     Worker *worker = data;
-    const App *app = worker->crew->app;
-    App *game = &worker->game;
+    const Crew *crew = worker->crew;
+    Study *game = &worker->game;
     SweepRow *row = worker->row;
-    game->pool = pool_new_root(&game->context);
+    game->pool = pool_new_root(game->context);
     game->arena = arena_new(game->pool);
-    game->library = library_copy(&app->library, game->pool);
-    game->out = game->err = (Output){.text = text_new(game->pool)};
-    sweep_plan_open(game, worker->crew->plan, row->number);
-    PeriodSearch search = period_search_new(game, app_query(game));
+    int threads = (int)larger(1, crew->plan->request->threads / (int64_t)crew->worker_count);
+    PeriodSearch search = sweep_plan_open(game, crew->plan, row->number, threads);
     period_search_run(&search);
 
     const PeriodReport *report = &search.answer.report;
@@ -71,36 +73,38 @@ static void answer_row(void *data) {
     row->symmetry = sweep_symmetry_of(grounds_join(grounds, search.rows.grounds).used_symmetry);
 }
 
-static const char *failure_message(const App *game) {
-    for (size_t i = 0; game->context.error.kind == ERROR_REPORTED && i < game->diagnostics.count;
+static const char *failure_message(const Study *game) {
+    for (size_t i = 0; game->context->error.kind == ERROR_REPORTED && i < game->pending->count;
          i++) {
-        if (!game->diagnostics.items[i].is_warning) {
-            return game->diagnostics.items[i].message;
+        if (!game->pending->items[i].is_warning) {
+            return game->pending->items[i].message;
         }
     }
-    return game->context.error.message;
+    return game->context->error.message;
 }
 
 /* Returns false if the sweep was stopped meanwhile. */
 static bool play(Worker *worker) {
     const Crew *crew = worker->crew;
-    App *game = &worker->game;
-    *game = (App){.options = crew->app->options};
-    game->options.quiet = true;
-    game->options.threads = (int)larger(1, game->options.threads / (int64_t)crew->worker_count);
-    game->budget.memory_limit = crew->app->budget.memory_limit / crew->worker_count;
-    game->budget.time_limit = game->options.time;
-    game->budget.is_patient = crew->app->budget.is_patient;
-    game->budget.started = clock_seconds();
-    game->budget.show_progress = pass_on_stop;
-    game->budget.progress_data = worker;
-    context_init(&game->context, &game->budget);
-    if (context_try(&game->context, answer_row, worker)) {
+    const Budget *whole = crew->study->context->budget;
+    Study *game = &worker->game;
+    worker->game_budget = (Budget){.memory_limit = whole->memory_limit / crew->worker_count,
+                                   .time_limit = crew->plan->request->seconds,
+                                   .started = clock_seconds(),
+                                   .is_patient = whole->is_patient,
+                                   .show_progress = pass_on_stop,
+                                   .progress_data = worker,
+                                   .word = whole->word,
+                                   .word_data = whole->word_data};
+    context_init(&worker->game_context, &worker->game_budget);
+    worker->diagnostics = (Diagnostics){0};
+    *game = (Study){&worker->game_context, .pending = &worker->diagnostics};
+    if (context_try(game->context, answer_row, worker)) {
         return true;
     }
-    worker->row->status = game->context.error.kind == ERROR_LIMIT ? SWEEP_LIMIT : SWEEP_ERROR;
+    worker->row->status = game->context->error.kind == ERROR_LIMIT ? SWEEP_LIMIT : SWEEP_ERROR;
     worker->row->message = pool_printf(worker->pool, "%s", failure_message(game));
-    return game->context.error.kind != ERROR_INTERRUPTED;
+    return game->context->error.kind != ERROR_INTERRUPTED;
 }
 
 static void take_rows(void *data) {
@@ -114,8 +118,8 @@ static void take_rows(void *data) {
         }
         worker->row = &crew->rows->items[index];
         if (play(worker) && crew->descriptor >= 0) {
-            sweep_file_append(worker->pool, crew->descriptor, crew->app->options.out, crew->plan,
-                              worker->row);
+            sweep_file_append(worker->pool, crew->descriptor, crew->plan->request->path,
+                              crew->plan->identity, crew->plan->total, worker->row);
         }
         pool_free(worker->game.pool);
         worker->game.pool = NULL;
@@ -153,42 +157,43 @@ static size_t start_workers(Crew *crew, Worker *workers) {
     return count;
 }
 
-/* The main thread shows progress and hears Ctrl-C, and at the end takes over the messages. */
+/* The caller's thread shows progress and hears of cancelling, and at the end takes over the
+ * messages. */
 static void supervise(void *data) {
     Crew *crew = data;
-    App *app = crew->app;
+    Study *study = crew->study;
     while (atomic_load(&crew->running) > 0) {
-        app->context.progress =
+        study->context->progress =
             (Progress){"games", (int64_t)atomic_load(&crew->done), (int64_t)crew->rows->count};
-        context_poll(&app->context);
+        context_poll(study->context);
         nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
     }
-    app->context.progress = (Progress){0};
+    study->context->progress = (Progress){0};
     for (size_t i = 0; i < crew->rows->count; i++) {
         SweepRow *row = &crew->rows->items[i];
-        row->message = row->message ? pool_printf(app->pool, "%s", row->message) : NULL;
+        row->message = row->message ? pool_printf(study->pool, "%s", row->message) : NULL;
     }
 }
 
-void sweep_work(App *app, const SweepPlan *plan, SweepRows *rows, int descriptor) {
-    Crew crew = {.app = app, .plan = plan, .rows = rows, .descriptor = descriptor};
-    crew.worker_count = (size_t)larger(1, smaller(app->options.threads, (int64_t)rows->count));
-    Worker *workers = POOL_ARRAY(app->pool, Worker, crew.worker_count);
+void sweep_work(Study *study, const SweepPlan *plan, SweepRows *rows, int descriptor) {
+    Crew crew = {.study = study, .plan = plan, .rows = rows, .descriptor = descriptor};
+    crew.worker_count = (size_t)larger(1, smaller(plan->request->threads, (int64_t)rows->count));
+    Worker *workers = POOL_ARRAY(study->pool, Worker, crew.worker_count);
     size_t count = start_workers(&crew, workers);
     if (count == 0) {
-        fail_limit(&app->context, NULL, "the system would not start a thread");
+        fail_limit(study->context, NULL, "the system would not start a thread");
     }
-    bool finished = context_try(&app->context, supervise, &crew);
+    bool finished = context_try(study->context, supervise, &crew);
     atomic_store(&crew.is_stopped, true);
     for (size_t i = 0; i < count; i++) {
         pthread_join(workers[i].thread, NULL);
         pool_free(workers[i].pool);
         if (workers[i].has_failed) {
-            app->context.error = workers[i].context.error;
+            study->context->error = workers[i].context.error;
             finished = false;
         }
     }
     if (!finished) {
-        context_rethrow(&app->context);
+        context_rethrow(study->context);
     }
 }

@@ -1,6 +1,7 @@
 /* plot: a picture of what `table` would give. */
 #include "runtime/report/pictures/plot.h"
 
+#include "runtime/api/game.h"
 #include "runtime/api/questions/pictures.h"
 #include "runtime/api/questions/rows.h"
 #include "runtime/report/json.h"
@@ -32,8 +33,9 @@ static void *ask(Job *job) {
     }
     bool is_for_terminal =
         file == NULL && job->rendering != NULL && job->rendering->format == FORMAT_TEXT;
-    PlotAnswer answer = {
-        plot_gather(study, (PlotRequest){job_rows_request(job), query, is_for_terminal}), file};
+    PlotRequest request = {job_rows_request(job), query, job->game->loaded->has_set_params,
+                           is_for_terminal};
+    PlotAnswer answer = {plot_gather(study, request), file};
     if (file != NULL) {
         Output drawing = {.text = text_new(study->pool)};
         plot_draw(study->pool, &drawing, &answer.plot, format);

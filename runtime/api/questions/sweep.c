@@ -1,125 +1,171 @@
-/* grundy sweep */
-#include "runtime/analysis/sweep/sweep.h"
+/* sweep: the periods for many params or codes. merge: the rows that sweeps have left in files. */
+#include "runtime/report/answers/sweep.h"
 
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "runtime/clients/cli/command.h"
+#include "runtime/api/game.h"
+#include "runtime/text/ascii_fold.h"
 
-static SweepResult merge(App *app) {
-    const Options *options = &app->options;
-    OptionSet stray = OPTION_BIT(OPTION_SHARD) | OPTION_BIT(OPTION_OUT) | OPTION_BIT(OPTION_TO) |
-                      OPTION_BIT(OPTION_OUTCOMES) | OPTION_BIT(OPTION_MISERE);
-    if ((options->given & stray) != 0 || options->settings.count > 0) {
-        fail(&app->context, "write `grundy sweep --merge FILE...`",
-             "--merge only reads files, so it takes no params and no options about games");
+#define PARAM_PREFIX "param."
+
+static void read_shard(Job *job, SweepRequest *request) {
+    const char *word = job_text(job, "shard");
+    word = word != NULL ? typed_fold(job->study.pool, word, strlen(word)) : "1/1";
+    const char *slash = strchr(word, '/');
+    if (slash == NULL || number_parse(word, (size_t)(slash - word), &request->shard) != NUMBER_OK ||
+        number_parse(slash + 1, strlen(slash + 1), &request->shard_count) != NUMBER_OK ||
+        request->shard < 1 || request->shard > request->shard_count) {
+        fail(job->study.context, "write it like 2/8", "%s takes K/N with K from 1 to N, not `%s`",
+             WORDING(job->study.context, "shard", NULL), word);
     }
-    SweepRecord record = {0};
-    for (size_t i = 0; i < options->arguments.count; i++) {
-        sweep_file_read(app, options->arguments.items[i], &record);
-    }
-    if (record.rows.count == 0) {
-        fail(&app->context, "run the sweep with --out FILE first", "there are no rows to merge");
-    }
-    sweep_rows_sort(&record.rows);
-    return (SweepResult){.rows = record.rows, .total = record.total};
 }
 
-static bool declares_symmetry(const Table *table) {
-    bool declares = false;
-    for (size_t i = 0; i < table->kind_count; i++) {
-        declares |= table->kinds[i].symmetry_count > 0;
-    }
-    return declares;
-}
-
-/* Gives the row the answer that a file has for it, unless --plain must not trust that. The params
- * stay the plan's, since a tool may have sorted or rounded the file's. */
-static bool take_answer(const App *app, SweepRow *row, SweepRow stored) {
-    if (stored.symmetry == SWEEP_SYMMETRY_UNKNOWN && !declares_symmetry(app->table)) {
-        stored.symmetry = SWEEP_SYMMETRY_UNUSED;
-    }
-    if (stored.number != row->number || stored.param_count != row->param_count ||
-        (app->options.plain && stored.symmetry != SWEEP_SYMMETRY_UNUSED)) {
-        return false;
-    }
-    stored.params = row->params;
-    *row = stored;
-    return true;
-}
-
-/* Shards take the rows in turn, because neighbouring games tend to cost alike. */
-static SweepResult compute(App *app) {
-    const Options *options = &app->options;
-    SweepPlan plan = sweep_plan(app);
-    SweepRecord record = {.identity = plan.identity, .total = plan.total};
-    int *held =
-        options->out != NULL ? sweep_file_open(app, options->out, &record) : file_holder(app->pool);
-    if (*held >= 0) {
-        sweep_claim(app, &plan, *held);
-    }
-    sweep_rows_sort(&record.rows);
-    SweepResult result = {.total = plan.total, .is_shard = options->shard_count > 1};
-    SweepRows pending = {0};
-    size_t known = 0;
-    for (uint64_t number = (uint64_t)options->shard; number <= (uint64_t)plan.total;
-         number += (uint64_t)options->shard_count) {
-        context_spend(&app->context, 10);
-        SweepRow row = sweep_plan_row(app, &plan, (int64_t)number);
-        while (known < record.rows.count && record.rows.items[known].number < row.number) {
-            known++;
+static void read_choices(Job *job, SweepRequest *request) {
+    Study *study = &job->study;
+    int files = 0;
+    for (const Option *option = NULL; (option = options_next(job->options, NULL, option));) {
+        if (strncmp(option->name, PARAM_PREFIX, strlen(PARAM_PREFIX)) != 0) {
+            continue;
         }
-        if (known < record.rows.count && take_answer(app, &row, record.rows.items[known])) {
-            VEC_PUSH(app->pool, &result.rows, row);
+        SweepChoice choice = {
+            .name = pool_printf(study->pool, "%s", option->name + strlen(PARAM_PREFIX))};
+        if (option->type == OPTION_TYPED) {
+            choice.typed = option->text;
+            files += option->text[0] == '@';
         } else {
-            VEC_PUSH(app->pool, &pending, row);
+            choice.value = option_value(study, &study->arena, option);
         }
+        VEC_PUSH(study->pool, &request->choices, choice);
     }
-    int descriptor = *held;
-    sweep_work(app, &plan, &pending, descriptor);
-    *held = -1; /* closed here, where a failure can be reported */
-    if (descriptor >= 0 && close(descriptor) != 0) {
-        fail(&app->context, NULL, "cannot write to `%s`: %s", options->out, strerror(errno));
-    }
-    for (size_t i = 0; i < pending.count; i++) {
-        VEC_PUSH(app->pool, &result.rows, pending.items[i]);
-    }
-    sweep_rows_sort(&result.rows);
-    return result;
+    study->layout.is_shared |= files > 1;
 }
 
-static void run(App *app) {
-    Format format = app->options.format;
-    if (format == FORMAT_BFILE) {
-        fail(&app->context, "use text, csv or json", "a sweep cannot be written as a b-file");
+/* The game's own rules have been loaded already, and must not be taken for others. */
+static const Loaded *own_rules(Job *job) {
+    const Loaded *loaded = job->game->loaded;
+    Context *context = job->study.context;
+    if (loaded == NULL) {
+        fail(
+            context,
+            pool_printf(job->study.pool, "load a game, or give %s", WORDING(context, "game", NULL)),
+            "there are no rules");
     }
-    app->budget.time_limit = 0; /* --time is for each game */
-    SweepResult result = app->options.merge ? merge(app) : compute(app);
-    if (format == FORMAT_CSV) {
-        report_sweep_gaps(&app->err, &result);
-        output_flush(&app->err);
-    } else if (!result.is_shard) {
-        sweep_find_laws(app->pool, &result);
+    size_t uses = 0;
+    for (const Option *use = NULL; (use = options_next(job->options, "use", use)) != NULL;) {
+        uses++;
     }
-    report_sweep(&app->out, &result, format);
+    const char *unmet = job_truth(job, "misere") && !job->study.table->is_misere ? "misere"
+                        : job_truth(job, "plain") && !loaded->options.plain      ? "plain"
+                        : uses > loaded->options.load.used_count                 ? "use"
+                                                                                 : NULL;
+    if (unmet != NULL) {
+        fail(context, "load the game with it", "%s cannot change rules that are loaded",
+             WORDING(context, unmet, NULL));
+    }
+    Layout layout = job_layout(job);
+    if (layout.has_skip || layout.is_ragged || job_text(job, "numbers") != NULL) {
+        job->study.layout = layout;
+    }
+    return loaded;
 }
 
-const Command sweep_command = {
+/* Rules that are named here last only as long as the job. */
+static const Loaded *named_rules(Job *job, const char *word, SweepRequest *request) {
+    Loaded *loaded = loaded_new(job);
+    const char *code = sweep_first_code(job->study.pool, word);
+    request->pattern = code != NULL ? word : NULL;
+    loaded_open(job, loaded, library_game(&loaded->library, code != NULL ? code : word), NULL);
+    study_attach(&job->study, loaded->session);
+    job->study.layout = loaded->layout;
+    study_tell_pending(&job->study);
+    return loaded;
+}
+
+/* CSV has no place for laws, so it does not wait for them. */
+static void *conclude(Job *job, SweepResult result) {
+    if (!result.is_shard && (job->rendering == NULL || job->rendering->format != FORMAT_CSV)) {
+        sweep_find_laws(job->study.pool, &result);
+    }
+    return pool_copy(job->study.pool, &result, 1, sizeof result);
+}
+
+static void render(const void *answer, const Rendering *rendering) {
+    if (rendering->format == FORMAT_CSV || rendering->format == FORMAT_LATEX) {
+        report_sweep_gaps(rendering_remark(rendering), answer);
+        output_flush(rendering->remarks);
+    }
+    report_sweep(rendering->out, answer, rendering->format);
+}
+
+typedef struct {
+    Job *job;
+    double seconds;
+    void *answer;
+} Sweeping;
+
+static void sweep(void *data) {
+    Sweeping *sweeping = data;
+    Job *job = sweeping->job;
+    SweepRequest request = {.query = job_text(job, "query"),
+                            .to = job_bound(job),
+                            .outcomes = job_truth(job, "outcomes"),
+                            .path = job_text(job, "out"),
+                            .threads = job->game->threads,
+                            .seconds = sweeping->seconds};
+    read_shard(job, &request);
+    const char *word = job_text(job, "game");
+    const Loaded *loaded = word != NULL ? named_rules(job, word, &request) : own_rules(job);
+    request.library = &loaded->library;
+    request.origin = loaded->options;
+    request.has_set_params = loaded->has_set_params;
+    read_choices(job, &request);
+    sweeping->answer = conclude(job, sweep_run(&job->study, &request));
+    if (job->rendering != NULL) {
+        render(sweeping->answer, job->rendering);
+        output_add(job->rendering->out, job->rendering->format == FORMAT_JSON ? "\n" : "");
+    }
+}
+
+/* The limit of time is for each game, and not for the whole. */
+static void *ask_sweep(Job *job) {
+    Context *context = job->study.context;
+    Sweeping sweeping = {job, .seconds = context->budget->time_limit};
+    context->budget->time_limit = 0;
+    bool is_done = context_try(context, sweep, &sweeping);
+    context->budget->time_limit = sweeping.seconds;
+    if (!is_done) {
+        context_rethrow(context);
+    }
+    return sweeping.answer;
+}
+
+static void tell_sweep(Job *job) {
+    ask_sweep(job);
+}
+
+static void *ask_merge(Job *job) {
+    VEC(const char *) paths = {0};
+    for (const Option *file = NULL; (file = options_next(job->options, "file", file)) != NULL;) {
+        VEC_PUSH(job->study.pool, &paths, option_text(&job->study, file));
+    }
+    return conclude(job, sweep_merge(job->study.pool, paths.items, paths.count));
+}
+
+const Question sweep_question = {
     .name = "sweep",
-    .arguments = "GAME NAME=RANGE...",
-    .summary = "Find the period for many params or codes, and the law behind it.",
-    .details =
-        "A value that nests one level deeper than the param's default is swept; so is each ? of a\n"
-        "code, from 0 to 7. Each game goes --to 10000 unless told otherwise. --time is for each\n"
-        "game, and one that reaches a limit is a row that says so. The laws are conjectures.\n"
-        "\n"
-        "Examples:\n"
-        "  grundy sweep bash m=1..12\n"
-        "  grundy sweep subtraction 'S=subsets(1..6, 2)'\n"
-        "  grundy sweep '0.?7' --format csv\n",
-    .options = OPTION_BIT(OPTION_TO) | OPTION_BIT(OPTION_OUTCOMES) | OPTION_BIT(OPTION_FORMAT) |
-               OPTION_BIT(OPTION_SHARD) | OPTION_BIT(OPTION_OUT) | OPTION_BIT(OPTION_MERGE),
-    .least_arguments = 1,
-    .run = run,
+    .options = "game " LOAD_OPTIONS " " PARAM_PREFIX " query to outcomes shard out",
+    .formats = FORMAT_BIT(FORMAT_CSV) | FORMAT_BIT(FORMAT_LATEX),
+    .needs_no_rules = true,
+    .ask = ask_sweep,
+    .render = render,
+    .tell = tell_sweep,
+};
+
+const Question merge_question = {
+    .name = "merge",
+    .options = "file",
+    .formats = FORMAT_BIT(FORMAT_CSV) | FORMAT_BIT(FORMAT_LATEX),
+    .needs_no_rules = true,
+    .ask = ask_merge,
+    .render = render,
 };

@@ -1,52 +1,26 @@
 #include "runtime/report/answers/sweep.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "runtime/base/integers.h"
+#include "runtime/base/wording.h"
 #include "runtime/report/json.h"
+#include "runtime/report/latex.h"
+#include "runtime/report/table/table.h"
 #include "runtime/text/display.h"
 
 enum { MOST_GAPS_NAMED = 20 };
 
 static const struct {
-    const char *json, *csv, *text;
+    const char *csv, *text;
 } symmetry_words[] = {
-    [SWEEP_SYMMETRY_UNUSED] = {"false", "false", ""},
-    [SWEEP_SYMMETRY_USED] = {"true", "true", "using the file's symmetry"},
-    [SWEEP_SYMMETRY_UNKNOWN] = {"null", "", "use of symmetry not recorded"},
+    [SWEEP_SYMMETRY_UNUSED] = {"false", ""},
+    [SWEEP_SYMMETRY_USED] = {"true", "using the file's symmetry"},
+    [SWEEP_SYMMETRY_UNKNOWN] = {"", "use of symmetry not recorded"},
 };
 
 static const SweepFigure law_order[] = {SWEEP_PERIOD, SWEEP_PREPERIOD, SWEEP_SALTUS};
-
-const char *sweep_status_name(SweepStatus status) {
-    static const char *const names[] = {"none", "conjectured", "proved", "limit", "error"};
-    return names[status];
-}
-
-const char *sweep_figure_name(SweepFigure figure) {
-    static const char *const names[] = {"preperiod", "period", "saltus"};
-    return names[figure];
-}
-
-void report_sweep_row_json(Output *output, const SweepRow *row) {
-    json_key(output, "params");
-    output_byte(output, '{');
-    for (size_t i = 0; i < row->param_count; i++) {
-        json_key(output, row->params[i].name);
-        output_add(output, row->params[i].json);
-    }
-    output_byte(output, '}');
-    json_string_member(output, "status", sweep_status_name(row->status));
-    for (SweepFigure figure = 0; figure < SWEEP_FIGURE_COUNT; figure++) {
-        json_optional_member(output, sweep_figure_name(figure), sweep_has_period(row),
-                             row->figures[figure]);
-    }
-    json_key(output, "symmetry");
-    output_add(output, symmetry_words[row->symmetry].json);
-    if (row->message != NULL) {
-        json_string_member(output, "message", row->message);
-    }
-}
 
 /* The numbers missing just before rows[index], or after the last row. Returns whether any are. */
 static bool gap_before(const SweepResult *result, size_t index, int64_t *first, int64_t *last) {
@@ -85,7 +59,7 @@ static void add_json(Output *output, const SweepResult *result) {
     for (size_t i = 0; i < result->rows.count; i++) {
         json_item(output);
         output_byte(output, '{');
-        report_sweep_row_json(output, &result->rows.items[i]);
+        sweep_row_add_json(&output->text, &result->rows.items[i]);
         output_byte(output, '}');
         output_spill(output);
     }
@@ -105,7 +79,7 @@ static void add_json(Output *output, const SweepResult *result) {
             OUTPUT_PRINTF(output, "[%" PRId64 ", %" PRId64 "]", first, last);
         }
     }
-    output_add(output, "]}\n");
+    output_add(output, "]}");
 }
 
 /* The columns are the params, the status, the figures and the message. Symmetry comes after them.
@@ -191,9 +165,62 @@ static void add_laws(Output *output, const SweepResult *result) {
     }
 }
 
+static void add_closing(Output *output, const SweepResult *result) {
+    report_sweep_gaps(output, result);
+    if (result->is_shard) {
+        OUTPUT_PRINTF(output, "This shard has %zu of %" PRId64 " rows; %s finds the laws.\n",
+                      result->rows.count, result->total,
+                      WORDING(pool_context(output->text.pool), "merge", NULL));
+    } else if (result->sought_laws) {
+        add_laws(output, result);
+    }
+}
+
+static const char *latex_note(const SweepRow *row) {
+    return row->message != NULL ? row->message : symmetry_words[row->symmetry].text;
+}
+
+/* The last column holds messages and any use of symmetry, if there is anything to say. */
+static void add_latex_rows(Output *output, const SweepRows *rows) {
+    Pool *pool = pool_new(output->text.pool);
+    bool has_notes = false;
+    for (size_t r = 0; r < rows->count; r++) {
+        has_notes |= *latex_note(&rows->items[r]) != '\0';
+    }
+    LatexTable *table = latex_table_new(pool, rows->items->param_count);
+    for (size_t r = 0; r <= rows->count; r++) {
+        const SweepRow *row = &rows->items[r == 0 ? 0 : r - 1];
+        for (size_t i = 0; i + 1 < column_count(row); i++) {
+            latex_add_cell(table, cell_text(pool, row, i, r == 0), false);
+        }
+        if (has_notes) {
+            latex_add_cell(table, r == 0 ? "note" : latex_note(row), false);
+        }
+        latex_end_row(table);
+    }
+    latex_write_table(output, table);
+    pool_free(pool);
+}
+
+/* What follows the rows in text is for the author to word, so here it is a comment. */
+static void add_latex(Output *output, const SweepResult *result) {
+    if (result->rows.count > 0) {
+        add_latex_rows(output, &result->rows);
+    }
+    Output closing = {.text = text_new(output->text.pool)};
+    add_closing(&closing, result);
+    text_string(&closing.text);
+    for (char *line = closing.text.bytes.items, *end = NULL; (end = strchr(line, '\n')) != NULL;
+         line = end + 1) {
+        *end = '\0';
+        latex_comment(output, line);
+    }
+    text_free(&closing.text);
+}
+
 void report_sweep(Output *output, const SweepResult *result, Format format) {
-    if (format == FORMAT_JSON) {
-        add_json(output, result);
+    if (format == FORMAT_JSON || format == FORMAT_LATEX) {
+        (format == FORMAT_JSON ? add_json : add_latex)(output, result);
         return;
     }
     const SweepRows *rows = &result->rows;
@@ -205,14 +232,7 @@ void report_sweep(Output *output, const SweepResult *result, Format format) {
             add_line(output, &rows->items[i], false, widths);
         }
     }
-    if (format == FORMAT_CSV) {
-        return;
-    }
-    report_sweep_gaps(output, result);
-    if (result->is_shard) {
-        OUTPUT_PRINTF(output, "This shard has %zu of %" PRId64 " rows; --merge finds the laws.\n",
-                      rows->count, result->total);
-    } else if (result->sought_laws) {
-        add_laws(output, result);
+    if (format != FORMAT_CSV) {
+        add_closing(output, result);
     }
 }
