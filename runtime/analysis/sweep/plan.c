@@ -177,6 +177,10 @@ static const char *identity_of(Study *study, const SweepPlan *plan, Setup earlie
         add_assignment(&all, plan->axes.items[i].name, plan->axes.items[i].text);
     }
     text_add_json_string(&all, request->query);
+    for (size_t i = 0; i < study->givens.values.count; i++) {
+        Given given = study->givens.values.items[i];
+        add_assignment(&all, given.name, whole_text(study, given.value));
+    }
     text_printf(&all, "%" PRId64 " %d %d", plan->to, load->misere, request->outcomes);
     Digest digest = digest_of(all.bytes.items, all.bytes.count);
     Text hex = text_new(study->pool);
@@ -188,6 +192,12 @@ static const char *identity_of(Study *study, const SweepPlan *plan, Setup earlie
 
 static PeriodSearch search_of(Study *study, const SweepPlan *plan) {
     const char *query = plan->request->query;
+    study->givens = (Givens){.store = study->store};
+    for (size_t i = 0; i < plan->request->givens.values.count; i++) {
+        VEC_PUSH(study->pool, &study->givens.values,
+                 (Given){plan->request->givens.values.items[i].name,
+                         portable_read(study->store, &study->arena, plan->givens[i])});
+    }
     return period_search_new(study,
                              (RowsRequest){query != NULL ? study_compile(study, query) : NULL,
                                            plan->to, .outcomes = plan->request->outcomes});
@@ -197,6 +207,11 @@ SweepPlan sweep_plan(Study *study, const SweepRequest *request) {
     SweepPlan plan = {request, study->session, .to = request->to, .total = 1};
     for (const char *at = request->pattern; at != NULL && *at != '\0'; at++) {
         multiply_total(study, &plan, *at == '?' ? DIGIT_COUNT : 1);
+    }
+    plan.givens = POOL_ARRAY(study->pool, Portable, request->givens.values.count);
+    for (size_t i = 0; i < request->givens.values.count; i++) {
+        plan.givens[i] =
+            portable_write(study->store, &study->arena, request->givens.values.items[i].value);
     }
     study_take_copy(study);
     Setup earlier = request->has_set_params ? params_in_force(study) : (Setup){0};

@@ -25,6 +25,7 @@ typedef struct {
     const Session *base; /* as it was before the sweep */
     VEC(SweepAxis) axes;
     size_t swept_count;
+    Portable *givens; /* the values of the request's */
     int64_t to;
     int64_t total;
     const char *identity; /* a digest of all that the rows depend on */

@@ -23,6 +23,7 @@ typedef struct {
     const char *pattern; /* of codes, such as 0.??7; else NULL */
     VEC(SweepChoice) choices;
     const char *query; /* may be NULL */
+    Givens givens;     /* for it */
     int64_t to;        /* or -1 */
     bool outcomes;
     int64_t shard, shard_count;

@@ -6,8 +6,6 @@
 #include "runtime/api/game.h"
 #include "runtime/text/ascii_fold.h"
 
-#define PARAM_PREFIX "param."
-
 static void read_shard(Job *job, SweepRequest *request) {
     const char *word = job_text(job, "shard");
     word = word != NULL ? typed_fold(job->study.pool, word, strlen(word)) : "1/1";
@@ -20,15 +18,27 @@ static void read_shard(Job *job, SweepRequest *request) {
     }
 }
 
-static void read_choices(Job *job, SweepRequest *request) {
+/* What follows the prefix in the option's name, or NULL. */
+static const char *name_after(Study *study, const Option *option, const char *prefix) {
+    size_t length = strlen(prefix);
+    return strncmp(option->name, prefix, length) == 0
+               ? pool_printf(study->pool, "%s", option->name + length)
+               : NULL;
+}
+
+static void read_values(Job *job, SweepRequest *request) {
     Study *study = &job->study;
     int files = 0;
     for (const Option *option = NULL; (option = options_next(job->options, NULL, option));) {
-        if (strncmp(option->name, PARAM_PREFIX, strlen(PARAM_PREFIX)) != 0) {
+        const char *given = name_after(study, option, "let.");
+        if (given != NULL) {
+            VEC_PUSH(study->pool, &request->givens.values,
+                     (Given){given, option_value(study, &study->arena, option)});
+        }
+        SweepChoice choice = {.name = name_after(study, option, "param.")};
+        if (choice.name == NULL) {
             continue;
         }
-        SweepChoice choice = {
-            .name = pool_printf(study->pool, "%s", option->name + strlen(PARAM_PREFIX))};
         if (option->type == OPTION_TYPED) {
             choice.typed = option->text;
             files += option->text[0] == '@';
@@ -118,7 +128,7 @@ static void sweep(void *data) {
     request.library = &loaded->library;
     request.origin = loaded->options;
     request.has_set_params = loaded->has_set_params;
-    read_choices(job, &request);
+    read_values(job, &request);
     sweeping->answer = conclude(job, sweep_run(&job->study, &request));
     if (job->rendering != NULL) {
         render(sweeping->answer, job->rendering);
@@ -153,7 +163,7 @@ static void *ask_merge(Job *job) {
 
 const Question sweep_question = {
     .name = "sweep",
-    .options = "game " LOAD_OPTIONS " " PARAM_PREFIX " query to outcomes shard out",
+    .options = "game " LOAD_OPTIONS " param. query let. to outcomes shard out",
     .formats = FORMAT_BIT(FORMAT_CSV) | FORMAT_BIT(FORMAT_LATEX),
     .needs_no_rules = true,
     .ask = ask_sweep,
