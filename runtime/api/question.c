@@ -32,7 +32,8 @@ static const Question *const questions[] = {
     &summary_question, &compare_question,     &eval_question,     &period_question,
     &guess_question,   &sweep_question,       &merge_question,    &plot_question,
     &check_question,   &compile_question,     &outline_question,  &explain_question,
-    &graph_question,   &look_question,        &examples_question, &manual_question, &lines_question,
+    &graph_question,   &look_question,        &examples_question, &manual_question,
+    &lines_question,
 };
 
 const Question *question_named(Pool *pool, const char *name) {

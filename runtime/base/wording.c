@@ -17,6 +17,13 @@ Wording wording_of(const Context *context, const char *name, const char *value) 
     return wording;
 }
 
+static void append(Sentence *sentence, const char *words) {
+    size_t used = strlen(sentence->text);
+    size_t length = strnlen(words, sizeof sentence->text - 1 - used);
+    memcpy(sentence->text + used, words, length);
+    sentence->text[used + length] = '\0';
+}
+
 Sentence sentence_of(const Context *context, const char *format, ...) {
     Sentence draft;
     va_list arguments;
@@ -25,15 +32,17 @@ Sentence sentence_of(const Context *context, const char *format, ...) {
     va_end(arguments);
     Sentence sentence = {0};
     char *rest = draft.text;
-    for (char *open, *close; (open = strchr(rest, '{')) != NULL && (close = strchr(open, '}')) != NULL; rest = close + 1) {
+    for (char *open, *close;
+         (open = strchr(rest, '{')) != NULL && (close = strchr(open, '}')) != NULL;
+         rest = close + 1) {
         *open = *close = '\0';
         char *space = strchr(open + 1, ' ');
         if (space != NULL) {
             *space++ = '\0';
         }
-        size_t used = strlen(sentence.text);
-        snprintf(sentence.text + used, sizeof sentence.text - used, "%s%s", rest, WORDING(context, open + 1, space));
+        append(&sentence, rest);
+        append(&sentence, WORDING(context, open + 1, space));
     }
-    strncat(sentence.text, rest, sizeof sentence.text - 1 - strlen(sentence.text));
+    append(&sentence, rest);
     return sentence;
 }

@@ -1,7 +1,7 @@
 #include "runtime/solve/plan.h"
 
-#include "runtime/base/wording.h"
 #include "runtime/base/integers.h"
+#include "runtime/base/wording.h"
 #include "runtime/solve/search/couples.h"
 #include "runtime/solve/search/path.h"
 #include "runtime/solve/search/search.h"
@@ -61,9 +61,13 @@ static bool uses_masks(const Kind *kind) {
 Plan *plan_new(Solver *solver, const Kind *kind) {
     const SolverOptions *options = &solver->options;
     Plan *plan = POOL_NEW(solver->pool, Plan);
-    *plan = (Plan){.solver = solver, .kind = kind, };
+    *plan = (Plan){
+        .solver = solver,
+        .kind = kind,
+    };
     if (options->plain) {
-        plan->shape.obstacle = pool_printf(solver->pool, "%s was given", WORDING(solver->context, "plain", NULL));
+        plan->shape.obstacle =
+            pool_printf(solver->pool, "%s was given", WORDING(solver->context, "plain", NULL));
     } else {
         plan->shape = options->read_shape(options->read_shape_data, solver->pool, kind);
     }

@@ -45,7 +45,8 @@ int64_t solver_sg(Solver *solver, Value game) {
     Smith value = solver_value(solver, &solver->machine->scratch, game);
     if (value.set != NULL) {
         fail(solver->context,
-             SENTENCE(solver->context, "ask for winning(...) or losing(...); `{solve}` and `{table}` show ∞"),
+             SENTENCE(solver->context,
+                      "ask for winning(...) or losing(...); `{solve}` and `{table}` show ∞"),
              "the value of %s is ∞, which is not a number",
              value_string(solver->pool, solver->store, game, PRINT_BRIEF));
     }

@@ -85,12 +85,12 @@ static void prove_kayles(void) {
 }
 
 static void read_errors(void) {
-    static const char text[] = "position h(n)\n  move -> h(n - kk) for k in [1]\n";
+    static const char text[] = "position h(n)\n  move -> h(n - tale) for take in [1]\n";
     grundy_game *game = load("nim");
     CHECK(grundy_parse(game, "mine", text, strlen(text), NULL) == GRUNDY_BAD_INPUT);
     const grundy_problem *error = grundy_error(game);
     CHECK(strcmp(error->file, "mine") == 0 && error->line == 2 && error->column == 17);
-    CHECK(strcmp(error->marked, "kk") == 0 && strstr(error->hint, "`k`") != NULL);
+    CHECK(strcmp(error->marked, "tale") == 0 && strstr(error->hint, "`take`") != NULL);
     CHECK(take_number(ask(game, "solve", number("position", 5)), "sg") == 5);
     CHECK(refusal(game, "perod", NULL) == GRUNDY_BAD_INPUT);
     CHECK(refusal(game, "period", number("too", 5)) == GRUNDY_BAD_INPUT);

@@ -214,7 +214,8 @@ static void take_cells(Splitter *splitter) {
             empty = empty.source != NULL ? empty : (Span){cell.source, cell.start, splitter->at};
         } else if (empty.source != NULL && !cells->layout.is_ragged) {
             fail_at(pool_context(cells->pool), empty,
-                    SENTENCE(pool_context(cells->pool), "fill it in, or give {ragged} to pass over empty cells"),
+                    SENTENCE(pool_context(cells->pool),
+                             "fill it in, or give {ragged} to pass over empty cells"),
                     "there is an empty cell here");
         } else {
             VEC_PUSH(cells->pool, &cells->entries, (Entry){.span = cell});
@@ -239,8 +240,9 @@ static size_t count_digits(Span cell) {
 
 _Noreturn void cells_refuse_doubt(Context *context, Span doubt) {
     fail_at(context, doubt,
-            SENTENCE(context, "give {numbers 1,234.5} if this is one number; if commas part numbers, give "
-            "{numbers 1234.5} or put a space after each"),
+            SENTENCE(context,
+                     "give {numbers 1,234.5} if this is one number; if commas part numbers, give "
+                     "{numbers 1234.5} or put a space after each"),
             "this comma may be a thousands separator");
 }
 
@@ -251,10 +253,10 @@ static void judge_comma(const Splitter *splitter, Span both, bool is_grouped, bo
         cells_refuse_doubt(pool_context(cells->pool), both);
     }
     if (is_mixed) {
-        fail_at(
-            pool_context(cells->pool), both,
-            SENTENCE(pool_context(cells->pool), "give {numbers 1234,5} if this is one number, or {numbers 1234.5} if commas part them"),
-            "this may be a decimal comma, since something else parts the cells");
+        fail_at(pool_context(cells->pool), both,
+                SENTENCE(pool_context(cells->pool), "give {numbers 1234,5} if this is one number, "
+                                                    "or {numbers 1234.5} if commas part them"),
+                "this may be a decimal comma, since something else parts the cells");
     }
     cells->comma_parts |= !is_grouped;
     cells->doubt = is_grouped && cells->doubt.source == NULL ? both : cells->doubt;
@@ -280,8 +282,10 @@ static void judge_pair(const Splitter *splitter, Span before, Span after) {
                (is_narrow || is_padded || splitter->has_commas ||
                 splitter->has_tabs_or_semicolons)) {
         fail_at(pool_context(splitter->cells->pool), both,
-                SENTENCE(pool_context(splitter->cells->pool), "give {numbers '1 234,5'} if this is one number, or {numbers 1234.5} if spaces "
-                "part them"),
+                SENTENCE(
+                    pool_context(splitter->cells->pool),
+                    "give {numbers '1 234,5'} if this is one number, or {numbers 1234.5} if spaces "
+                    "part them"),
                 "this space may be a thousands separator");
     }
 }

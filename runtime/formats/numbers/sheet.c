@@ -63,7 +63,8 @@ static void skip_line(Sheet *sheet) {
     } else if (!is_words && sheet->shares_skip) {
         sheet->shares_skip = false;
         sheet_warn(sheet, lines_span(reader), "if it is data, put a line with a # above it",
-                   SENTENCE(pool_context(reader->pool), "this line is passed over, since {skip} applies to every file"));
+                   SENTENCE(pool_context(reader->pool),
+                            "this line is passed over, since {skip} applies to every file"));
     }
     sheet->is_told = true;
 }
@@ -160,8 +161,11 @@ bool sheet_is_heading(const Sheet *sheet) {
 
 static void refuse_row_numbers(const Sheet *sheet) {
     const LineReader *reader = sheet->reader;
-    const char *hint = pool_printf(reader->pool, "%s", SENTENCE(pool_context(reader->pool),
- "save the file without row numbers; if that column is empty or is data, give {skip %" PRId64 "} {ragged}", reader->number));
+    const char *hint = pool_printf(reader->pool, "%s",
+                                   SENTENCE(pool_context(reader->pool),
+                                            "save the file without row numbers; if that column is "
+                                            "empty or is data, give {skip %" PRId64 "} {ragged}",
+                                            reader->number));
     fail_at(pool_context(reader->pool), lines_span(reader), hint,
             "the first column has no name in this header, so it may hold row numbers");
 }
@@ -183,7 +187,9 @@ void sheet_pass_heading(Sheet *sheet) {
         return;
     }
     const char *hint =
-        pool_printf(reader->pool, "%s", SENTENCE(pool_context(reader->pool), "{skip %" PRId64 "} passes over it quietly", reader->number));
+        pool_printf(reader->pool, "%s",
+                    SENTENCE(pool_context(reader->pool),
+                             "{skip %" PRId64 "} passes over it quietly", reader->number));
     sheet_warn(sheet, lines_span(reader), hint,
                "this line is taken for a title or a header, and passed over");
 }
@@ -227,8 +233,10 @@ void sheet_offer_skip(const Sheet *sheet) {
     Error *error = &pool_context(sheet->reader->pool)->error;
     if (sheet->rows == 1 && !sheet->is_told && error->kind == ERROR_INPUT &&
         error->detail[0] == '\0' && !names_layout(context, error->hint)) {
-        snprintf(error->detail, sizeof error->detail,
-                 "%s", SENTENCE(context, "if this line is a title, a header or a count, give {skip %" PRId64 "}", sheet->reader->number));
+        snprintf(error->detail, sizeof error->detail, "%s",
+                 SENTENCE(context,
+                          "if this line is a title, a header or a count, give {skip %" PRId64 "}",
+                          sheet->reader->number));
     }
 }
 
@@ -246,8 +254,11 @@ Span sheet_recall(Sheet *sheet, const KeptLine *kept) {
 }
 
 const char *sheet_skip_hint(const Sheet *sheet, int64_t line) {
-    return pool_printf(sheet->reader->pool,
-                       "%s", SENTENCE(pool_context(sheet->reader->pool), "give {skip %" PRId64 "} if it is a count, or {skip %" PRId64 "} if it is data", line, sheet->headings > 0 ? line - 1 : 0));
+    return pool_printf(sheet->reader->pool, "%s",
+                       SENTENCE(pool_context(sheet->reader->pool),
+                                "give {skip %" PRId64 "} if it is a count, or {skip %" PRId64
+                                "} if it is data",
+                                line, sheet->headings > 0 ? line - 1 : 0));
 }
 
 void sheet_warn_of_count(Sheet *sheet, const KeptLine *kept) {

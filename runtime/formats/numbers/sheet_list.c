@@ -39,7 +39,9 @@ static bool must_be_even(const Listing *listing) {
 static void note_later_row(Listing *listing, const Value *row, size_t width) {
     listing->second_width = listing->second_width > 0 ? listing->second_width : width;
     if (width != listing->second_width && must_be_even(listing)) {
-        fail(context_of(listing), SENTENCE(context_of(listing), "mend the row, or give {ragged} if rows may differ in length"),
+        fail(context_of(listing),
+             SENTENCE(context_of(listing),
+                      "mend the row, or give {ragged} if rows may differ in length"),
              "this row has %zu number%s, but the one above has %zu", width, width == 1 ? "" : "s",
              listing->second_width);
     }
@@ -115,10 +117,12 @@ static void judge_first_row(Listing *listing) {
                 "this line may be a count of what follows, as in a judge's input");
     }
     if (listing->first_width != listing->second_width && must_be_even(listing)) {
-        const char *hint = pool_printf(
-            listing->arena->pool,
-            "%s", SENTENCE(context_of(listing), "give {skip %" PRId64 "} if it is not data, or {ragged} if rows may differ in length",
-            listing->first.number));
+        const char *hint =
+            pool_printf(listing->arena->pool, "%s",
+                        SENTENCE(context_of(listing),
+                                 "give {skip %" PRId64
+                                 "} if it is not data, or {ragged} if rows may differ in length",
+                                 listing->first.number));
         fail_at(context_of(listing), sheet_recall(sheet, &listing->first), hint,
                 "this row has %zu number%s, but the next has %zu", listing->first_width,
                 listing->first_width == 1 ? "" : "s", listing->second_width);

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "runtime/base/wording.h"
 #include "runtime/base/integers.h"
+#include "runtime/base/wording.h"
 #include "runtime/report/table/cell.h"
 #include "runtime/text/display.h"
 
@@ -89,7 +89,9 @@ static int64_t parts_shown(const Solution *solution, PartsStyle style) {
 static void add_parts_left_out(Output *output, int64_t count, PartsStyle style) {
     if (count > 0) {
         OUTPUT_PRINTF(output, "  ... and %" PRId64 " more parts%s\n", count,
-                      style == PARTS_WIDE ? SENTENCE(pool_context(output->text.pool), ": {all} shows them") : "");
+                      style == PARTS_WIDE
+                          ? SENTENCE(pool_context(output->text.pool), ": {all} shows them")
+                          : "");
     }
 }
 
@@ -195,7 +197,8 @@ static void add_moves(Output *output, Pool *pool, Store *store, const Solution *
     if (!solution->moves_complete) {
         output_add(output, request.move_limit == SIZE_MAX
                                ? "  There may be more.\n"
-                               : SENTENCE(pool_context(output->text.pool), "  There may be more: {all} lists every one.\n"));
+                               : SENTENCE(pool_context(output->text.pool),
+                                          "  There may be more: {all} lists every one.\n"));
     }
 }
 

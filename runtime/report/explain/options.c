@@ -64,7 +64,7 @@ static void add_cut(Board *board, const Step *step) {
     }
     if (step->is_counted) {
         BOARD_SAY(board, "  ... and %" PRId64 " more: {all} lists every one",
-                   step->option_count - (int64_t)step->options.count);
+                  step->option_count - (int64_t)step->options.count);
     } else if (board->explanation->request.all) {
         board_line(board, "  ... and more, too many to list: try a smaller position");
     } else {

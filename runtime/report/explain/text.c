@@ -195,7 +195,11 @@ static void add_cycle(Board *board, const Cycle *cycle) {
                                                                  cycle->games.items[i], move),
                                                       move->label}});
         } else if (i == CYCLE_ENDS) {
-            board_add_row(board, (BoardRow){.cells = {"...", pool_printf(board->pool, "%s", SENTENCE(pool_context(board->pool), "{all} lists every move"))}});
+            board_add_row(
+                board,
+                (BoardRow){.cells = {"...", pool_printf(board->pool, "%s",
+                                                        SENTENCE(pool_context(board->pool),
+                                                                 "{all} lists every move"))}});
         }
     }
     board_write_rows(board);
@@ -291,12 +295,16 @@ static void add_notes(Board *board) {
         board_line(board,
                    explanation->request.all
                        ? "More positions are left unexplained: explain one of them by itself."
-                       : SENTENCE(pool_context(board->pool), "More positions are left unexplained: {all} goes on."));
+                       : SENTENCE(pool_context(board->pool),
+                                  "More positions are left unexplained: {all} goes on."));
     }
     if (has_unknown_option(explanation)) {
-        board_line(board, explanation->request.all
-                              ? "A ? marks an option that was not worked out: try `solve` on it."
-                              : SENTENCE(pool_context(board->pool), "A ? marks an option that was not worked out: {all} tries harder."));
+        board_line(
+            board,
+            explanation->request.all
+                ? "A ? marks an option that was not worked out: try `solve` on it."
+                : SENTENCE(pool_context(board->pool),
+                           "A ? marks an option that was not worked out: {all} tries harder."));
     }
     if (explanation->trouble != NULL) {
         BOARD_LINE(board, "Some of this was cut short by an error: %s.", explanation->trouble);
