@@ -1,5 +1,6 @@
 #include "runtime/report/latex.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -131,8 +132,10 @@ static const char *line_end(const char *text, int64_t room) {
 static void write_text(Output *output, const char *text, const char *end) {
     for (char before = ' '; text < end;) {
         output_add(output, *text == ' ' && before == ' ' ? "\\" : "");
+        bool is_hyphen = *text == '-' && isalpha((unsigned char)before);
         before = *text;
-        output_add(output, next_glyph(&text).tex);
+        Glyph glyph = next_glyph(&text);
+        output_add(output, is_hyphen ? "-" : glyph.tex);
     }
 }
 

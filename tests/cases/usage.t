@@ -37,7 +37,7 @@ Mistakes on the command line, each with its whole message.
   [2]
   $ grundy table nim --format xml
   grundy: error: there is no format `xml`
-    hint: the formats are text, csv, json and bfile
+    hint: the formats are text, csv, json, bfile and latex
   [2]
   $ grundy table nim --json --format csv
   grundy: error: --json and --format ask for different formats
@@ -54,7 +54,7 @@ Mistakes on the command line, each with its whole message.
   [2]
   $ grundy table wythoff --format bfile
   grundy: error: a b-file has one variable, and this table has 2
-    hint: use --format csv, or a query with one `for`
+    hint: give --order antidiagonals or --order rows; or a query with one `for`
   [2]
   $ grundy table wythoff --columns 3
   grundy: error: --columns folds a sequence, and this table has 2 variables

@@ -10,7 +10,9 @@ import support
 PAIR = "nim(n) + nim(k) for "
 # A003987: the table of n XOR k, read by antidiagonals.
 A003987 = [0, 1, 1, 2, 0, 2, 3, 3, 3, 3, 4, 2, 0, 2, 4]
-ODD_TEXT = r"_%&#${}~^\\<>|'`--*[∞éØα中文😀"
+ODD_TEXTS = [r"_%&#${}~^\\<>|'`--*[∞éØα中文😀  \"", r"a\u{7}\u{202e}", "WM" * 200, "m@" * 99,
+             "".join(map(chr, [*range(0x23, 0x5c), *range(0x5d, 0x7f), *range(0xae, 0x100),
+                               *range(0x3b1, 0x3ca)]))]
 
 
 class BFiles(support.GrundyTest):
@@ -52,7 +54,8 @@ class BFiles(support.GrundyTest):
 
     def test_a_difference_names_both_variables(self):
         terms = A003987[:7] + [9]
-        for text in [", ".join(map(str, terms)), "".join(f"{i} {t}\n" for i, t in enumerate(terms))]:
+        bfile = "".join(f"{index} {term}\n" for index, term in enumerate(terms))
+        for text in [", ".join(map(str, terms)), bfile]:
             answer = self.answer("table", "nim", PAIR + "n in 0..9, k in 0..9", "--order",
                                  "antidiagonals", "--against", self.write("b.txt", text), status=1)
             self.assertEqual(answer["difference"]["at"], {"n": 1, "k": 2})
@@ -87,13 +90,16 @@ class Latex(support.GrundyTest):
     @unittest.skipUnless(shutil.which("pdflatex"), "needs pdflatex")
     def test_every_table_compiles_and_fits_the_page(self):
         many = ", ".join(f"variable_{i} in [-10**18]" for i in range(9))
+        odd = ", ".join(f'w("{text}")' for text in ODD_TEXTS)
+        self.write("words.game", "position w(s: text)")
+        self.assertRegex(self.latex("words", f"1 for g in [{odd}]"), r"(?s)\\_\\%\\&.*{1F600}")
         tables = [
             ("kayles", "--to", 1000), ("bash", "--to", 200, "--columns", 70),
             ("wythoff", "--to", 50), ("wythoff", "--outcomes"), ("traffic",), ("chomp",),
             ("nim", "n for n in 1..0"), ("nim", "7"), ("nim", "1 for " + many),
             ("nim", "[k * k for k in 0..n] for n in [3, 900]"),
             ("nim", f"1 for {'W' * 200} in 0..1"),
-            ("nim", f'堆_é for 堆_é in ["{ODD_TEXT}", "[a]", "*", "{ODD_TEXT * 9}"]'),
+            ("words", f"堆_é for 堆_é in [{odd}]"),
             ("nim", "[c for i in 1..60] for c in 0..400")]
         inputs = "".join(r"\input{%s}" % self.write(f"t{i}.tex", self.latex(*table))
                          for i, table in enumerate(tables))
