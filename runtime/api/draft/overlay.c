@@ -1,4 +1,4 @@
-#include "runtime/api/draft/statements.h"
+#include "runtime/api/draft/overlay.h"
 
 #include <string.h>
 
@@ -12,35 +12,35 @@ bool statement_keys_match(StatementKey a, StatementKey b) {
            strcmp(a.owner, b.owner) == 0;
 }
 
-static void add_file(Edition *edition, const Source *file) {
-    Outline outline = outline_read(edition->pool, file);
+static void add_file(Overlay *overlay, const Source *file) {
+    Outline outline = outline_read(overlay->pool, file);
     const char *position = "";
     uint32_t done = 0;
     for (size_t i = 0; i < outline.count; i++) {
-        const OutlineItem *item = &outline.items[i];
-        const char *name = span_copy(edition->pool, item->name);
-        position = item->role == ROLE_POSITION ? name : position;
+        const OutlineItem *read = &outline.items[i];
+        const char *name = span_copy(overlay->pool, read->name);
+        position = read->role == ROLE_POSITION ? name : position;
         uint32_t end = (uint32_t)file->length;
         if (i + 1 < outline.count) {
-            const char *rest = file->text + item->span.end;
-            const char *stop = memchr(rest, '\n', item[1].span.start - item->span.end);
-            end = stop != NULL ? (uint32_t)(stop + 1 - file->text) : item->span.end;
+            const char *rest = file->text + read->span.end;
+            const char *stop = memchr(rest, '\n', read[1].span.start - read->span.end);
+            end = stop != NULL ? (uint32_t)(stop + 1 - file->text) : read->span.end;
         }
-        VEC_PUSH(edition->pool, &edition->clips,
-                 (Clip){.key = {item->role, name, role_has_owner(item->role) ? position : ""},
-                        .span = item->span,
-                        .lead = {file, done, item->span.start},
-                        .trail = {file, item->span.end, end},
+        VEC_PUSH(overlay->pool, &overlay->statements,
+                 (OverlayItem){.key = {read->role, name, role_has_owner(read->role) ? position : ""},
+                        .span = read->span,
+                        .lead = {file, done, read->span.start},
+                        .trail = {file, read->span.end, end},
                         .edit = NO_EDIT});
         done = end;
     }
 }
 
 /* Each statement stands where it was typed, so that a message names that line and column. */
-static Span *lay_out(Edition *edition, const Edits *edits) {
-    Source *typed = &edition->held.typed;
-    Span *spans = POOL_ARRAY(edition->pool, Span, edits->count);
-    Text text = text_new(edition->pool);
+static Span *lay_out(Overlay *overlay, const Edits *edits) {
+    Source *typed = &overlay->typed;
+    Span *spans = POOL_ARRAY(overlay->pool, Span, edits->count);
+    Text text = text_new(overlay->pool);
     int64_t line = 1;
     size_t line_start = 0;
     for (size_t i = 0; i < edits->count; i++) {
@@ -69,90 +69,90 @@ static Span *lay_out(Edition *edition, const Edits *edits) {
     return spans;
 }
 
-static Clip *find_place(const Edition *edition, StatementKey key) {
-    context_spend(pool_context(edition->pool), (int64_t)edition->clips.count);
-    for (size_t i = edition->clips.count; i-- > 0;) {
-        if (statement_keys_match(edition->clips.items[i].key, key)) {
-            return &edition->clips.items[i];
+static OverlayItem *find_place(const Overlay *overlay, StatementKey key) {
+    context_spend(pool_context(overlay->pool), (int64_t)overlay->statements.count);
+    for (size_t i = overlay->statements.count; i-- > 0;) {
+        if (statement_keys_match(overlay->statements.items[i].key, key)) {
+            return &overlay->statements.items[i];
         }
     }
     return NULL;
 }
 
-const Clip *edition_find(const Edition *edition, StatementKey key) {
-    const Clip *clip = find_place(edition, key);
-    return clip != NULL && !clip->is_gone ? clip : NULL;
+const OverlayItem *overlay_find(const Overlay *overlay, StatementKey key) {
+    const OverlayItem *item = find_place(overlay, key);
+    return item != NULL && !item->is_gone ? item : NULL;
 }
 
 /* A rule goes below its position. One that has none goes first, where the compiler will say so. */
-static size_t place_for(const Edition *edition, StatementKey key) {
+static size_t place_for(const Overlay *overlay, StatementKey key) {
     if (!role_has_owner(key.role)) {
-        return edition->clips.count;
+        return overlay->statements.count;
     }
-    for (size_t i = edition->clips.count; i-- > 0;) {
-        const Clip *clip = &edition->clips.items[i];
-        const char *position = clip->key.role == ROLE_POSITION ? clip->key.name : clip->key.owner;
-        if (!clip->is_gone && *position != '\0' && strcmp(position, key.owner) == 0) {
+    for (size_t i = overlay->statements.count; i-- > 0;) {
+        const OverlayItem *item = &overlay->statements.items[i];
+        const char *position = item->key.role == ROLE_POSITION ? item->key.name : item->key.owner;
+        if (!item->is_gone && *position != '\0' && strcmp(position, key.owner) == 0) {
             return i + 1;
         }
     }
     return 0;
 }
 
-static void insert(Edition *edition, Clip clip) {
-    size_t place = place_for(edition, clip.key);
-    VEC_RESERVE(edition->pool, &edition->clips, 1);
-    Clip *items = edition->clips.items;
-    memmove(items + place + 1, items + place, (edition->clips.count++ - place) * sizeof *items);
-    items[place] = clip;
+static void insert(Overlay *overlay, OverlayItem item) {
+    size_t place = place_for(overlay, item.key);
+    VEC_RESERVE(overlay->pool, &overlay->statements, 1);
+    OverlayItem *items = overlay->statements.items;
+    memmove(items + place + 1, items + place, (overlay->statements.count++ - place) * sizeof *items);
+    items[place] = item;
 }
 
 /* The edit that first named a position is always needed: it fixes the order of the kinds. */
-static void retire(Clip *clip, Edits *edits, size_t by) {
-    if (clip->edit != NO_EDIT && edits->items[clip->edit].needed_until == 0) {
-        edits->items[clip->edit].needed_until = by;
+static void retire(OverlayItem *item, Edits *edits, size_t by) {
+    if (item->edit != NO_EDIT && edits->items[item->edit].needed_until == 0) {
+        edits->items[item->edit].needed_until = by;
     }
-    clip->is_gone = true;
+    item->is_gone = true;
 }
 
-/* A position takes its rules with it. Like --misere, `misere` puts aside a file's formulas for
+/* A position takes its rules with it. Like the option, `misere` puts aside a file's formulas for
  * who loses, which speak of normal play. */
-static void retire_followers(Edition *edition, Edits *edits, size_t by, bool is_new) {
+static void retire_followers(Overlay *overlay, Edits *edits, size_t by, bool is_new) {
     StatementKey key = edits->items[by].key;
     bool turns_misere = is_new && key.role == ROLE_OTHER && strcmp(key.name, "misere") == 0;
-    for (size_t i = 0; i < edition->clips.count; i++) {
-        Clip *clip = &edition->clips.items[i];
-        bool is_owned = family_of(key.role) == ROLE_DEFINITION && role_has_owner(clip->key.role) &&
-                        strcmp(clip->key.owner, key.name) == 0;
-        if (is_owned || (turns_misere && clip->edit == NO_EDIT && clip->key.role == ROLE_FORMULA &&
-                         strcmp(clip->key.name, "losing") == 0)) {
-            retire(clip, edits, by);
+    for (size_t i = 0; i < overlay->statements.count; i++) {
+        OverlayItem *item = &overlay->statements.items[i];
+        bool is_owned = family_of(key.role) == ROLE_DEFINITION && role_has_owner(item->key.role) &&
+                        strcmp(item->key.owner, key.name) == 0;
+        if (is_owned || (turns_misere && item->edit == NO_EDIT && item->key.role == ROLE_FORMULA &&
+                         strcmp(item->key.name, "losing") == 0)) {
+            retire(item, edits, by);
         }
     }
 }
 
-static void apply(Edition *edition, Edits *edits, size_t index, Span span) {
+static void apply(Overlay *overlay, Edits *edits, size_t index, Span span) {
     Edit *edit = &edits->items[index];
-    StatementKey key = {edit->key.role, pool_printf(edition->pool, "%s", edit->key.name),
-                        pool_printf(edition->pool, "%s", edit->key.owner)};
-    Clip clip = {.key = key, .span = span, .edit = index, .is_gone = edit->is_forgetting};
-    Clip *old = find_place(edition, key);
+    StatementKey key = {edit->key.role, pool_printf(overlay->pool, "%s", edit->key.name),
+                        pool_printf(overlay->pool, "%s", edit->key.owner)};
+    OverlayItem item = {.key = key, .span = span, .edit = index, .is_gone = edit->is_forgetting};
+    OverlayItem *old = find_place(overlay, key);
     bool keeps_place =
         old != NULL && old->key.role == key.role && !(old->is_gone && role_has_owner(key.role));
     edit->needed_until = key.role == ROLE_POSITION && !keeps_place ? NO_EDIT : 0;
-    retire_followers(edition, edits, index, old == NULL);
+    retire_followers(overlay, edits, index, old == NULL);
     if (old != NULL) {
         retire(old, edits, index);
     }
     if (keeps_place) {
-        clip.lead = old->lead;
-        *old = clip;
+        item.lead = old->lead;
+        *old = item;
         return;
     }
     if (old != NULL) {
         old->key.name = ""; /* so that only the new one is found */
     }
-    insert(edition, clip);
+    insert(overlay, item);
 }
 
 static void add_span(Text *text, Span span) {
@@ -161,43 +161,40 @@ static void add_span(Text *text, Span span) {
     }
 }
 
-void clip_write(Text *text, const Clip *clip, const char *instead) {
-    if (clip->is_gone) {
+void overlay_item_write(Text *text, const OverlayItem *item, const char *instead) {
+    if (item->is_gone) {
         return;
     }
-    add_span(text, clip->lead);
-    text_add(text, clip->lead.source == NULL && role_has_owner(clip->key.role) ? "  " : "");
+    add_span(text, item->lead);
+    text_add(text, item->lead.source == NULL && role_has_owner(item->key.role) ? "  " : "");
     text_add(text, instead != NULL ? instead : "");
-    add_span(text, instead != NULL ? NO_SPAN : clip->span);
-    add_span(text, clip->trail);
+    add_span(text, instead != NULL ? NO_SPAN : item->span);
+    add_span(text, item->trail);
     if (text->bytes.count > 0 && text->bytes.items[text->bytes.count - 1] != '\n') {
         text_add(text, "\n");
     }
 }
 
-Edition *edition_new(Pool *pool, const char *word, const Source *file, Edits *edits) {
-    Edition *edition = POOL_NEW(pool, Edition);
-    edition->pool = pool;
-    if (file != NULL) {
-        add_file(edition, file);
-    }
-    const Span *spans = lay_out(edition, edits);
+Overlay *overlay_new(Pool *pool, const Source *file, Edits *edits) {
+    Overlay *overlay = POOL_NEW(pool, Overlay);
+    *overlay = (Overlay){.pool = pool, .file = file};
+    add_file(overlay, file);
+    const Span *spans = lay_out(overlay, edits);
     for (size_t i = 0; i < edits->count; i++) {
-        apply(edition, edits, i, spans[i]);
+        apply(overlay, edits, i, spans[i]);
     }
     for (size_t i = 0; i < edits->count; i++) {
         Edit *edit = &edits->items[i];
         edit->needed_until = edit->needed_until == 0 ? NO_EDIT : edit->needed_until;
     }
     Text text = text_new(pool);
-    for (size_t i = 0; i < edition->clips.count; i++) {
-        const Clip *clip = &edition->clips.items[i];
-        clip_write(&text, clip, NULL);
-        if (!clip->is_gone) {
-            VEC_PUSH(pool, &edition->held.pieces, clip->span);
+    for (size_t i = 0; i < overlay->statements.count; i++) {
+        const OverlayItem *item = &overlay->statements.items[i];
+        overlay_item_write(&text, item, NULL);
+        if (!item->is_gone) {
+            VEC_PUSH(pool, &overlay->pieces, item->span);
         }
     }
-    edition->held.word = word;
-    edition->held.source = (Source){file ? file->name : word, text_string(&text), text.bytes.count};
-    return edition;
+    overlay->source = (Source){file->name, text_string(&text), text.bytes.count};
+    return overlay;
 }

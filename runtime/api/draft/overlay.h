@@ -1,9 +1,9 @@
 /* The statements in force: those of a file, with what was typed laid over them in order. */
-#ifndef GRUNDY_CLI_REPL_EDITION_H
-#define GRUNDY_CLI_REPL_EDITION_H
+#ifndef GRUNDY_API_DRAFT_OVERLAY_H
+#define GRUNDY_API_DRAFT_OVERLAY_H
 
 #include "lang/syntax/outline.h"
-#include "runtime/session/sources.h"
+#include "lang/load.h"
 #include "runtime/text/text.h"
 
 /* A statement takes the place of an earlier one with the same key. */
@@ -27,7 +27,7 @@ typedef struct {
     bool is_forgetting;
     int64_t line; /* of the input */
     size_t indent;
-    size_t needed_until; /* set by edition_new: the edit after which it makes no difference */
+    size_t needed_until; /* set by overlay_new: the edit after which it makes no difference */
 } Edit;
 
 typedef VEC(Edit) Edits;
@@ -40,22 +40,25 @@ typedef struct {
     Span lead, trail; /* the comments and spaces around it in the file */
     size_t edit;      /* NO_EDIT if it is the file's */
     bool is_gone;
-} Clip;
+} OverlayItem;
 
 typedef struct {
     Pool *pool;
-    HeldGame held;
-    VEC(Clip) clips; /* in the order of a file */
-} Edition;
+    const Source *file;
+    VEC(OverlayItem) statements; /* in the order of a file */
+    Pieces pieces;               /* those in force, for the compiler */
+    Source source;               /* the same, written out */
+    Source typed;                /* each edit on the line where it was typed */
+} Overlay;
 
-/* `file` may be NULL. The edition needs it for as long as it lasts, but not the edits. */
-Edition *edition_new(Pool *pool, const char *word, const Source *file, Edits *edits);
+/* The overlay needs the file for as long as it lasts, but not the edits. */
+Overlay *overlay_new(Pool *pool, const Source *file, Edits *edits);
 
 /* The statement in force that has this key, or NULL. */
-const Clip *edition_find(const Edition *edition, StatementKey key);
+const OverlayItem *overlay_find(const Overlay *overlay, StatementKey key);
 
 /* Adds a statement to a file's text, with its comments. `instead` may give it other words. */
-void clip_write(Text *text, const Clip *clip, const char *instead);
+void overlay_item_write(Text *text, const OverlayItem *item, const char *instead);
 
 static inline char *span_copy(Pool *pool, Span span) {
     return pool_printf(pool, "%.*s", (int)(span.end - span.start), span.source->text + span.start);
