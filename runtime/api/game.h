@@ -14,13 +14,19 @@ typedef struct {
     bool has_set_params;
     Layout layout;
     int holders;
+    /* NULL unless they are a draft's: what was typed, and the file that it is laid over. */
+    const Source *typed, *file;
 } Loaded;
+
+typedef struct Draft Draft;
 
 struct grundy_game {
     Budget budget;
     Context context;
     Pool *root;
-    Loaded *loaded; /* NULL until there are rules */
+    Loaded *loaded;   /* NULL until there are rules */
+    Draft *draft;     /* NULL until they are first edited */
+    char *last_saved; /* a file that holds this may be written over */
     int threads, usual_threads;
     size_t usual_memory;
     Diagnostics pending;
@@ -39,6 +45,9 @@ enum { CANCELLED_BY_CLIENT = 1, CANCELLED_FOR_THIS_CALL = 2 };
 /* Each accepts NULL. The last release frees it. */
 Loaded *loaded_hold(Loaded *loaded);
 void loaded_release(Loaded *loaded);
+
+/* Frees what was worked out; and the positions too, if only the caller's `holders` have it. */
+void loaded_forget(Loaded *loaded, int holders);
 
 /* Empty, in a pool of its own that goes with the job unless game_adopt is given it. */
 Loaded *loaded_new(Job *job);

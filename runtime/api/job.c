@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "runtime/api/draft/draft.h"
 #include "runtime/report/diagnostic.h"
 
 static const grundy_problem no_memory = {GRUNDY_NO_MEMORY,
@@ -115,9 +116,8 @@ static void flush(void *data) {
 }
 
 /* What was worked out before the memory ran short would make every later call fail too. */
-static void forget_results(void *data) {
-    Loaded *loaded = data;
-    (loaded->holders == 1 ? session_forget_positions : session_forget)(loaded->session);
+static void forget_results(void *loaded) {
+    loaded_forget(loaded, 1);
 }
 
 static void end(Job *job) {
@@ -129,7 +129,10 @@ static void end(Job *job) {
     pool_free(job->unadopted);
     pool_free(job->is_kept ? NULL : job->study.pool);
     game->pending = (Diagnostics){0};
-    if (game->loaded != NULL && (status == GRUNDY_MEMORY_LIMIT || status == GRUNDY_NO_MEMORY)) {
+    if (game->draft != NULL && status >= GRUNDY_LIMIT) {
+        context_try_unlimited(&game->context, draft_forget_results, game);
+    } else if (game->loaded != NULL &&
+               (status == GRUNDY_MEMORY_LIMIT || status == GRUNDY_NO_MEMORY)) {
         context_try_unlimited(&game->context, forget_results, game->loaded);
     }
     if (status <= GRUNDY_FALSE) {

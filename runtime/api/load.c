@@ -19,6 +19,10 @@ void loaded_release(Loaded *loaded) {
     }
 }
 
+void loaded_forget(Loaded *loaded, int holders) {
+    (loaded->holders == holders ? session_forget_positions : session_forget)(loaded->session);
+}
+
 Loaded *loaded_new(Job *job) {
     pool_free(job->unadopted);
     job->unadopted = NULL;
@@ -53,9 +57,11 @@ void loaded_open(Job *job, Loaded *loaded, const Source *source, const Pieces *p
     VEC(const Source *) used = {0};
     for (const Option *use = NULL; (use = options_next(job->options, "use", use)) != NULL;) {
         const char *word = pool_printf(loaded->pool, "%s", option_text(&job->study, use));
-        VEC_PUSH(loaded->pool, &used, library_game(&loaded->library, word));
+        const Source *found = library_game(&loaded->library, word);
+        VEC_PUSH(loaded->pool, &used, found == loaded->file ? source : found);
     }
     loaded->layout = job_layout(job);
+    bool is_plain = loaded->options.plain || job_truth(job, "plain");
     LoadRequest load = {source,
                         pieces,
                         used.items,
@@ -63,8 +69,7 @@ void loaded_open(Job *job, Loaded *loaded, const Source *source, const Pieces *p
                         job_truth(job, "misere"),
                         library_finder(&loaded->library),
                         job->study.pending};
-    loaded->options =
-        (SessionOptions){load, job_truth(job, "plain"), wants_portable(), job->game->threads};
+    loaded->options = (SessionOptions){load, is_plain, wants_portable(), job->game->threads};
     loaded->session = session_open(loaded->pool, loaded->options);
 }
 
@@ -73,6 +78,7 @@ void game_adopt(Job *job, Loaded *loaded) {
     if (loaded != game->loaded) {
         study_tell_pending(&job->study);
         *job->study.pending = (Diagnostics){0};
+        pool_free(job->unadopted != loaded->pool ? job->unadopted : NULL);
         job->unadopted = NULL;
         loaded_release(game->loaded);
         game->loaded = loaded_hold(loaded);
@@ -80,6 +86,7 @@ void game_adopt(Job *job, Loaded *loaded) {
     session_set_threads(loaded->session, game->threads);
     study_attach(&job->study, loaded->session);
     job->study.layout = loaded->layout;
+    job->study.typed = loaded->typed;
 }
 
 typedef struct {

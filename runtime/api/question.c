@@ -26,6 +26,8 @@ extern const Question look_question __attribute__((weak));
 extern const Question examples_question __attribute__((weak));
 extern const Question manual_question __attribute__((weak));
 extern const Question lines_question __attribute__((weak));
+extern const Question edit_question, trial_question, source_question, names_question,
+    syntax_question;
 
 static const Question *const questions[] = {
     &solve_question,   &solve_lines_question, &value_question,    &table_question,
@@ -33,7 +35,8 @@ static const Question *const questions[] = {
     &guess_question,   &sweep_question,       &merge_question,    &plot_question,
     &check_question,   &compile_question,     &outline_question,  &explain_question,
     &graph_question,   &look_question,        &examples_question, &manual_question,
-    &lines_question,
+    &lines_question,   &edit_question,        &trial_question,    &source_question,
+    &names_question,   &syntax_question,
 };
 
 const Question *question_named(Pool *pool, const char *name) {

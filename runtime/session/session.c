@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Pool *pool; /* NULL if it has not */
     Portable value;
+    int64_t turn;
 } SetParam;
 
 struct Session {
@@ -31,6 +32,7 @@ struct Session {
     SourceFinder finder; /* all zeros in a copy */
     VEC(Finding) findings;
     SetParam *set_params; /* by global */
+    int64_t settings;
 };
 
 static Shape read_shape(void *data, Pool *pool, const Kind *kind) {
@@ -155,10 +157,15 @@ Value session_global(Session *session, int global) {
 
 void session_set_param(Session *session, int global, Value value) {
     Arena arena = arena_new(pool_new(session->pool));
-    SetParam param = {arena.pool, portable_write(session->machine->store, &arena, value)};
+    SetParam param = {arena.pool, portable_write(session->machine->store, &arena, value),
+                      ++session->settings};
     machine_set_param(session->machine, global, value);
     pool_free(session->set_params[global].pool);
     session->set_params[global] = param;
+}
+
+int64_t session_param_turn(const Session *session, int global) {
+    return session->set_params[global].turn;
 }
 
 void session_keep_queries_in(Session *session, Pool *pool) {

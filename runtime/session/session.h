@@ -46,6 +46,9 @@ Value session_global(Session *session, int global);
 /* Replaces a param with a copy of `value`, forgetting all that was computed from the old one. */
 void session_set_param(Session *session, int global, Value value);
 
+/* How many settings of params there had been after the latest of this one; 0 if it has had none. */
+int64_t session_param_turn(const Session *session, int global);
+
 /* From now on, queries and their diagnostics are allocated here and not in the session's pool. */
 void session_keep_queries_in(Session *session, Pool *pool);
 

@@ -113,11 +113,33 @@ const Source *library_file_at(const Library *library, size_t index) {
 }
 
 Library library_copy(const Library *library, Pool *pool) {
-    Library copy = {.pool = pool, .held = library->held, .inherited = library->files.count};
+    Library copy = {.pool = pool, .inherited = library->files.count};
     for (size_t i = 0; i < library->files.count; i++) {
         VEC_PUSH(pool, &copy.files, library->files.items[i]);
     }
     return copy;
+}
+
+static Source source_copy(Pool *pool, const Source *source) {
+    return (Source){pool_printf(pool, "%s", source->name),
+                    pool_copy(pool, source->text, source->length + 1, 1), source->length};
+}
+
+const Source *library_inherit(Library *library, const Library *from, const Source *source) {
+    Pool *pool = library->pool;
+    const Source *same = source == example_find(source->name) ? source : NULL;
+    for (size_t i = 0; i < from->files.count; i++) {
+        LoadedFile *file = pool_copy(pool, from->files.items[i], 1, sizeof *file);
+        file->source = source_copy(pool, &file->source);
+        VEC_PUSH(pool, &library->files, file);
+        same = source == library_file_at(from, i) ? &file->source : same;
+    }
+    library->inherited = library->files.count;
+    if (same == NULL) {
+        Source copy = source_copy(pool, source);
+        same = pool_copy(pool, &copy, 1, sizeof copy);
+    }
+    return same;
 }
 
 const Source *example_find(const char *name) {
@@ -137,9 +159,6 @@ void example_offer_names(Spelling *spelling) {
 
 /* A program called `nim` in the current folder must hide neither nim.game nor the example. */
 const Source *library_find(Library *library, const char *word) {
-    if (library->held != NULL && strcmp(word, library->held->word) == 0) {
-        return &library->held->source;
-    }
     const Source *example = example_find(word);
     const Source *source = load_file(library, pool_printf(library->pool, "%s.game", word), false);
     if (source == NULL) {

@@ -18,17 +18,8 @@ extern const Example manual_pages[];
 
 typedef struct LoadedFile LoadedFile;
 
-/* A game that is in no one file: its statements lie in a file and in what was typed. */
-typedef struct {
-    const char *word; /* that names it, before any file */
-    Source source;    /* all of them written out */
-    Source typed;     /* each on the line of input where it was typed */
-    Pieces pieces;
-} HeldGame;
-
 typedef struct {
     Pool *pool;
-    const HeldGame *held; /* may be NULL */
     VEC(LoadedFile *) files;
     size_t inherited; /* how many of them stay as they were read, whatever is on the disk */
 } Library;
@@ -47,6 +38,10 @@ const Source *library_file_at(const Library *library, size_t index);
 
 /* A library for another thread, which sees the files already read as they were then. */
 Library library_copy(const Library *library, Pool *pool);
+
+/* Gives an empty library its own copy of each file that another has read, to stay as it is. Returns
+ * what stands there for `source`, which need not be among them. */
+const Source *library_inherit(Library *library, const Library *from, const Source *source);
 
 /* Rules that are in no file. The bytes are decoded as a file's would be. */
 const Source *source_of_bytes(Pool *pool, const char *name, const char *bytes, size_t length);

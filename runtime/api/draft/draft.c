@@ -82,9 +82,9 @@ void draft_add(Job *job, Draft *draft, const Source *text, int64_t line) {
             key.owner = position_above(draft);
         }
         draft_push(draft, (Edit){.key = key,
-                          .text = span_copy(pool, item->span),
-                          .line = line,
-                          .indent = at - line_start});
+                                 .text = span_copy(pool, item->span),
+                                 .line = line,
+                                 .indent = at - line_start});
     }
 }
 
@@ -102,7 +102,7 @@ static void add_statement(Job *job, Draft *draft, const char *text, int64_t line
 
 /* No `use` can name a code such as 0.77, so its statements are added instead. */
 static void add_load_options(Job *job, Draft *draft) {
-    const LoadRequest *load = &session_options(draft->rules->session)->load;
+    const LoadRequest *load = &draft->rules->options.load;
     if (load->misere) {
         add_statement(job, draft, "misere", 0);
     }

@@ -23,7 +23,7 @@ static void compile(void *data) {
     Overlay *overlay = trying->overlay = overlay_new(rules->pool, file, &trying->draft->edits);
     rules->typed = trying->job->study.typed = &overlay->typed;
     rules->file = file;
-    rules->is_plain = old->is_plain;
+    rules->options.plain = old->options.plain;
     loaded_open(trying->job, rules, &overlay->source, &overlay->pieces);
 }
 

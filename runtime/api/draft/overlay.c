@@ -26,12 +26,13 @@ static void add_file(Overlay *overlay, const Source *file) {
             const char *stop = memchr(rest, '\n', read[1].span.start - read->span.end);
             end = stop != NULL ? (uint32_t)(stop + 1 - file->text) : read->span.end;
         }
-        VEC_PUSH(overlay->pool, &overlay->statements,
-                 (OverlayItem){.key = {read->role, name, role_has_owner(read->role) ? position : ""},
-                        .span = read->span,
-                        .lead = {file, done, read->span.start},
-                        .trail = {file, read->span.end, end},
-                        .edit = NO_EDIT});
+        VEC_PUSH(
+            overlay->pool, &overlay->statements,
+            (OverlayItem){.key = {read->role, name, role_has_owner(read->role) ? position : ""},
+                          .span = read->span,
+                          .lead = {file, done, read->span.start},
+                          .trail = {file, read->span.end, end},
+                          .edit = NO_EDIT});
         done = end;
     }
 }
@@ -103,7 +104,8 @@ static void insert(Overlay *overlay, OverlayItem item) {
     size_t place = place_for(overlay, item.key);
     VEC_RESERVE(overlay->pool, &overlay->statements, 1);
     OverlayItem *items = overlay->statements.items;
-    memmove(items + place + 1, items + place, (overlay->statements.count++ - place) * sizeof *items);
+    memmove(items + place + 1, items + place,
+            (overlay->statements.count++ - place) * sizeof *items);
     items[place] = item;
 }
 

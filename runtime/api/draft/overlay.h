@@ -2,8 +2,8 @@
 #ifndef GRUNDY_API_DRAFT_OVERLAY_H
 #define GRUNDY_API_DRAFT_OVERLAY_H
 
-#include "lang/syntax/outline.h"
 #include "lang/load.h"
+#include "lang/syntax/outline.h"
 #include "runtime/text/text.h"
 
 /* A statement takes the place of an earlier one with the same key. */

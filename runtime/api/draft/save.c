@@ -74,7 +74,7 @@ static bool may_write_over(Pool *pool, const char *path, const char *known) {
 /* What was typed is the file's now, and must not hide later edits of it. */
 static void load_again(Job *job, const Draft *draft) {
     Loaded *rules = loaded_new(job);
-    rules->is_plain = draft->rules->is_plain;
+    rules->options.plain = draft->rules->options.plain;
     const char *path = pool_printf(rules->pool, "%s", draft->overlay->file->name);
     loaded_open(job, rules, library_game(&rules->library, path), NULL);
     rules->layout = draft->rules->layout;

@@ -124,15 +124,24 @@ static void add_text(Job *job, Draft *draft, const char *text, int64_t line) {
     draft_add(job, draft, &(Source){"<stdin>", text, strlen(text)}, line);
 }
 
+static int64_t next_line(const Draft *draft) {
+    const Edit *last = draft->edits.count > 0 ? &draft->edits.items[draft->edits.count - 1] : NULL;
+    int64_t line = last != NULL ? last->line + 1 : 1;
+    for (const char *at = last != NULL ? last->text : ""; *at != '\0'; at++) {
+        line += *at == '\n';
+    }
+    return line;
+}
+
 static void *edit(Job *job) {
     static const char *const judgements[] = {"finally", "so_far", "aloud", "later", NULL};
     Judgement judgement = options_choice(&job->study, job->options, "judge", judgements);
-    int64_t line = job_count(job, "line_number", 0, LAST_LINE, 1);
     const char *text = job_text(job, "text");
     const char *forgotten = job_text(job, "forget");
     Said *said = said_new(job, "message");
     const Draft *before = job->game->draft;
     Draft *draft = draft_of(job);
+    int64_t line = job_count(job, "line_number", 0, LAST_LINE, next_line(draft));
     if (before != NULL && draft != before) {
         say_of_file(job, said, "Loaded ");
         text_add(&said->text,
