@@ -1,135 +1,159 @@
-/* Runs the ordinary commands on the repl's game. */
-#include <inttypes.h>
+/* Asks the library about the repl's game, and runs the ordinary commands on it. */
 #include <string.h>
 
-#include "runtime/analysis/table/listing.h"
-#include "runtime/clients/cli/invoke.h"
 #include "runtime/clients/cli/repl/repl.h"
 #include "runtime/clients/cli/repl/words.h"
-#include "runtime/session/params.h"
 
-/* With any of these, a command needs a session of its own. */
-#define OWN_SESSION_OPTIONS                                                                        \
-    (OPTION_BIT(OPTION_MISERE) | OPTION_BIT(OPTION_USE) | OPTION_BIT(OPTION_PLAIN) |               \
-     OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_CHECKPOINT))
-
-static void offer_game(Repl *repl) {
-    App *app = repl->app;
-    Book *book = repl->book;
-    app->library = library_copy(&book->library, app->pool);
-    app->library.held = &book->build.edition->held;
+static bool is_stopped(const Repl *repl) {
+    return repl->client->status >= STATUS_LIMIT;
 }
 
-void repl_inherit_options(Options *options, const Options *usual) {
-    if ((options->given & OPTION_BIT(OPTION_FORMAT)) == 0 && usual->format == FORMAT_JSON) {
-        options->format = FORMAT_JSON;
-    }
-    options->given |= usual->given & OPTION_BIT(OPTION_JSON);
-    options->memory = options->memory ? options->memory : usual->memory;
-    options->time = options->time > 0 ? options->time : usual->time;
-    options->threads = options->threads ? options->threads : usual->threads;
-    options->patient |= usual->patient;
-    options->plain |= usual->plain;
-    options->quiet |= usual->quiet;
-    const Layout *own = &options->layout;
-    if (!own->has_skip && own->decimal == '\0' && !own->is_ragged) {
-        options->layout = usual->layout;
-    }
+grundy_options *repl_option(const char *name, const char *text) {
+    grundy_options *options = options_new();
+    grundy_add_text(options, name, text);
+    return options;
 }
 
-static WordStyle style_for(const Command *command, const Table *table) {
-    if (strstr(command->arguments, "POSITION") == NULL) {
-        bool is_query = strstr(command->arguments, "QUERY") != NULL || command == &sweep_command;
-        return is_query ? WORDS_QUERY : WORDS_PLAIN;
+grundy_result *repl_ask(Repl *repl, const char *question, const char *name, const char *text) {
+    Client *client = repl->client;
+    grundy_options *options = repl_option(name, text);
+    grundy_result *result = NULL;
+    if (!is_stopped(repl) &&
+        client_check(client, grundy_ask(client->game, question, options, &result)) &&
+        grundy_data(result) == NULL) {
+        client_check(client, grundy_error(client->game)->code);
+        grundy_result_free(result);
+        result = NULL;
     }
-    return kind_has_text(table->main_kind) ? WORDS_TEXTS : WORDS_POSITIONS;
+    grundy_options_free(options);
+    return result;
+}
+
+bool repl_member_is(const grundy_value *record, const char *key, const char *text) {
+    const char *found = grundy_text(grundy_member(record, key));
+    return found != NULL && strcmp(found, text) == 0;
+}
+
+Meaning repl_meaning(Repl *repl, const char *name) {
+    grundy_result *result = repl_ask(repl, "names", "prefix", name);
+    const grundy_value *data = grundy_data(result);
+    const char *file = grundy_text(grundy_member(data, "file"));
+    Meaning meaning = {scratch_printf(&repl->client->scratch, "%s", file != NULL ? file : ""),
+                       .takes_text = grundy_number(grundy_member(data, "takes_text")) != 0};
+    const grundy_value *names = grundy_member(data, "names");
+    for (size_t i = 0; i < grundy_length(names); i++) {
+        const grundy_value *item = grundy_item(names, i);
+        if (repl_member_is(item, "name", name) && !repl_member_is(item, "role", "keyword")) {
+            meaning.is_builtin |= repl_member_is(item, "role", "builtin");
+            meaning.is_declared |= !repl_member_is(item, "role", "builtin");
+            meaning.is_param |= repl_member_is(item, "role", "param");
+        }
+    }
+    grundy_result_free(result);
+    return meaning;
+}
+
+bool repl_edit(Repl *repl, grundy_options *options, const char *judgement) {
+    repl->is_unsettled = true;
+    repl->has_news = strcmp(judgement, "later") == 0;
+    if (is_stopped(repl)) {
+        grundy_options_free(options);
+        return false;
+    }
+    options = options != NULL ? options : options_new();
+    grundy_add_text(options, "judge", judgement);
+    bool is_done = client_tell(repl->client, "edit", options);
+    repl->is_unsettled = !is_done || strcmp(judgement, "finally") != 0;
+    return is_done;
+}
+
+bool repl_judge(Repl *repl, const char *judgement) {
+    if (repl->is_unsettled) {
+        repl_edit(repl, NULL, judgement);
+    }
+    return !is_stopped(repl);
+}
+
+static WordStyle style_for(const Command *command, const char *rest, bool takes_text) {
+    if (strstr(command->arguments, "POSITION") != NULL) {
+        return takes_text ? WORDS_TEXTS : WORDS_POSITIONS;
+    }
+    bool is_query = strstr(command->arguments, "QUERY") != NULL || command == &sweep_command;
+    return is_query && strstr(rest, "--merge") == NULL ? WORDS_QUERY : WORDS_PLAIN;
 }
 
 /* A sweep over codes, like a merge, is not about our game. */
 static bool needs_our_game(const Command *command, const Options *options) {
     const char *first = options->arguments.count > 0 ? options->arguments.items[0] : "";
     bool is_pattern = strchr(first, '?') != NULL && strspn(first, "0123456789.?") > 1;
-    return strncmp(command->arguments, "GAME", 4) == 0 && !options->merge && !is_pattern;
+    return strncmp(command->arguments, "GAME", 4) == 0 && !options_have(options, FLAG_MERGE) &&
+           !is_pattern;
 }
 
-static void put_game_first(Repl *repl) {
-    App *app = repl->app;
-    Words given = app->options.arguments;
-    app->options.arguments = (Words){0};
-    VEC_PUSH(app->pool, &app->options.arguments, repl->book->word);
+static bool put_game_first(Client *client, const char *game) {
+    Words given = client->options.arguments;
+    client->options.arguments = (Words){0};
+    words_add(&client->scratch, &client->options.arguments, game);
     for (size_t i = 0; i < given.count; i++) {
         if (strcmp(given.items[i], "-") == 0) {
-            fail(&app->context, "give the position here", "`-` is the repl's own input");
+            return client_fail(client, "give the position here", "`-` is the repl's own input");
         }
-        VEC_PUSH(app->pool, &app->options.arguments, given.items[i]);
+        words_add(&client->scratch, &client->options.arguments, given.items[i]);
     }
+    return true;
+}
+
+/* Params and options that are for one command go to a copy of the rules. */
+static bool begin_trial(Repl *repl) {
+    Client *client = repl->client;
+    const Options *options = &client->options;
+    FlagSet own = options->given & ~(repl->options.given & FLAG_BIT(FLAG_PLAIN));
+    if (options->param_count == 0 && (own & (LOAD_FLAGS | FLAG_BIT(FLAG_THREADS))) == 0) {
+        return true;
+    }
+    repl->is_unsettled = true;
+    client_set_limits(client);
+    grundy_options *load = client_load_options(client);
+    client_place_question(client, load);
+    grundy_status status = grundy_ask(client->game, "trial", load, NULL);
+    grundy_options_free(load);
+    return client_check(client, status);
 }
 
 void repl_run_command(Repl *repl, const Command *command, const char *rest) {
-    App *app = repl->app;
-    Options *options = &app->options;
+    Client *client = repl->client;
     if (command == &repl_command) {
-        fail(&app->context, "`load GAME` changes the game", "this is the repl already");
+        client_fail(client, "`load GAME` changes the game", "this is the repl already");
+        return;
     }
-    Session *session = book_session(repl->book);
-    WordStyle style = style_for(command, session_table(session));
-    Words words = repl_words(app->pool, rest, strstr(rest, "--merge") ? WORDS_PLAIN : style);
-    options_parse(options, app->pool, (int)words.count, (char *const *)words.items);
-    bool is_usual = (options->given & OWN_SESSION_OPTIONS) == 0 && options->settings.count == 0;
-    app->ready = is_usual ? session : NULL;
-    repl_inherit_options(options, &repl->options);
-    offer_game(repl);
-    if (needs_our_game(command, options)) {
-        put_game_first(repl);
+    Meaning game = repl_meaning(repl, command->name);
+    Words words = repl_words(&client->scratch, rest, style_for(command, rest, game.takes_text));
+    if (is_stopped(repl) || !client_parse(client, words.count, words.items, &repl->options)) {
+        return;
     }
-    invoke_run(app, command);
+    if (!needs_our_game(command, &client->options) ||
+        (put_game_first(client, game.file) && (command == &sweep_command || begin_trial(repl)))) {
+        command_run(client, command);
+    }
 }
 
-void repl_evaluate(Repl *repl, const char *query) {
-    App *app = repl->app;
-    app->ready = book_session(repl->book);
-    offer_game(repl);
-    VEC_PUSH(app->pool, &app->options.arguments, query);
-    put_game_first(repl);
-    invoke_run(app, &eval_command);
-}
-
-/* As printed, a long range would be spelt out in memory, and text would turn into numbers. */
-static const char *literal_of(App *app, Value value) {
-    const List *list = value.type == VALUE_LIST && value.list->length > 0 ? value.list : NULL;
-    if (list != NULL && list->items == NULL && list->first > INT64_MIN) {
-        return pool_printf(app->pool, "%" PRId64 "..%" PRId64, list->first,
-                           list_item(list, list->length - 1).integer);
+/* The value is worked out now, so `m = m + 1` means what it says. The edit makes it a statement. */
+void repl_set_param(Repl *repl, Assignment param) {
+    Client *client = repl->client;
+    Meaning meaning = repl_meaning(repl, param.name);
+    if (!meaning.is_param && (meaning.is_declared || strcmp(meaning.file, NO_FILE) == 0)) {
+        client_fail(client,
+                    scratch_printf(&client->scratch,
+                                   "write `param %s = ...` or `def %s = ...`, or `==` to compare",
+                                   param.name, param.name),
+                    "`%s` is not a param", param.name);
+        return;
     }
-    if (list == NULL || !list->is_text || !print_is_legible(list)) {
-        return value_string(app->pool, app->store, value, PRINT_WHOLE);
+    param.value += strspn(param.value, " \t");
+    client->options.params = &param;
+    client->options.param_count = 1;
+    if (!is_stopped(repl) && client_open(client, meaning.file)) {
+        repl_edit(repl, NULL, "finally");
     }
-    return text_literal(app->pool, list);
-}
-
-/* The value is worked out now and becomes a `param` statement, so `m = m + 1` means what it says,
- * and `list`, `save` and `undo` need know nothing of it. */
-void repl_set_param(Repl *repl, Setting setting) {
-    App *app = repl->app;
-    app->ready = book_session(repl->book);
-    offer_game(repl);
-    app_open(app, repl->book->word);
-    const Clip *clip =
-        edition_find(repl->book->build.edition, (StatementKey){ROLE_DEFINITION, setting.name, ""});
-    if (session_find_param(app->session, setting.name) < 0 &&
-        (clip != NULL || repl->book->file == NULL)) {
-        fail(&app->context,
-             pool_printf(app->pool, "write `param %s = ...` or `def %s = ...`, or `==` to compare",
-                         setting.name, setting.name),
-             "`%s` is not a param", setting.name);
-    }
-    Value usual;
-    Value value = params_evaluate(app, &app->arena, setting, &usual);
-    params_set(app, setting.name, usual, value);
-    const char *text =
-        pool_printf(app->pool, "param %s = %s", setting.name, literal_of(app, value));
-    app_show_pending(app);
-    app->reading = NULL;
-    book_add(repl->book, &(Source){"<stdin>", text, strlen(text)}, app->line_number);
-    book_judge(repl->book, JUDGE_FINALLY);
+    client->options = repl->options;
 }

@@ -1,115 +1,63 @@
 /* grundy repl: the dialogue, and what it keeps from one line to the next. */
 #include "runtime/clients/cli/repl/repl.h"
 
+#include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
-static void begin_work(void *data) {
-    Repl *repl = data;
-    App *app = repl->app;
-    app->pool = repl->work = pool_new(app->root);
-    app->arena = arena_new(app->pool);
-    app->library = (Library){.pool = app->pool};
+static void end_inner(Repl *repl) {
+    if (repl->inner.release != NULL) {
+        repl->inner.release(repl->inner.data);
+    }
+    repl->inner = (Dialogue){0};
 }
 
-static void end_work(Repl *repl) {
-    App *app = repl->app;
-    Book *book = repl->book;
-    if (book->build.session != NULL && session_is_altered(book->build.session)) {
-        book_drop_results(book);
+/* Runs a task with a status of its own. Its options and scratch are kept only while a dialogue that
+ * it left goes on. */
+static void work(Repl *repl, void (*task)(Repl *repl)) {
+    Client *client = repl->client;
+    Dialogue own = client->dialogue;
+    Status before = client->status;
+    int64_t line_number = client->line_number;
+    client->status = STATUS_ANSWERED;
+    task(repl);
+    if (client->is_attended && !client->terminal.is_broken) { /* a person has seen it */
+        client->status = STATUS_ANSWERED;
     }
-    app->reading = NULL;
-    app->ready = NULL;
-    app->pool = app->root;
-    app->options = repl->options;
-    app->budget.memory_limit = repl->options.memory;
-    app->budget.time_limit = repl->options.time;
-    app->budget.is_patient = repl->options.patient;
-    app_close(app, repl->work);
-    pool_free(repl->opening);
-    repl->work = repl->opening = NULL;
-}
-
-static void flush_results(void *app) {
-    output_flush(&((App *)app)->out);
-}
-
-/* Work that was cut short may have filled the memory, so none of its results are kept. */
-static void run_guarded(Repl *repl, Task task) {
-    App *app = repl->app;
-    Status before = app->status;
-    app->status = STATUS_ANSWERED;
-    if (!context_try(&app->context, task, repl)) {
-        repl_inherit_options(&app->options, &repl->options); /* its own may not have parsed */
-        app_report_failure(app);
-        app_run_unlimited(app, flush_results, app);
-        app->dialogue.hear = app->dialogue.data == repl ? app->dialogue.hear : NULL;
-    }
-    repl->is_spoilt |= app->status >= STATUS_LIMIT;
-    repl->is_over |= app->terminal.is_broken;
-    if (app->is_attended && !app->terminal.is_broken) { /* a person has seen it, and gone on */
-        app->status = STATUS_ANSWERED;
-    }
-    app_set_status(app, before);
-}
-
-/* Runs a task in memory of its own, which is kept only while a dialogue that it left goes on. */
-static void work(Repl *repl, Task task) {
-    App *app = repl->app;
-    Dialogue own = app->dialogue;
-    if (repl->inner.hear != NULL) {
-        app->dialogue = repl->inner;
-    } else if (!app_run_unlimited(app, begin_work, repl)) {
-        app_report_no_memory(app);
-        return;
-    }
-    run_guarded(repl, task);
-    repl->inner = app->dialogue.data == repl ? (Dialogue){0} : app->dialogue;
-    app->dialogue = own;
-    app->dialogue.is_nested = repl->inner.hear != NULL;
-    app->dialogue.prompt = repl->inner.hear != NULL ? repl->inner.prompt
-                           : repl->is_unfinished    ? "   ...> "
-                                                    : "grundy> ";
-    app->reading = NULL;
+    client_set_status(client, before);
+    client->line_number = line_number;
+    client->typed_line = NULL;
+    repl->inner = client->dialogue.data != repl ? client->dialogue : repl->inner;
+    client->dialogue = own;
+    client->dialogue.is_nested = repl->inner.hear != NULL;
+    client->dialogue.prompt = repl->inner.hear != NULL ? repl->inner.prompt
+                              : repl->is_unfinished    ? "   ...> "
+                                                       : "grundy> ";
     if (repl->inner.hear == NULL) {
-        end_work(repl);
-    }
-    if (repl->inner.hear == NULL && repl->is_spoilt) {
-        book_drop_results(repl->book);
-        repl->is_spoilt = false;
+        client->options = repl->options;
+        scratch_free(&client->scratch);
     }
 }
 
-static void pass_on_line(void *data) {
-    Repl *repl = data;
-    Dialogue *inner = &repl->app->dialogue;
-    if (!inner->hear(inner->data, repl->line)) {
-        inner->hear = NULL;
+static void pass_on_line(Repl *repl) {
+    if (!repl->inner.hear(repl->inner.data, repl->line, repl->line_length)) {
+        end_inner(repl);
     }
 }
 
-static void break_off_passage(void *data) {
-    Repl *repl = data;
-    if (repl_line_breaks_off(repl)) {
-        repl_close_passage(repl);
-    }
-}
-
-static bool hear(void *data, const Source *line) {
+static bool hear(void *data, const char *line, size_t length) {
     Repl *repl = data;
     repl->line = line;
+    repl->line_length = length;
     if (repl->is_unfinished) {
-        work(repl, break_off_passage);
+        work(repl, repl_break_off_passage);
     }
     work(repl, repl->inner.hear != NULL ? pass_on_line : repl_take_line);
     repl->has_paused = false;
     return !repl->is_over;
 }
 
-static void judge_so_far(void *data) {
-    Repl *repl = data;
-    repl->has_news = false;
-    book_judge(repl->book, repl->app->is_attended ? JUDGE_ALOUD : JUDGE_SO_FAR);
+static void judge_so_far(Repl *repl) {
+    repl_judge(repl, repl->client->is_attended ? "aloud" : "so_far");
 }
 
 static void on_pause(void *data) {
@@ -122,30 +70,21 @@ static void on_pause(void *data) {
 
 static void on_cancel(void *data) {
     Repl *repl = data;
-    repl->passage.bytes.count = 0;
+    repl->passage.length = 0;
     if (repl->is_unfinished) {
         repl->is_unfinished = false;
-        repl->app->dialogue.prompt = "grundy> ";
+        repl->client->dialogue.prompt = "grundy> ";
     }
 }
 
-static void judge_finally(void *data) {
-    Repl *repl = data;
-    book_judge(repl->book, JUDGE_FINALLY);
-}
-
-static void pass_on_finish(void *data) {
-    Dialogue *inner = &((Repl *)data)->app->dialogue;
-    if (inner->finish != NULL) {
-        inner->finish(inner->data);
-    }
-    inner->hear = NULL;
+static void judge_finally(Repl *repl) {
+    repl_judge(repl, "finally");
 }
 
 static void on_finish(void *data) {
     Repl *repl = data;
     if (repl->inner.hear != NULL) {
-        work(repl, pass_on_finish);
+        work(repl, end_inner);
         return;
     }
     if (repl->is_unfinished) {
@@ -154,83 +93,76 @@ static void on_finish(void *data) {
     work(repl, judge_finally);
 }
 
-static void complete(void *data, Completion *completion) {
+static void release(void *data) {
     Repl *repl = data;
-    if (repl->inner.hear == NULL) {
-        repl_complete(repl, completion);
-    } else if (repl->inner.complete != NULL) {
-        repl->inner.complete(repl->inner.data, completion);
+    end_inner(repl);
+    repl->client->amend = NULL;
+    Scratch lasting = repl->lasting; /* the repl itself is in it */
+    scratch_free(&lasting);
+}
+
+/* The library places the errors of a question. This places the rest: those of the command line's
+ * own, of loading, and of the value in NAME=VALUE. */
+static void place_on_line(void *data, grundy_problem *problem) {
+    Client *client = data;
+    const char *line = client->typed_line;
+    if (line == NULL || problem->code == GRUNDY_OK || problem->code == GRUNDY_CANCELLED) {
+        return;
+    }
+    if (problem->file == NULL) {
+        problem->file = "<stdin>";
+        problem->line = client->line_number;
+        problem->column = 1;
+        problem->before = problem->after = "";
+        problem->marked = scratch_printf(&client->scratch, "%.*s", (int)strcspn(line, "\n"), line);
+    } else if (problem->file[0] == '<' && strcmp(problem->file, "<stdin>") != 0 &&
+               problem->detail == NULL) {
+        problem->detail = scratch_printf(&client->scratch, "asked on line %" PRId64 " of <stdin>",
+                                         client->line_number);
     }
 }
 
-static void add_statement(Repl *repl, const char *text) {
-    book_add(repl->book, &(Source){"<stdin>", text, strlen(text)}, 0);
+static bool open_game(Client *client) {
+    const Words *words = &client->options.arguments;
+    if (words->count > 1) {
+        return client_fail(client, "bring in another game with --use GAME",
+                           "`grundy repl` takes one game, but `%s` follows it", words->items[1]);
+    }
+    if (words->count == 1) {
+        return client_open(client, words->items[0]);
+    }
+    grundy_options *options = client_load_options(client);
+    client->is_loaded = client_check(client, grundy_parse(client->game, NO_FILE, "", 0, options));
+    grundy_options_free(options);
+    return client->is_loaded && client_open(client, NO_FILE);
 }
 
-/* No `use` can name a code such as 0.77, so its statements are added instead. */
-static void add_code(Repl *repl, const Source *code) {
-    App *app = repl->app;
-    const char *name = span_copy(app->pool, outline_read(app->pool, code).items[0].name);
-    book_judge(repl->book, JUDGE_FINALLY);
-    if (edition_find(repl->book->build.edition, (StatementKey){ROLE_DEFINITION, name, ""})) {
-        fail(&app->context, "type the code under a position of another name",
-             "%s brings in `%s`, which is already declared", code->name, name);
+/* The first edit turns --misere, --use and the params into statements, to be listed and saved. */
+static bool run(Client *client, const Command *command) {
+    (void)command;
+    Options asked = client->options;
+    if (!open_game(client) || !client_tell(client, "edit", NULL) ||
+        !client_parse(client, 0, NULL, &asked)) {
+        return false;
     }
-    add_statement(repl, code->text);
-}
-
-/* What the command line says about the game becomes statements, which can be listed and saved. */
-static void follow_options(Repl *repl, const Options *asked) {
-    App *app = repl->app;
-    Book *book = repl->book;
-    if (asked->misere) {
-        add_statement(repl, "misere");
-    }
-    for (size_t i = 0; i < asked->uses.count; i++) {
-        Library library = library_copy(&book->library, app->pool);
-        library.held = NULL;
-        const Source *source = library_game(&library, asked->uses.items[i]);
-        if (load_is_code(source->name) && access(source->name, F_OK) != 0) {
-            add_code(repl, source);
-        } else if (source != book->file) {
-            add_statement(repl, repl_use_of(app->pool, source, source->name));
-        }
-    }
-    book_judge(book, JUDGE_FINALLY);
-    for (size_t i = 0; i < asked->settings.count; i++) {
-        repl_set_param(repl, asked->settings.items[i]);
-        app->options = repl->options;
-    }
-    app->ready = NULL;
-}
-
-static void run(App *app) {
-    Options asked = app->options;
-    if (asked.arguments.count > 1) {
-        fail(&app->context, "bring in another game with --use GAME",
-             "`grundy repl` takes one game, but `%s` follows it", asked.arguments.items[1]);
-    }
-    Repl *repl = POOL_NEW(app->root, Repl);
-    *repl = (Repl){.app = app, .passage = text_new(app->root), .last_saved = text_new(app->root)};
-    options_parse(&repl->options, app->root, 0, NULL);
-    repl_inherit_options(&repl->options, &asked);
-    repl->options.memory = app->budget.memory_limit;
-    app->options = repl->options;
-    repl_load(repl, asked.arguments.count > 0 ? asked.arguments.items[0] : NULL, NULL);
-    follow_options(repl, &asked);
-    if (app->status == STATUS_ANSWERED) {
-        app->dialogue = (Dialogue){
-            .hear = hear,
-            .data = repl,
-            .prompt = "grundy> ",
-            .complete = complete,
-            .pause = on_pause,
-            .cancel = on_cancel,
-            .finish = on_finish,
-            .history = "history",
-            .greeting =
-                "Type a statement, a query or a command. `help` lists them; Ctrl-D leaves.\n"};
-    }
+    Repl *repl = scratch_alloc(&client->scratch, sizeof *repl);
+    *repl = (Repl){.client = client, .options = client->options, .lasting = client->scratch};
+    client->scratch = (Scratch){0};
+    client->is_loaded = true;
+    client->amend = place_on_line;
+    client->amend_data = client;
+    client->dialogue = (Dialogue){
+        .hear = hear,
+        .data = repl,
+        .prompt = "grundy> ",
+        .complete = repl_complete,
+        .pause = on_pause,
+        .cancel = on_cancel,
+        .finish = on_finish,
+        .release = release,
+        .history = "history",
+        .greeting = "Type a statement, a query or a command. `help` lists them; Ctrl-D leaves.\n"};
+    return true;
 }
 
 const Command repl_command = {

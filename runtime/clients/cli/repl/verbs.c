@@ -3,10 +3,6 @@
 
 #include "runtime/clients/cli/repl/repl.h"
 #include "runtime/clients/cli/repl/words.h"
-#include "runtime/report/json.h"
-#include "runtime/text/display.h"
-
-enum { LOADS_KEPT = 20 };
 
 static const char introduction[] =
     "Type a statement to add it to the game, a query to see its value, NAME=VALUE to set a\n"
@@ -18,236 +14,144 @@ static const char introduction[] =
     "  solve 10 7\n"
     "\n";
 
-static void print_text(App *app, const char *key, const char *text) {
-    if (app_wants_json(app)) {
-        output_byte(&app->out, '{');
-        json_string_member(&app->out, key, text);
-        output_add(&app->out, "}\n");
+static bool is_bare(Client *client, const char *verb, const char *rest) {
+    return repl_words(&client->scratch, rest, WORDS_PLAIN).count == 1 ||
+           client_fail(client, NULL, "`%s` takes nothing after it", verb);
+}
+
+static const char *trimmed(Client *client, const char *text, const char *padding) {
+    text += strspn(text, padding);
+    size_t length = strlen(text);
+    while (length > 0 && strchr(padding, text[length - 1]) != NULL) {
+        length--;
+    }
+    return scratch_printf(&client->scratch, "%.*s", (int)length, text);
+}
+
+/* The edit says that it is loaded, and makes statements of the params. */
+static void load(Repl *repl, const char *rest) {
+    Client *client = repl->client;
+    Words words = repl_words(&client->scratch, rest, WORDS_PLAIN);
+    if (!client_parse(client, words.count, words.items, &repl->options)) {
         return;
     }
-    while (*text != '\0') {
-        size_t length = strcspn(text, "\n");
-        display_add(&app->out.text, text, length - (length > 0 && text[length - 1] == '\r'));
-        output_byte(&app->out, '\n');
-        text += length + (text[length] != '\0');
+    if (client->options.arguments.count != 1 || client->options.given != repl->options.given) {
+        client_fail(client, "write it like `load kayles`, `load my.game` or `load bash m=5`",
+                    "`load` takes one game");
+        return;
     }
-}
-
-void repl_say(Repl *repl, const char *message) {
-    print_text(repl->app, "message", message);
-}
-
-static const char *first_line(Pool *pool, const char *text) {
-    int length = (int)strcspn(text, "\r\n");
-    return pool_printf(pool, "%.*s%s", length, text, text[length] != '\0' ? " ..." : "");
-}
-
-/* Returns NULL if there is none. */
-static const char *only_word(App *app, const char *verb, const char *rest, size_t most) {
-    Words words = repl_words(app->pool, rest, WORDS_PLAIN);
-    if (words.count > most + 1 || strcmp(words.items[0], "--") != 0) {
-        fail(&app->context, most > 0 ? "put quotes around a name that has spaces" : NULL,
-             "`%s` takes %s", verb, most > 0 ? "one word" : "nothing after it");
-    }
-    return words.count > 1 ? words.items[1] : NULL;
-}
-
-/* Only so many loads can be undone. */
-static void discard_oldest(Book *book) {
-    for (int depth = 0; book != NULL && depth < LOADS_KEPT; depth++) {
-        book = book->earlier;
-    }
-    if (book != NULL && book->earlier != NULL) {
-        pool_free(book->earlier->pool);
-        book->earlier = NULL;
-    }
-}
-
-void repl_load(Repl *repl, const char *game, const Book *edited) {
-    App *app = repl->app;
-    if (repl->book != NULL) {
-        book_drop_results(repl->book);
-    }
-    repl->opening = pool_new(app->root);
-    Book *book = book_open(app, repl->opening, game, edited);
-    repl->opening = NULL;
-    book->earlier = edited != NULL ? edited->earlier : repl->book;
-    pool_free(edited != NULL ? edited->pool : NULL);
-    repl->book = book;
-    discard_oldest(book);
-}
-
-static void load(Repl *repl, const char *rest) {
-    App *app = repl->app;
-    Words words = repl_words(app->pool, rest, WORDS_PLAIN);
-    options_parse(&app->options, app->pool, (int)words.count, (char *const *)words.items);
-    Options asked = app->options;
-    app->options = repl->options;
-    if (asked.arguments.count != 1 || asked.given != 0) {
-        fail(&app->context, "write it like `load kayles`, `load my.game` or `load bash m=5`",
-             "`load` takes one game");
-    }
-    bool had_edits = repl->book->edits.count > 0;
-    repl_load(repl, asked.arguments.items[0], NULL);
-    repl_say(repl, pool_printf(app->pool, "Loaded %s.%s", repl->book->file->name,
-                               had_edits ? " `undo` goes back to what you had typed." : ""));
-    for (size_t i = 0; i < asked.settings.count; i++) {
-        repl_set_param(repl, asked.settings.items[i]);
-    }
-}
-
-static void read_again(void *data) {
-    Repl *repl = data;
-    repl_load(repl, repl->book->file != NULL ? repl->book->word : NULL, repl->book);
-}
-
-/* Names what was typed over the file's own statements, since editing those has no effect. */
-static void note_overrides(Repl *repl, Text *message) {
-    const Book *book = repl->book;
-    const Edition *edition = book->build.edition;
-    for (size_t i = 0; i < edition->clips.count; i++) {
-        const Clip *clip = &edition->clips.items[i];
-        if (!clip->is_gone && clip->edit != NO_EDIT && clip->lead.source != NULL) {
-            text_printf(message, "\nWhat you typed still replaces the file's: %s",
-                        first_line(message->pool, span_copy(message->pool, clip->span)));
-        }
-    }
+    client->is_loaded = false;
+    client_open(client, client->options.arguments.items[0]);
+    client->is_loaded = true;
+    repl_edit(repl, NULL, "finally");
 }
 
 static void reload(Repl *repl, const char *rest) {
-    App *app = repl->app;
-    only_word(app, "reload", rest, 0);
-    app->reading = NULL;
-    if (!context_try(&app->context, read_again, repl)) {
-        app_report_failure(app);
-        output_add(&app->err, "Nothing is reloaded: the old definitions stay in force.\n");
-        output_flush(&app->err);
-        return;
+    static const char kept[] = "Nothing is reloaded: the old definitions stay in force.\n";
+    if (is_bare(repl->client, "reload", rest)) {
+        grundy_options *options = options_new();
+        grundy_add_truth(options, "reload", true);
+        if (!repl_edit(repl, options, "finally")) {
+            terminal_write(&repl->client->terminal, kept, strlen(kept), true);
+        }
     }
-    Text message = text_new(app->pool);
-    text_printf(&message, "Reloaded %s.", repl->book->build.edition->held.source.name);
-    note_overrides(repl, &message);
-    repl_say(repl, text_string(&message));
 }
 
 static void list(Repl *repl, const char *rest) {
-    only_word(repl->app, "list", rest, 0);
-    print_text(repl->app, "source", repl->book->build.edition->held.source.text);
+    if (is_bare(repl->client, "list", rest)) {
+        client_tell(repl->client, "source", NULL);
+    }
 }
 
 static void undo(Repl *repl, const char *rest) {
-    App *app = repl->app;
-    Book *book = repl->book;
-    only_word(app, "undo", rest, 0);
-    if (book->edits.count == 0 && book->earlier != NULL) {
-        repl->book = book->earlier;
-        pool_free(book->pool);
-        repl_say(repl, pool_printf(app->pool, "Back to %s.", repl->book->word));
-        return;
+    if (is_bare(repl->client, "undo", rest)) {
+        grundy_options *options = options_new();
+        grundy_add_truth(options, "undo", true);
+        repl_edit(repl, options, "later");
     }
-    if (book->edits.count <= book->permanent) {
-        fail(&app->context, "`forget NAME` removes any definition", "there is nothing to undo");
-    }
-    const Edit *last = &book->edits.items[book->edits.count - 1];
-    const char *message =
-        pool_printf(app->pool, "%s: %s", last->is_forgetting ? "Restored" : "Undone",
-                    first_line(app->pool, last->text));
-    book_truncate(book, book->edits.count - 1);
-    repl_say(repl, message);
-    repl->has_news = true;
-}
-
-static const Clip *clip_starting(App *app, const Edition *edition, const char *start) {
-    const Clip *found = NULL;
-    bool is_shared = false;
-    for (size_t i = 0; i < edition->clips.count; i++) {
-        const Clip *clip = &edition->clips.items[i];
-        const char *text = clip->is_gone ? "" : span_copy(app->pool, clip->span);
-        if (strcmp(text, start) == 0) {
-            return clip;
-        }
-        if (strncmp(text, start, strlen(start)) == 0 && repl_name_length(text) <= strlen(start)) {
-            is_shared = found != NULL;
-            found = clip;
-        }
-    }
-    if (found == NULL || is_shared) {
-        fail(&app->context, "give a name, or enough of a statement as `list` shows it",
-             is_shared ? "several statements start with `%s`" : "there is no `%s` to forget",
-             start);
-    }
-    return found;
 }
 
 static void forget(Repl *repl, const char *rest) {
-    App *app = repl->app;
-    Book *book = repl->book;
-    char *what = pool_printf(app->pool, "%s", rest + strspn(rest, " \t"));
-    for (size_t end = strlen(what); end > 0 && strchr(" \t", what[end - 1]) != NULL;) {
-        what[--end] = '\0';
-    }
+    const char *what = trimmed(repl->client, rest, " \t");
     if (*what == '\0') {
-        fail(&app->context, "write it like `forget f` or `forget move \"take`", "forget what?");
+        client_fail(repl->client, "write it like `forget f` or `forget move \"take`",
+                    "forget what?");
+        return;
     }
-    const Clip *clip = edition_find(book->build.edition, (StatementKey){ROLE_DEFINITION, what, ""});
-    clip = clip != NULL ? clip : clip_starting(app, book->build.edition, what);
-    const char *text = first_line(app->pool, span_copy(app->pool, clip->span));
-    const Edition *before = book->build.edition;
-    app->reading = NULL;
-    book_add_forgetting(book, clip, app->line_number);
-    book_judge(book, JUDGE_FINALLY);
-    if (book->build.edition != before) {
-        repl_say(repl, pool_printf(app->pool, "Forgotten: %s", text));
+    repl_edit(repl, repl_option("forget", what), "finally");
+}
+
+static void save(Repl *repl, const char *rest) {
+    Words words = repl_words(&repl->client->scratch, rest, WORDS_PLAIN);
+    bool is_forced = strcmp(words.items[0], "--force") == 0;
+    size_t first = is_forced ? 1 : 0;
+    if (words.count != first + 2 || strcmp(words.items[first], "--") != 0) {
+        client_fail(repl->client, "write `save my.game`, with quotes around a name that has spaces",
+                    "`save` takes one file");
+        return;
     }
+    grundy_options *options = repl_option("output", words.items[first + 1]);
+    grundy_add_truth(options, "force", is_forced);
+    client_tell(repl->client, "source", options);
 }
 
 static void look(Repl *repl, const char *rest) {
     repl_run_command(repl, &look_command, rest);
 }
 
-static void print_overview(Output *page) {
-    output_add(page, introduction);
+static void print_overview(Client *client) {
+    client_print(client, "%s", introduction);
     for (size_t i = 0; command_at(i) != NULL; i++) {
         if (command_at(i) != &repl_command && verb_find(command_at(i)->name) == NULL) {
-            OUTPUT_PRINTF(page, "  %-15s %s\n", command_at(i)->name, command_at(i)->summary);
+            client_print(client, "  %-15s %s\n", command_at(i)->name, command_at(i)->summary);
         }
     }
-    output_byte(page, '\n');
+    client_print(client, "\n");
     for (size_t i = 0; verb_at(i) != NULL; i++) {
         const Verb *verb = verb_at(i);
-        const char *usage = pool_printf(page->text.pool, "%s %s", verb->name, verb->arguments);
-        OUTPUT_PRINTF(page, "  %-15s %s\n", usage, verb->summary);
+        const char *usage = scratch_printf(&client->scratch, "%s %s", verb->name, verb->arguments);
+        client_print(client, "  %-15s %s\n", usage, verb->summary);
     }
-    output_add(page, "\nIf a name of yours hides a command, put a colon first: `:list`.\n");
+    client_print(client, "\nIf a name of yours hides a command, put a colon first: `:list`.\n");
 }
 
-/* The rest of the line without the spaces and quotes around it, or NULL if nothing is left. */
-static const char *topic_of(Pool *pool, const char *rest) {
-    static const char padding[] = " \t'\"";
-    rest += strspn(rest, padding);
-    size_t length = strlen(rest);
-    while (length > 0 && strchr(padding, rest[length - 1]) != NULL) {
-        length--;
+static bool print_help(Client *client, const char *topic) {
+    const Verb *verb = verb_find(topic);
+    if (*topic == '\0') {
+        print_overview(client);
+    } else if (verb != NULL) {
+        client_print(client, "Usage: %s %s\n\n%s\n", verb->name, verb->arguments, verb->summary);
+    } else if (command_find(topic) != NULL) {
+        help_print(client, command_find(topic));
+        client_print(client, "\nHere, leave out `grundy` and the game; quotes are optional.\n");
+    } else {
+        return help_print_topic(client, topic);
     }
-    return length > 0 ? pool_printf(pool, "%.*s", (int)length, rest) : NULL;
+    return true;
+}
+
+/* The page is our own, so it is UTF-8 and has no control character but the line break. */
+static void print_page_as_json(Client *client, const char *page) {
+    Buffer json = {0};
+    for (; *page != '\0'; page++) {
+        buffer_printf(&client->scratch, &json, "%s%c", strchr("\"\\\n", *page) ? "\\" : "",
+                      *page == '\n' ? 'n' : *page);
+    }
+    client_print(client, "{\"help\": \"%s\"}\n", buffer_string(&json));
 }
 
 static void help(Repl *repl, const char *rest) {
-    App *app = repl->app;
-    const char *topic = topic_of(app->pool, rest);
-    const Verb *verb = topic != NULL ? verb_find(topic) : NULL;
-    Output page = {.text = text_new(app->pool)};
-    if (topic == NULL) {
-        print_overview(&page);
-    } else if (verb != NULL) {
-        OUTPUT_PRINTF(&page, "Usage: %s %s\n\n%s\n", verb->name, verb->arguments, verb->summary);
-    } else if (command_find(topic) != NULL) {
-        help_print(&page, command_find(topic));
-        output_add(&page, "\nHere, leave out `grundy` and the game; quotes are optional.\n");
+    Client *client = repl->client;
+    Buffer page = {0};
+    client->terminal.capture = &page;
+    client->terminal.capture_scratch = &client->scratch;
+    bool is_found = print_help(client, trimmed(client, rest, " \t'\""));
+    client->terminal.capture = NULL;
+    if (is_found && client_wants_json(client)) {
+        print_page_as_json(client, buffer_string(&page));
     } else {
-        help_print_topic(&page, topic);
+        client_print(client, "%s", buffer_string(&page));
     }
-    print_text(app, "help", text_string(&page.text));
 }
 
 static void quit(Repl *repl, const char *rest) {
@@ -263,7 +167,7 @@ static const Verb verbs[] = {
     {"undo", "", "Take back the latest statement, setting, `forget` or `load`.", undo},
     {"forget", "NAME", "Remove a definition, or the statement that starts with these words.",
      forget},
-    {"save", "FILE", "Write the game to a file; --force writes over another.", repl_save},
+    {"save", "FILE", "Write the game to a file; --force writes over another.", save},
     {"help", "[TOPIC]", "Explain a command, or look a word up in the manual.", help},
     {"quit", "", "Leave. So does Ctrl-D.", quit},
     {"exit", "", "The same.", quit},

@@ -3,20 +3,12 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "runtime/text/text.h"
-
 size_t repl_name_length(const char *text) {
     size_t length = 0;
     while ((uint8_t)text[length] >= 0x80 || text[length] == '_' || isalnum((uint8_t)text[length])) {
         length++;
     }
     return isdigit((uint8_t)text[0]) ? 0 : length;
-}
-
-bool repl_is_setting(const char *text) {
-    size_t length = repl_name_length(text);
-    const char *sign = text + length + strspn(text + length, " \t");
-    return length > 0 && sign[0] == '=' && sign[1] != '=';
 }
 
 /* Past the quote that closes this one; one that is never closed is an ordinary character. */
@@ -30,7 +22,7 @@ static const char *skip_quoted(const char *quote) {
     return quote + 1;
 }
 
-static Words split(Pool *pool, const char *text) {
+static Words split(Scratch *scratch, const char *text) {
     Words words = {0};
     for (text += strspn(text, " \t"); *text != '\0' && *text != '#'; text += strspn(text, " \t")) {
         const char *end = text;
@@ -38,16 +30,16 @@ static Words split(Pool *pool, const char *text) {
             depth += (strchr("([{", *end) != NULL) - (strchr(")]}", *end) != NULL);
             end = *end == '"' || *end == '\'' ? skip_quoted(end) : end + 1;
         }
-        VEC_PUSH(pool, &words, pool_printf(pool, "%.*s", (int)(end - text), text));
+        words_add(scratch, &words, scratch_printf(scratch, "%.*s", (int)(end - text), text));
         text = end;
     }
     return words;
 }
 
-static const char *unquote(Pool *pool, const char *word, const char *quotes) {
+static const char *unquote(Scratch *scratch, const char *word, const char *quotes) {
     size_t length = strlen(word);
     bool is_quoted = length > 1 && strchr(quotes, word[0]) && skip_quoted(word) == word + length;
-    return is_quoted ? pool_printf(pool, "%.*s", (int)length - 2, word + 1) : word;
+    return is_quoted ? scratch_printf(scratch, "%.*s", (int)length - 2, word + 1) : word;
 }
 
 /* In `n -k`, -k is part of the query. */
@@ -56,9 +48,9 @@ static bool is_option(const char *word) {
            strcmp(word, "-h") == 0;
 }
 
-static bool takes_a_value(const char *word) {
-    OptionId id = option_named(word, strlen(word));
-    return id != OPTION_COUNT && option_info(id)->value != NULL;
+bool repl_takes_a_value(const char *word) {
+    Flag flag = flag_named(word, strlen(word));
+    return flag != FLAG_COUNT && flag_info(flag)->value != NULL;
 }
 
 static bool is_among(const char *word, const char *const *words) {
@@ -80,16 +72,16 @@ static bool belong_together(const char *before, const char *word) {
            is_among(before, links) || is_among(word, links);
 }
 
-static void add_arguments(Pool *pool, Words *words, const Words *loose, WordStyle style) {
+static void add_arguments(Scratch *scratch, Words *words, const Words *loose, WordStyle style) {
     for (size_t i = 0; i < loose->count;) {
-        Text joined = text_new(pool);
-        text_add(&joined, loose->items[i++]);
+        Buffer joined = {0};
+        buffer_printf(scratch, &joined, "%s", loose->items[i++]);
         while (i < loose->count && style != WORDS_PLAIN &&
                (style == WORDS_QUERY || belong_together(loose->items[i - 1], loose->items[i]))) {
-            text_printf(&joined, " %s", loose->items[i++]);
+            buffer_printf(scratch, &joined, " %s", loose->items[i++]);
         }
-        VEC_PUSH(pool, words,
-                 unquote(pool, text_string(&joined), style == WORDS_TEXTS ? "'" : "'\""));
+        words_add(scratch, words,
+                  unquote(scratch, buffer_string(&joined), style == WORDS_TEXTS ? "'" : "'\""));
     }
 }
 
@@ -100,32 +92,33 @@ static bool continues_a_clause(const Words *loose) {
            before[strlen(before) - 1] == ',';
 }
 
-static const char *unquote_value(Pool *pool, const char *word, const char *quotes) {
+static const char *unquote_value(Scratch *scratch, const char *word, const char *quotes) {
     const char *equals = strchr(word, '=');
     return equals == NULL ? word
-                          : pool_printf(pool, "%.*s%s", (int)(equals + 1 - word), word,
-                                        unquote(pool, equals + 1, quotes));
+                          : scratch_printf(scratch, "%.*s%s", (int)(equals + 1 - word), word,
+                                           unquote(scratch, equals + 1, quotes));
 }
 
-Words repl_words(Pool *pool, const char *text, WordStyle style) {
-    Words all = split(pool, text);
+Words repl_words(Scratch *scratch, const char *text, WordStyle style) {
+    Words all = split(scratch, text);
     Words words = {0};
     Words loose = {0};
     for (size_t i = 0; i < all.count; i++) {
         const char *word = all.items[i];
-        const char *bare = unquote(pool, word, "'\"");
+        const char *bare = unquote(scratch, word, "'\"");
         if (is_option(word)) {
-            VEC_PUSH(pool, &words, unquote_value(pool, word, "'\""));
-            if (takes_a_value(word) && i + 1 < all.count) {
-                VEC_PUSH(pool, &words, unquote(pool, all.items[++i], "'\""));
+            words_add(scratch, &words, unquote_value(scratch, word, "'\""));
+            if (repl_takes_a_value(word) && i + 1 < all.count) {
+                words_add(scratch, &words, unquote(scratch, all.items[++i], "'\""));
             }
-        } else if (repl_is_setting(bare) && !continues_a_clause(&loose)) {
-            VEC_PUSH(pool, &words, unquote_value(pool, bare, "'"));
+        } else if (assignment_read(scratch, bare, &(Assignment){0}) &&
+                   !continues_a_clause(&loose)) {
+            words_add(scratch, &words, unquote_value(scratch, bare, "'"));
         } else if (strcmp(word, "--") != 0) {
-            VEC_PUSH(pool, &loose, word);
+            words_add(scratch, &loose, word);
         }
     }
-    VEC_PUSH(pool, &words, "--");
-    add_arguments(pool, &words, &loose, style);
+    words_add(scratch, &words, "--");
+    add_arguments(scratch, &words, &loose, style);
     return words;
 }

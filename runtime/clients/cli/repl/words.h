@@ -13,12 +13,12 @@ typedef enum {
 } WordStyle;
 
 /* The options and params come first, then `--`, then the arguments. */
-Words repl_words(Pool *pool, const char *text, WordStyle style);
+Words repl_words(Scratch *scratch, const char *text, WordStyle style);
 
 /* The length of the name at the start of a text, or 0. */
 size_t repl_name_length(const char *text);
 
-/* Whether the text starts with NAME=, with or without spaces. */
-bool repl_is_setting(const char *text);
+/* Whether the word is an option that the next word belongs to. */
+bool repl_takes_a_value(const char *word);
 
 #endif
