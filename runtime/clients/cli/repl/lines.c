@@ -107,7 +107,7 @@ static void close_passage(Repl *repl, Form form) {
     if (form.is_statement) {
         grundy_options *options = repl_option("text", text);
         grundy_add_number(options, "line_number", repl->passage_line);
-        grundy_add_truth(options, "again", true);
+        grundy_add_truth(options, "again", strchr(text, '\n') != NULL);
         repl_edit(repl, options, "later");
     } else if (begin_answer(repl, text, repl->passage_line, "finally")) {
         answer_query(repl, form);
