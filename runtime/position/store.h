@@ -1,6 +1,6 @@
 /* Positions as 64-bit numbers. One whose fields are a few small numbers, or one short list of them,
  * is packed into the number itself, so building it touches no memory; any other is interned as a
- * compact string of bytes.
+ * compact string of bytes (keys.h).
  *
  *   bit 63: free for the user   bits 55-62: kind + 1   bit 54: interned   bits 0-53: payload
  */
@@ -113,9 +113,6 @@ static inline void store_fields(Store *store, Position position, Arena *arena, V
         store_read_fields(store, position, arena, fields);
     }
 }
-
-/* Whether a negative number is in the list, at any depth. */
-bool store_has_negative(Store *store, const List *list);
 
 /* Numbers a tuple of values in `interner`: equal tuples, and only they, get equal numbers. */
 uint32_t store_intern(Store *store, Interner *interner, const Value *values, size_t count);

@@ -21,6 +21,10 @@ extern const Convention normal_play, misere_play, loopy_play, scoring_play;
 /* Made when first needed; a genus may be asked for under another convention too. */
 Misere *solver_misere(Solver *solver);
 
+/* What normal and misère play have in common. */
+Smith normal_value(Solver *solver, Arena *arena, Value game);
+int64_t acyclic_remoteness(Solver *solver, Value game);
+
 /* The outcome_period of normal play. */
 bool sequence_outcome_period(Solver *solver, const Kind *kind, int64_t last, PeriodReport *report);
 

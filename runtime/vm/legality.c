@@ -1,5 +1,6 @@
 #include "runtime/vm/legality.h"
 
+#include "runtime/position/keys.h"
 #include "runtime/position/print.h"
 #include "runtime/vm/order.h"
 
@@ -26,7 +27,7 @@ static bool is_negative(Machine *machine, const Field *field, Value value) {
     if (field->is_signed) {
         return false;
     }
-    return value.type == VALUE_LIST ? store_has_negative(machine->store, value.list)
+    return value.type == VALUE_LIST ? key_has_negative(machine->store, value.list)
                                     : value.type == VALUE_INTEGER && value.integer < 0;
 }
 

@@ -21,8 +21,4 @@ int loops_count(const Rule *rule);
 void loops_walk(Machine *machine, const Rule *rule, const Value *fields,
                 bool (*visit)(void *data, Turns *turns), void *data);
 
-/* A Watcher for a machine. It stops code that has given no row for a second or two, and is inside a
- * loop that would take hours to finish. */
-void loops_watch(void *data);
-
 #endif

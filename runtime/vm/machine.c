@@ -8,7 +8,7 @@
 #include "runtime/vm/calls.h"
 #include "runtime/vm/execute.h"
 #include "runtime/vm/legality.h"
-#include "runtime/vm/loops.h"
+#include "runtime/vm/watchdog.h"
 
 /* Each entry costs C stack, and `options` of a game inside a game enters again. */
 enum { MAX_NESTING = MAX_VALUE_DEPTH + 20, MOST_NAMES_SHOWN = 12 };
@@ -124,7 +124,7 @@ static void enter(Entry *entry, Task task, void *data) {
     Stall stall = machine->stall;
     Watcher watcher = machine->context->watcher;
     machine->stall = (Stall){.first_frame = machine->frames.count};
-    machine->context->watcher = (Watcher){loops_watch, machine};
+    machine->context->watcher = (Watcher){watchdog_poll, machine};
     machine->nesting++;
     bool finished = context_try(machine->context, task, data);
     machine->context->watcher = watcher;
