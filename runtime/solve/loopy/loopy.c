@@ -33,10 +33,10 @@ static Loopy *loopy_of(Solver *solver) {
 }
 
 /* Returns true, with its node, if the game is one position at most, and stays so. */
-static bool is_lone(Loopy *loopy, Value game, Node *lone) {
+static bool is_lone(Loopy *loopy, Value game, NodeId *lone) {
     *lone = NOTHING_NODE;
     for (int64_t i = 0; i < game_size(game); i++) {
-        Node node = positions_explore(loopy->positions, game_part(game, i));
+        NodeId node = positions_explore(loopy->positions, game_part(game, i));
         if (graph_edges(&loopy->positions->graph, node).count == 0) {
             continue;
         }
@@ -49,14 +49,14 @@ static bool is_lone(Loopy *loopy, Value game, Node *lone) {
 }
 
 static uint32_t moves_left(Loopy *loopy, Value game) {
-    Node lone = NOTHING_NODE;
+    NodeId lone = NOTHING_NODE;
     return is_lone(loopy, game, &lone)
                ? retrograde_remoteness(&loopy->of_positions, lone)
                : retrograde_remoteness(&loopy->of_sums, sums_node(loopy->sums, game));
 }
 
 static bool goes_by_remoteness(Solver *solver, Value game) {
-    Node lone = NOTHING_NODE;
+    NodeId lone = NOTHING_NODE;
     return solver->table->is_misere || is_lone(loopy_of(solver), game, &lone);
 }
 

@@ -2,15 +2,15 @@
 
 #include "runtime/solve/search/growth.h"
 
-static Node add_spot(PositionGraph *positions, Spot spot) {
+static NodeId add_spot(PositionGraph *positions, Spot spot) {
     VEC_RESERVE(positions->graph.pool, &positions->spots, 1);
-    Node node = graph_add_node(&positions->graph);
+    NodeId node = graph_add_node(&positions->graph);
     positions->spots.items[positions->spots.count++] = spot;
     return node;
 }
 
-static Node node_of(PositionGraph *positions, Position position) {
-    Node node = memo_get(positions->nodes, position);
+static NodeId node_of(PositionGraph *positions, Position position) {
+    NodeId node = memo_get(positions->nodes, position);
     if (node == NOTHING_NODE && position != NO_POSITION) {
         node = add_spot(positions, (Spot){.position = position});
         memo_set(positions->nodes, position, node);
@@ -18,7 +18,7 @@ static Node node_of(PositionGraph *positions, Position position) {
     return node;
 }
 
-static bool has_moves(PositionGraph *positions, Node node) {
+static bool has_moves(PositionGraph *positions, NodeId node) {
     Spot *spot = &positions->spots.items[node];
     if (!spot->was_tried) {
         positions->trial.parts.count = 0;
@@ -30,11 +30,11 @@ static bool has_moves(PositionGraph *positions, Node node) {
 }
 
 /* Parts with no move are discarded, and what is left may be no split at all. */
-static Node node_of_parts(PositionGraph *positions, const Position *parts, size_t count) {
-    Nodes *kept = &positions->split_parts;
+static NodeId node_of_parts(PositionGraph *positions, const Position *parts, size_t count) {
+    NodeIds *kept = &positions->split_parts;
     size_t first = kept->count;
     for (size_t i = 0; i < count; i++) {
-        Node node = node_of(positions, parts[i] & ~LAST_PART);
+        NodeId node = node_of(positions, parts[i] & ~LAST_PART);
         if (has_moves(positions, node)) {
             VEC_PUSH(positions->graph.pool, kept, node);
         }
@@ -49,12 +49,12 @@ static Node node_of_parts(PositionGraph *positions, const Position *parts, size_
 /* A split stands for the position before it. */
 static Value game_on_path(void *data, size_t moves) {
     const PositionGraph *positions = data;
-    const Descent *step = &positions->graph.path.items[moves];
+    const GraphStep *step = &positions->graph.path.items[moves];
     step -= positions_is_split(positions, step->node);
     return value_position(positions->spots.items[step->node].position);
 }
 
-static void list_edges(void *data, Node node, Nodes *targets) {
+static void list_edges(void *data, NodeId node, NodeIds *targets) {
     PositionGraph *positions = data;
     Pool *pool = positions->graph.pool;
     Spot spot = positions->spots.items[node];
@@ -83,13 +83,13 @@ static void list_edges(void *data, Node node, Nodes *targets) {
 }
 
 /* Within a region that is being inspected, the open nodes that an edge can reach are its own. */
-static bool is_member(const Graph *graph, Node node) {
+static bool is_member(const Graph *graph, NodeId node) {
     return graph->vertices.items[node].status == VERTEX_OPEN;
 }
 
-_Noreturn static void refuse_split(const PositionGraph *positions, Node parent, Node split) {
+_Noreturn static void refuse_split(const PositionGraph *positions, NodeId parent, NodeId split) {
     Solver *solver = positions->solver;
-    const Node *part = graph_edges(&positions->graph, split).items;
+    const NodeId *part = graph_edges(&positions->graph, split).items;
     while (!is_member(&positions->graph, *part)) {
         part++;
     }
@@ -110,7 +110,7 @@ static void inspect(void *data, NodeList members) {
         HEED_LIMITS(positions->solver->context, i);
         NodeList edges = graph_edges(&positions->graph, members.items[i]);
         reaches_split |= positions_is_split(positions, members.items[i]);
-        for (const Node *to = edges.items; to < edges.items + edges.count; to++) {
+        for (const NodeId *to = edges.items; to < edges.items + edges.count; to++) {
             if (!is_member(&positions->graph, *to)) {
                 height = spots[*to].height >= height ? spots[*to].height + 1 : height;
                 reaches_split |= spots[*to].reaches_split;
@@ -128,17 +128,18 @@ static void inspect(void *data, NodeList members) {
 PositionGraph *positions_new(Solver *solver) {
     Pool *pool = solver->pool;
     PositionGraph *positions = POOL_NEW(pool, PositionGraph);
-    *positions = (PositionGraph){.solver = solver,
-                                 .graph = {pool, list_edges, inspect, .data = positions},
-                                 .nodes = memo_new(pool, solver->store),
-                                 .options.pool = pool,
-                                 .trial.pool = pool};
+    *positions = (PositionGraph){
+        .solver = solver,
+        .graph = {pool, list_edges, inspect, .data = positions, .unit = "positions"},
+        .nodes = memo_new(pool, solver->store),
+        .options.pool = pool,
+        .trial.pool = pool};
     add_spot(positions, (Spot){.was_tried = true});
     return positions;
 }
 
-Node positions_explore(PositionGraph *positions, Position position) {
-    Node node = node_of(positions, position);
+NodeId positions_explore(PositionGraph *positions, Position position) {
+    NodeId node = node_of(positions, position);
     graph_explore(&positions->graph, node);
     return node;
 }

@@ -3,7 +3,7 @@
 #ifndef GRUNDY_LOOPY_POSITIONS_H
 #define GRUNDY_LOOPY_POSITIONS_H
 
-#include "runtime/solve/loopy/graph.h"
+#include "runtime/solve/loopy/region.h"
 #include "runtime/solve/search/memo.h"
 #include "runtime/solve/state.h"
 
@@ -26,7 +26,7 @@ typedef struct {
     Graph graph;
     Memo *nodes;     /* of each position met */
     VEC(Spot) spots; /* by node */
-    Nodes split_parts;
+    NodeIds split_parts;
     OptionList options, trial;
 } PositionGraph;
 
@@ -34,9 +34,9 @@ PositionGraph *positions_new(Solver *solver);
 
 /* The node of a position, with all that it reaches explored. Fails if that would never end because
  * a split can be made again and again. */
-Node positions_explore(PositionGraph *positions, Position position);
+NodeId positions_explore(PositionGraph *positions, Position position);
 
-static inline bool positions_is_split(const PositionGraph *positions, Node node) {
+static inline bool positions_is_split(const PositionGraph *positions, NodeId node) {
     return positions->spots.items[node].part_count > 0;
 }
 

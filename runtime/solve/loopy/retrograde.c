@@ -58,7 +58,7 @@ static void analyse(Retrograde *analysis, const Region *region) {
     }
     exits_sort(pool_context(pool), &analysis->exits);
     const uint32_t *remoteness = analysis->remoteness.items + region->start;
-    const Nodes *settled = &analysis->settled;
+    const NodeIds *settled = &analysis->settled;
     const Exits *exits = &analysis->exits;
     for (size_t next = 0, heard = 0; next < settled->count || heard < exits->count;) {
         uint32_t moves = next < settled->count ? remoteness[settled->items[next]] : ENDLESS;
@@ -76,7 +76,7 @@ static void analyse(Retrograde *analysis, const Region *region) {
     analysis->remoteness.count += region->count;
 }
 
-uint32_t retrograde_remoteness(Retrograde *analysis, Node node) {
+uint32_t retrograde_remoteness(Retrograde *analysis, NodeId node) {
     Graph *graph = analysis->graph;
     graph_explore(graph, node);
     uint32_t place = graph->vertices.items[node].place;

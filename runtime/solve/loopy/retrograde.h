@@ -3,7 +3,7 @@
 #ifndef GRUNDY_LOOPY_RETROGRADE_H
 #define GRUNDY_LOOPY_RETROGRADE_H
 
-#include "runtime/solve/loopy/graph.h"
+#include "runtime/solve/loopy/region.h"
 
 /* The remoteness of a draw. */
 #define ENDLESS UINT32_MAX
@@ -15,11 +15,11 @@ typedef struct {
     VEC(uint32_t) remoteness; /* by place in the graph's order */
     /* For the region in hand. */
     VEC(uint32_t) unrefuted; /* by member: its options not yet known to be won */
-    Nodes settled;           /* members, by rising remoteness */
+    NodeIds settled;         /* members, by rising remoteness */
     Exits exits;
 } Retrograde;
 
 /* How many moves are left when the winner hurries and the loser delays. */
-uint32_t retrograde_remoteness(Retrograde *analysis, Node node);
+uint32_t retrograde_remoteness(Retrograde *analysis, NodeId node);
 
 #endif

@@ -31,7 +31,7 @@ struct Labels {
     Region region;
     uint32_t stage;
     VEC(Member) members;
-    Nodes candidates, ready;
+    NodeIds candidates, ready;
     Exits exits; /* keyed by value */
 };
 
@@ -42,7 +42,7 @@ Labels *smith_new(PositionGraph *positions) {
     return labels;
 }
 
-static Label *label_of(const Labels *labels, Node node) {
+static Label *label_of(const Labels *labels, NodeId node) {
     return &labels->labels.items[labels->positions->graph.vertices.items[node].place];
 }
 
@@ -75,7 +75,7 @@ static Label infinite_label(Labels *labels, size_t start) {
     return (Label){INFINITE, 0, start, end};
 }
 
-static void add_labelled(const Labels *labels, SmithSum *sum, Node node, int times) {
+static void add_labelled(const Labels *labels, SmithSum *sum, NodeId node, int times) {
     uint32_t value = label_of(labels, node)->value;
     if (value == INFINITE) {
         sum->infinite_count += times;
@@ -85,7 +85,7 @@ static void add_labelled(const Labels *labels, SmithSum *sum, Node node, int tim
     }
 }
 
-static Label label_split(Labels *labels, Node split) {
+static Label label_split(Labels *labels, NodeId split) {
     NodeList parts = graph_edges(&labels->positions->graph, split);
     SmithSum sum = {0};
     for (size_t i = 0; i < parts.count; i++) {
@@ -111,7 +111,7 @@ static NodeList options_of(const Labels *labels, uint32_t member) {
 static void begin_member(Labels *labels, uint32_t index) {
     NodeList options = options_of(labels, index);
     Member member = {0};
-    for (const Node *to = options.items; to < options.items + options.count; to++) {
+    for (const NodeId *to = options.items; to < options.items + options.count; to++) {
         if (region_member(&labels->region, *to) < labels->region.count) {
             member.unlabelled++;
         } else if (label_of(labels, *to)->value == INFINITE) {
@@ -153,7 +153,7 @@ static void cover(Labels *labels, uint32_t index, uint32_t depth) {
     members[index].covered = labels->stage + 1;
     NodeList sources = region_sources(&labels->region, index);
     context_spend(pool_context(labels->pool), 1 + (int64_t)sources.count / 4);
-    for (const Node *from = sources.items; from < sources.items + sources.count; from++) {
+    for (const NodeId *from = sources.items; from < sources.items + sources.count; from++) {
         if (members[*from].mex == labels->stage && --members[*from].uncovered == 0) {
             make_ready(labels, *from, depth);
         }
@@ -167,7 +167,7 @@ static void label_if_due(Labels *labels, uint32_t index) {
     Label *label = label_of_member(labels, index);
     label->value = labels->stage;
     NodeList sources = region_sources(&labels->region, index);
-    for (const Node *from = sources.items; from < sources.items + sources.count; from++) {
+    for (const NodeId *from = sources.items; from < sources.items + sources.count; from++) {
         labels->members.items[*from].unlabelled--;
         cover(labels, *from, label->depth + 1);
     }
@@ -175,7 +175,7 @@ static void label_if_due(Labels *labels, uint32_t index) {
 
 static void run_stage(Labels *labels, size_t *exits_heard) {
     Member *members = labels->members.items;
-    Nodes *candidates = &labels->candidates;
+    NodeIds *candidates = &labels->candidates;
     labels->ready.count = 0;
     for (size_t i = 0; i < candidates->count; i++) {
         Member *member = &members[candidates->items[i]];
@@ -233,7 +233,7 @@ static void label_positions(Labels *labels) {
     }
 }
 
-void smith_add(Labels *labels, SmithSum *sum, Node node, int times) {
+void smith_add(Labels *labels, SmithSum *sum, NodeId node, int times) {
     Graph *graph = &labels->positions->graph;
     for (; labels->labels.count <= graph->vertices.items[node].place; labels->regions_done++) {
         labels->region = graph_region(graph, labels->regions_done);
@@ -277,7 +277,7 @@ Smith smith_value(const Labels *labels, Arena *arena, SmithSum sum) {
     return (Smith){.set = value_list_over(arena, items, (int64_t)count).list};
 }
 
-Rank smith_rank(const Labels *labels, Node node) {
+Rank smith_rank(const Labels *labels, NodeId node) {
     const Label *label = label_of(labels, node);
     return (Rank){labels->positions->spots.items[node].height, label->value, label->depth};
 }

@@ -13,11 +13,11 @@ Labels *smith_new(PositionGraph *positions);
 typedef struct {
     uint32_t finite; /* the XOR of the finite parts' values */
     int64_t infinite_count;
-    Node infinite; /* the XOR of the other parts' nodes, which is the node if there is one */
+    NodeId infinite; /* the XOR of the other parts' nodes, which is the node if there is one */
 } SmithSum;
 
 /* Adds an explored position to a sum (`times` is 1), or takes it out (-1). */
-void smith_add(Labels *labels, SmithSum *sum, Node node, int times);
+void smith_add(Labels *labels, SmithSum *sum, NodeId node, int times);
 
 Outcome smith_outcome(const Labels *labels, SmithSum sum);
 Smith smith_value(const Labels *labels, Arena *arena, SmithSum sum);
@@ -30,6 +30,6 @@ typedef struct {
 } Rank;
 
 /* For a position that has been added to a sum. */
-Rank smith_rank(const Labels *labels, Node node);
+Rank smith_rank(const Labels *labels, NodeId node);
 
 #endif

@@ -4,12 +4,12 @@
 #include <string.h>
 
 static int compare_nodes(const void *left, const void *right) {
-    Node a = *(const Node *)left;
-    Node b = *(const Node *)right;
+    NodeId a = *(const NodeId *)left;
+    NodeId b = *(const NodeId *)right;
     return (a > b) - (a < b);
 }
 
-static void add_to_key(SumGraph *sums, Node node) {
+static void add_to_key(SumGraph *sums, NodeId node) {
     NodeList edges = graph_edges(&sums->positions->graph, node);
     if (positions_is_split(sums->positions, node)) {
         for (size_t i = 0; i < edges.count; i++) {
@@ -21,23 +21,23 @@ static void add_to_key(SumGraph *sums, Node node) {
 }
 
 /* The graph is kept a node ahead of the keys, so that a failure cannot put them out of step. */
-static Node node_of_key(SumGraph *sums) {
-    Nodes *key = &sums->key;
+static NodeId node_of_key(SumGraph *sums) {
+    NodeIds *key = &sums->key;
     context_spend(pool_context(sums->graph.pool), 4 + (int64_t)key->count);
-    qsort(key->items, key->count, sizeof(Node), compare_nodes);
+    qsort(key->items, key->count, sizeof(NodeId), compare_nodes);
     if (sums->graph.vertices.count == sums->keys.ends.count) {
         graph_add_node(&sums->graph);
     }
-    return interner_add(&sums->keys, (const uint8_t *)key->items, key->count * sizeof(Node));
+    return interner_add(&sums->keys, (const uint8_t *)key->items, key->count * sizeof(NodeId));
 }
 
-static void list_edges(void *data, Node node, Nodes *targets) {
+static void list_edges(void *data, NodeId node, NodeIds *targets) {
     SumGraph *sums = data;
     Pool *pool = sums->graph.pool;
     const uint8_t *key = interner_key(&sums->keys, node);
-    size_t count = (size_t)(interner_key(&sums->keys, node + 1) - key) / sizeof(Node);
+    size_t count = (size_t)(interner_key(&sums->keys, node + 1) - key) / sizeof(NodeId);
     VEC_RESERVE(pool, &sums->parts, count);
-    const Node *parts = memcpy(sums->parts.items, key, count * sizeof(Node));
+    const NodeId *parts = memcpy(sums->parts.items, key, count * sizeof(NodeId));
     for (size_t moved = 0; moved < count; moved++) {
         if (moved > 0 && parts[moved] == parts[moved - 1]) {
             continue;
@@ -56,12 +56,14 @@ static void list_edges(void *data, Node node, Nodes *targets) {
 SumGraph *sums_new(PositionGraph *positions) {
     Pool *pool = positions->graph.pool;
     SumGraph *sums = POOL_NEW(pool, SumGraph);
-    *sums = (SumGraph){positions, {pool, list_edges, .data = sums}, .keys = interner_new(pool)};
+    *sums = (SumGraph){positions,
+                       {pool, list_edges, .data = sums, .unit = "positions"},
+                       .keys = interner_new(pool)};
     VEC_RESERVE(pool, &sums->key, 1);
     return sums;
 }
 
-Node sums_node(SumGraph *sums, Value game) {
+NodeId sums_node(SumGraph *sums, Value game) {
     sums->key.count = 0;
     for (int64_t i = 0; i < game_size(game); i++) {
         add_to_key(sums, positions_explore(sums->positions, game_part(game, i)));

@@ -9,11 +9,11 @@ typedef struct {
     PositionGraph *positions;
     Graph graph;
     Interner keys; /* by node: its parts in increasing order */
-    Nodes parts, key;
+    NodeIds parts, key;
 } SumGraph;
 
 SumGraph *sums_new(PositionGraph *positions);
 
-Node sums_node(SumGraph *sums, Value game);
+NodeId sums_node(SumGraph *sums, Value game);
 
 #endif

@@ -1,22 +1,18 @@
 /* Tarjan's search for strongly connected regions, with its own stack. */
-#include "runtime/solve/loopy/graph.h"
-
-#include <string.h>
-
-#include "runtime/base/sort.h"
+#include "runtime/base/graph.h"
 
 enum { WORK_PER_NODE = 10, MOST_NODES = INT32_MAX };
 
-Node graph_add_node(Graph *graph) {
+NodeId graph_add_node(Graph *graph) {
     if (graph->vertices.count == MOST_NODES) {
         fail_limit(pool_context(graph->pool), "ask about a smaller position",
                    "more than %d positions can be reached", MOST_NODES);
     }
     VEC_PUSH(graph->pool, &graph->vertices, (Vertex){0});
-    return (Node)graph->vertices.count - 1;
+    return (NodeId)graph->vertices.count - 1;
 }
 
-static void open_node(Graph *graph, Node node) {
+static void open_node(Graph *graph, NodeId node) {
     Context *context = pool_context(graph->pool);
     size_t first = graph->targets.count;
     VEC_RESERVE(graph->pool, &graph->targets, 1);
@@ -28,9 +24,11 @@ static void open_node(Graph *graph, Node node) {
     context_spend(context, WORK_PER_NODE + (int64_t)count);
     uint32_t place = (uint32_t)graph->stack.count;
     VEC_PUSH(graph->pool, &graph->stack, node);
-    VEC_PUSH(graph->pool, &graph->path, (Descent){node, 0, place});
+    VEC_PUSH(graph->pool, &graph->path, (GraphStep){node, 0, place});
     graph->vertices.items[node] = (Vertex){first, (uint32_t)count, place, VERTEX_OPEN};
-    context->progress = (Progress){"positions", (int64_t)graph->vertices.count, 0};
+    if (graph->unit != NULL) {
+        context->progress = (Progress){graph->unit, (int64_t)graph->vertices.count, 0};
+    }
 }
 
 static void close_region(Graph *graph, uint32_t bottom) {
@@ -51,7 +49,7 @@ static void close_region(Graph *graph, uint32_t bottom) {
 
 /* An edge to a new node is looked at again on the way back, when that node is open or closed. */
 static void advance(Graph *graph) {
-    Descent *step = &graph->path.items[graph->path.count - 1];
+    GraphStep *step = &graph->path.items[graph->path.count - 1];
     NodeList edges = graph_edges(graph, step->node);
     for (; step->next_edge < edges.count; step->next_edge++) {
         const Vertex *target = &graph->vertices.items[edges.items[step->next_edge]];
@@ -71,7 +69,7 @@ static void advance(Graph *graph) {
     }
 }
 
-void graph_explore(Graph *graph, Node root) {
+void graph_explore(Graph *graph, NodeId root) {
     while (graph->stack.count > 0) { /* left by a failure */
         graph->vertices.items[graph->stack.items[--graph->stack.count]].status = VERTEX_NEW;
     }
@@ -83,47 +81,4 @@ void graph_explore(Graph *graph, Node root) {
         HEED_LIMITS(pool_context(graph->pool), turn);
         advance(graph);
     }
-}
-
-/* Counts each inner edge at its end or, given room for the sources, files it there. */
-static void reverse_edges(const Region *region, size_t *starts, Node *sources) {
-    for (uint32_t from = 0; from < region->count; from++) {
-        NodeList edges = graph_edges(region->graph, region->members[from]);
-        context_spend(pool_context(region->graph->pool), 1 + (int64_t)edges.count / 2);
-        for (size_t i = 0; i < edges.count; i++) {
-            uint32_t to = region_member(region, edges.items[i]);
-            if (to < region->count && sources == NULL) {
-                starts[to]++;
-            } else if (to < region->count) {
-                sources[--starts[to]] = from;
-            }
-        }
-    }
-}
-
-Region graph_region(Graph *graph, size_t index) {
-    uint32_t start = index == 0 ? 0 : graph->ends.items[index - 1];
-    Region region = {graph, graph->order.items + start, start, graph->ends.items[index] - start};
-    VEC_RESERVE(graph->pool, &graph->source_starts, region.count + 1);
-    size_t *starts = graph->source_starts.items;
-    memset(starts, 0, (region.count + 1) * sizeof *starts);
-    reverse_edges(&region, starts, NULL);
-    for (uint32_t i = 0; i < region.count; i++) {
-        starts[i + 1] += starts[i];
-    }
-    VEC_RESERVE(graph->pool, &graph->sources, starts[region.count]);
-    if (starts[region.count] > 0) {
-        reverse_edges(&region, starts, graph->sources.items);
-    }
-    return region;
-}
-
-static int compare_exits(const void *left, const void *right) {
-    uint32_t a = ((const Exit *)left)->key;
-    uint32_t b = ((const Exit *)right)->key;
-    return (a > b) - (a < b);
-}
-
-void exits_sort(Context *context, Exits *exits) {
-    sort_items(context, exits->items, exits->count, sizeof *exits->items, compare_exits);
 }
