@@ -122,7 +122,10 @@ static size_t recognise(Decoder *decoder, Bytes sample) {
     return 0;
 }
 
-/* Returns how many bytes it took. Half of a pair of surrogates waits for the other. */
+/* Returns how many bytes it took. Half of a pair of surrogates waits for the other.
+ *
+ * Not iconv: it stops at each invalid unit, so the repairs here would stay, and its handle would
+ * have to be closed after every failure that unwinds past a decoder. */
 static size_t add_units(const Decoder *decoder, Text *text, Bytes units, bool is_last) {
     size_t width = decoder->width;
     size_t at = 0;

@@ -24,6 +24,8 @@ static bool is_harmful(uint32_t code) {
     return is_among(code, harmful, COUNT_OF(harmful));
 }
 
+/* Not utf8proc's widths: Emscripten has no port of it, and the page would have to carry a few
+ * hundred kilobytes of its tables to be spared these. */
 static int character_width(uint32_t code) {
     static const CodeRange combining[] = {
         {0x0300, 0x036F}, {0x0483, 0x0489}, {0x0591, 0x05BD}, {0x064B, 0x065F}, {0x0E34, 0x0E3A},

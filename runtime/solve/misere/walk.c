@@ -11,12 +11,6 @@ Walk walk_new(Solver *solver, WalkRule rule) {
     return (Walk){search, rule};
 }
 
-static int compare_descending(const void *left, const void *right) {
-    Position a = *(const Position *)left;
-    Position b = *(const Position *)right;
-    return (a < b) - (a > b);
-}
-
 /* Puts numbers in place of the last step's parts, and lists those that have none yet. The smallest
  * is taken first, which keeps the path short. */
 static void fill_in_parts(Search *search) {
@@ -38,7 +32,7 @@ static void fill_in_parts(Search *search) {
         }
     }
     sort_items(search->solver->context, parts->items + end, parts->count - end, sizeof(Position),
-               compare_descending);
+               path_compare_descending);
 }
 
 static void visit(Walk *walk, Position position) {

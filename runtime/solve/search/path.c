@@ -62,6 +62,12 @@ bool path_take_from_kernel(Search *search, Position position) {
     return true;
 }
 
+int path_compare_descending(const void *left, const void *right) {
+    Position a = *(const Position *)left;
+    Position b = *(const Position *)right;
+    return (a < b) - (a > b);
+}
+
 static Value game_on_path(void *data, size_t moves) {
     const Search *search = data;
     return value_position(search->path.items[moves].position);

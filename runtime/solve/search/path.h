@@ -1,4 +1,6 @@
-/* What the two depth-first searches share: the memo, and the path from the position asked about.
+/* What the depth-first searches of positions share (search.c, couples.c and misere/walk.c): the
+ * memo, and the path from the position asked about. Each keeps its own short loop, since they
+ * differ in when an option is looked up and when a step is left.
  *
  * Each step of the path owns a stretch of one array: its symmetric images, then the parts of its
  * options. A part whose value is known may be overwritten by the value, which no position can be
@@ -70,6 +72,9 @@ static inline bool path_ask_kernel(Search *search, Position position) {
     const Plan *plan = plan_for(search->solver, position);
     return (plan->heap != NULL || plan->grid != NULL) && path_take_from_kernel(search, position);
 }
+
+/* For sort_items: the smallest part ends up last, where it is taken first. */
+int path_compare_descending(const void *left, const void *right);
 
 /* The rare parts of the functions below. */
 void path_make_room(Search *search);

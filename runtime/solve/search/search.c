@@ -8,17 +8,11 @@
 
 enum { SHORT_SORT = 16, REVIEW_INTERVAL = 4096 };
 
-static int compare_descending(const void *left, const void *right) {
-    Position a = *(const Position *)left;
-    Position b = *(const Position *)right;
-    return (a < b) - (a > b);
-}
-
 /* Solving small positions first keeps the path short: Nim's would otherwise hold every heap, each
  * with all its options. */
 static void put_smallest_last(Context *context, Position *parts, size_t count) {
     if (count > SHORT_SORT) {
-        sort_items(context, parts, count, sizeof *parts, compare_descending);
+        sort_items(context, parts, count, sizeof *parts, path_compare_descending);
         return;
     }
     for (size_t i = 1; i < count; i++) {
