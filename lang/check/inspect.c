@@ -30,7 +30,7 @@ static void inspect_clauses(const Inspector *inspector, const Clauses *clauses) 
         inspect_node(inspector, clauses->items[i].value, NULL);
         types_bind(inspector->reporter, &clauses->items[i]);
     }
-    slips_check_clauses(inspector->pool, clauses);
+    common_errors_check_clauses(inspector->pool, clauses);
 }
 
 static void inspect_node(const Inspector *inspector, Node *node, const Node *parent) {
@@ -40,7 +40,7 @@ static void inspect_node(const Inspector *inspector, Node *node, const Node *par
         inspect_node(inspector, node->children.items[i], node);
     }
     types_infer(inspector->reporter, node);
-    slips_check_node(inspector->reporter, node, parent);
+    common_errors_check_node(inspector->reporter, node, parent);
     if (inspector->rule != NULL) {
         refuse_solving(inspector, node);
     }

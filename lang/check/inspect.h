@@ -1,5 +1,5 @@
-/* The walk over resolved trees that applies every check: types, slips, and that no rule depends on
- * solving. */
+/* The walk over resolved trees that applies every check: types, common errors, and that no rule
+ * depends on solving. */
 #ifndef GRUNDY_INSPECT_H
 #define GRUNDY_INSPECT_H
 

@@ -10,15 +10,15 @@ typedef struct {
     const char *name;
     Span span;
     Node *value;
-} Setting;
+} UseSetting;
 
-typedef VEC(Setting) Settings;
+typedef VEC(UseSetting) UseSettings;
 
 typedef struct {
     Span span; /* of the name or the path; NO_SPAN for --use */
     const char *target;
     bool is_path;
-    Settings settings;
+    UseSettings settings;
     const Source *source; /* once found */
 } Use;
 

@@ -100,7 +100,8 @@ static Module *instance_for(Loader *loader, const Use *use) {
     return read_module(loader, use->source, is_shared);
 }
 
-static void report_unknown_param(const Loader *loader, const Module *used, const Setting *setting) {
+static void report_unknown_param(const Loader *loader, const Module *used,
+                                 const UseSetting *setting) {
     Spelling spelling = spelling_begin(setting->name);
     Text params = text_new(loader->pool);
     for (size_t i = 0; i < used->definitions.count; i++) {
@@ -118,7 +119,7 @@ static void report_unknown_param(const Loader *loader, const Module *used, const
 }
 
 static void apply_setting(const Loader *loader, Module *module, const Module *used,
-                          const Setting *setting) {
+                          const UseSetting *setting) {
     const Symbol *symbol = scope_find(&used->scope, setting->name);
     Definition *param = symbol != NULL ? symbol->definition : NULL;
     if (param == NULL || !param->is_param) {

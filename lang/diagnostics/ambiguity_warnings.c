@@ -21,8 +21,8 @@ static const char *outline_of(Pool *pool, const char *name) {
     return text_string(&text);
 }
 
-void lookalikes_check_names(Pool *pool, Reporter *reporter, const Source *source,
-                            const Tokens *tokens) {
+void ambiguity_check_names(Pool *pool, Reporter *reporter, const Source *source,
+                           const Tokens *tokens) {
     Pool *scratch = pool_new(pool);
     Scope names = {0};
     Scope outlines = {0};
@@ -56,7 +56,7 @@ static bool is_distinctive(Typed typed) {
            (strlen(typed.plain) == 2 && typed.plain[0] != '.');
 }
 
-void lookalikes_check_text(Reporter *reporter, Span inside) {
+void ambiguity_check_text(Reporter *reporter, Span inside) {
     for (uint32_t at = inside.start; at < inside.end;) {
         Typed typed = typed_at(inside.source->text + at, inside.end - at);
         if (typed.is_folded && !is_distinctive(typed)) {

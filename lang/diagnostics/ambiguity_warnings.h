@@ -5,11 +5,11 @@
 #include "lang/syntax/tokens.h"
 
 /* Warns of two names that differ only as a Latin letter does from its Greek or Cyrillic twin. */
-void lookalikes_check_names(Pool *pool, Reporter *reporter, const Source *source,
-                            const Tokens *tokens);
+void ambiguity_check_names(Pool *pool, Reporter *reporter, const Source *source,
+                           const Tokens *tokens);
 
 /* Text is kept as typed, so a board in which a word processor made `…` of three dots is another
  * board. Warns of the first such character between the quotes. */
-void lookalikes_check_text(Reporter *reporter, Span inside);
+void ambiguity_check_text(Reporter *reporter, Span inside);
 
 #endif

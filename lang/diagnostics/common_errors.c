@@ -92,7 +92,7 @@ static void check_count(Reporter *reporter, Node *node) {
     }
 }
 
-void slips_check_node(Reporter *reporter, Node *node, const Node *parent) {
+void common_errors_check_node(Reporter *reporter, Node *node, const Node *parent) {
     if (is_xor(node) && looks_like_power(node, parent)) {
         diagnose_warning(reporter, node->span, "a power is `**`, as in `2 ** 10`",
                          "`^` is XOR, not a power");
@@ -135,7 +135,7 @@ static bool mark_divisions(Pool *pool, Node *node, const Scope *tested) {
     return is_tested;
 }
 
-void slips_check_clauses(Pool *pool, const Clauses *clauses) {
+void common_errors_check_clauses(Pool *pool, const Clauses *clauses) {
     if (clauses->count < 2) {
         return;
     }

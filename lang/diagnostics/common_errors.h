@@ -7,9 +7,9 @@
 #include "lang/syntax/ast.h"
 
 /* Looks at one node whose types are known. `parent` may be NULL. */
-void slips_check_node(Reporter *reporter, Node *node, const Node *parent);
+void common_errors_check_node(Reporter *reporter, Node *node, const Node *parent);
 
 /* Looks at the order of a construct's clauses. */
-void slips_check_clauses(Pool *pool, const Clauses *clauses);
+void common_errors_check_clauses(Pool *pool, const Clauses *clauses);
 
 #endif

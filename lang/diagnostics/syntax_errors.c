@@ -10,22 +10,21 @@ typedef struct {
     const Token *found;
     const Token *opener; /* the innermost bracket that is open; may be NULL */
     const bool *expected;
-} Mistake;
+} SyntaxError;
 
-static bool say_at(const Mistake *mistake, const Token *token, const char *message,
+static bool say_at(const SyntaxError *error, const Token *token, const char *message,
                    const char *hint) {
-    diagnose_error(mistake->parser->reporter, token_span(mistake->parser, token), hint, "%s",
-                   message);
+    diagnose_error(error->parser->reporter, token_span(error->parser, token), hint, "%s", message);
     return true;
 }
 
-static bool say(const Mistake *mistake, const char *message, const char *hint) {
-    return say_at(mistake, mistake->found, message, hint);
+static bool say(const SyntaxError *error, const char *message, const char *hint) {
+    return say_at(error, error->found, message, hint);
 }
 
 /* The kind of the token so many places before the error, within the statement. */
-static TokenKind before(const Mistake *mistake, ptrdiff_t places) {
-    return mistake->found - mistake->first >= places ? mistake->found[-places].kind : TOKEN_END;
+static TokenKind before(const SyntaxError *error, ptrdiff_t places) {
+    return error->found - error->first >= places ? error->found[-places].kind : TOKEN_END;
 }
 
 static bool ends_statement(const Token *token) {
@@ -52,17 +51,17 @@ static const Token *find_opener(const Token *first, const Token *token) {
     return NULL;
 }
 
-static bool is_inside(const Mistake *mistake, TokenKind opener) {
-    return mistake->opener != NULL && mistake->opener->kind == opener;
+static bool is_inside(const SyntaxError *error, TokenKind opener) {
+    return error->opener != NULL && error->opener->kind == opener;
 }
 
-static bool follows_value(const Mistake *mistake) {
-    return mistake->expected[TOKEN_POWER];
+static bool follows_value(const SyntaxError *error) {
+    return error->expected[TOKEN_POWER];
 }
 
-static const char *describe_found(const Mistake *mistake) {
-    Parser *parser = mistake->parser;
-    switch (mistake->found->kind) {
+static const char *describe_found(const SyntaxError *error) {
+    Parser *parser = error->parser;
+    switch (error->found->kind) {
     case TOKEN_END:
         return parser->goal == TOKEN_GOAL_FILE    ? "the end of the file"
                : parser->goal == TOKEN_GOAL_QUERY ? "the end of the query"
@@ -75,87 +74,86 @@ static const char *describe_found(const Mistake *mistake) {
         return "a number";
     default:
         return pool_printf(parser->scratch, "`%s`",
-                           literal_name(parser, token_span(parser, mistake->found)));
+                           literal_name(parser, token_span(parser, error->found)));
     }
 }
 
 /* Something is missing: point where it belongs, rather than at the start of the next statement. */
-static Span gap(const Mistake *mistake) {
-    if (ends_statement(mistake->found) && mistake->found > mistake->first) {
-        return (Span){mistake->parser->source, mistake->found[-1].end, mistake->found[-1].end};
+static Span gap(const SyntaxError *error) {
+    if (ends_statement(error->found) && error->found > error->first) {
+        return (Span){error->parser->source, error->found[-1].end, error->found[-1].end};
     }
-    return token_span(mistake->parser, mistake->found);
+    return token_span(error->parser, error->found);
 }
 
-static bool stray(const Mistake *mistake) {
-    Parser *parser = mistake->parser;
-    if (mistake->found->kind != TOKEN_STRAY) {
+static bool stray(const SyntaxError *error) {
+    Parser *parser = error->parser;
+    if (error->found->kind != TOKEN_STRAY) {
         return false;
     }
-    if (parser->goal == TOKEN_GOAL_LABEL && parser->source->text[mistake->found->start] == '\\') {
-        return say(mistake, "a label cannot hold an escape between its braces",
+    if (parser->goal == TOKEN_GOAL_LABEL && parser->source->text[error->found->start] == '\\') {
+        return say(error, "a label cannot hold an escape between its braces",
                    "give the value a name with `where`, and put the name in the braces");
     }
-    tokens_explain_stray(parser->reporter, parser->scratch, token_span(parser, mistake->found));
+    tokens_explain_stray(parser->reporter, parser->scratch, token_span(parser, error->found));
     return true;
 }
 
-static bool say_keyword(const Mistake *mistake, const Token *token) {
-    Pool *pool = mistake->parser->scratch;
+static bool say_keyword(const SyntaxError *error, const Token *token) {
+    Pool *pool = error->parser->scratch;
     const char *word = token_spelling(token->kind);
-    return say_at(mistake, token,
+    return say_at(error, token,
                   pool_printf(pool, "`%s` is a keyword, so it cannot be a name", word),
                   pool_printf(pool, "choose another name, such as `%s_`", word));
 }
 
-static bool keyword_as_name(const Mistake *mistake) {
-    TokenKind kind = mistake->found->kind;
+static bool keyword_as_name(const SyntaxError *error) {
+    TokenKind kind = error->found->kind;
     /* In `for a in xs, move in ys` the comma has ended one statement and `move` begun another. */
-    if ((kind == TOKEN_IN || kind == TOKEN_IS) && mistake->found == mistake->first + 1 &&
-        mistake->first > mistake->parser->tokens.items && mistake->first[-1].kind == TOKEN_COMMA) {
-        return say_keyword(mistake, mistake->first);
+    if ((kind == TOKEN_IN || kind == TOKEN_IS) && error->found == error->first + 1 &&
+        error->first > error->parser->tokens.items && error->first[-1].kind == TOKEN_COMMA) {
+        return say_keyword(error, error->first);
     }
-    if (!mistake->expected[TOKEN_NAME] || !token_is_keyword(kind) ||
-        ends_statement(mistake->found)) {
+    if (!error->expected[TOKEN_NAME] || !token_is_keyword(kind) || ends_statement(error->found)) {
         return false;
     }
     /* Where a value could start, `then` or `in` more likely follows a missing one. */
-    if (mistake->expected[TOKEN_NUMBER] && !token_starts_statement(kind) && kind != TOKEN_SCORES) {
+    if (error->expected[TOKEN_NUMBER] && !token_starts_statement(kind) && kind != TOKEN_SCORES) {
         return false;
     }
-    return say_keyword(mistake, mistake->found);
+    return say_keyword(error, error->found);
 }
 
-static bool misspelt_keyword(const Mistake *mistake) {
-    Parser *parser = mistake->parser;
-    if (mistake->found->kind != TOKEN_NAME) {
+static bool misspelt_keyword(const SyntaxError *error) {
+    Parser *parser = error->parser;
+    if (error->found->kind != TOKEN_NAME) {
         return false;
     }
-    const char *word = literal_name(parser, token_span(parser, mistake->found));
+    const char *word = literal_name(parser, token_span(parser, error->found));
     Spelling spelling = spelling_begin(word);
     for (TokenKind kind = TOKEN_PARAM; token_is_keyword(kind); kind++) {
-        if (mistake->expected[kind]) {
+        if (error->expected[kind]) {
             spelling_offer(&spelling, token_spelling(kind));
         }
     }
     const char *hint = spelling_foreign(word);
     hint = hint != NULL ? hint : spelling_hint(parser->scratch, &spelling, NULL);
     return hint != NULL &&
-           say(mistake, pool_printf(parser->scratch, "`%s` is not a keyword", word), hint);
+           say(error, pool_printf(parser->scratch, "`%s` is not a keyword", word), hint);
 }
 
 /* `return x`, `let x = 1`: the foreign word has been read as a value. */
-static bool foreign_prefix(const Mistake *mistake) {
-    Parser *parser = mistake->parser;
-    TokenKind kind = mistake->found->kind;
-    if (before(mistake, 1) != TOKEN_NAME || (kind != TOKEN_NAME && kind != TOKEN_NUMBER) ||
-        mistake->found->starts_line) {
+static bool foreign_prefix(const SyntaxError *error) {
+    Parser *parser = error->parser;
+    TokenKind kind = error->found->kind;
+    if (before(error, 1) != TOKEN_NAME || (kind != TOKEN_NAME && kind != TOKEN_NUMBER) ||
+        error->found->starts_line) {
         return false;
     }
-    const char *word = literal_name(parser, token_span(parser, mistake->found - 1));
+    const char *word = literal_name(parser, token_span(parser, error->found - 1));
     const char *hint = spelling_foreign(word);
     return hint != NULL &&
-           say_at(mistake, mistake->found - 1,
+           say_at(error, error->found - 1,
                   pool_printf(parser->scratch, "`%s` is not a keyword", word), hint);
 }
 
@@ -164,15 +162,15 @@ static bool is_conditional_word(TokenKind kind) {
 }
 
 /* `x if c else y` is noticed at the `if`, or at the `else` where a clause could have begun. */
-static bool conditional_backwards(const Mistake *mistake) {
-    const Token *token = mistake->found;
-    if (!follows_value(mistake) || mistake->expected[TOKEN_THEN]) {
+static bool conditional_backwards(const SyntaxError *error) {
+    const Token *token = error->found;
+    if (!follows_value(error) || error->expected[TOKEN_THEN]) {
         return false;
     }
     if (token->kind == TOKEN_ELSE) {
         do {
             token--;
-        } while (token > mistake->first && !is_conditional_word(token->kind));
+        } while (token > error->first && !is_conditional_word(token->kind));
     }
     if (token->kind != TOKEN_IF) {
         return false;
@@ -182,46 +180,46 @@ static bool conditional_backwards(const Mistake *mistake) {
         next++;
     }
     return next->kind == TOKEN_ELSE &&
-           say_at(mistake, token, "the condition comes first in this language",
+           say_at(error, token, "the condition comes first in this language",
                   "write `if c then x else y`");
 }
 
-static bool equals_sign(const Mistake *mistake) {
-    TokenKind kind = mistake->found->kind;
-    if (kind == TOKEN_IS && mistake->expected[TOKEN_EQUAL]) {
-        return say(mistake, "`=` does not compare",
-                   mistake->expected[TOKEN_BECOMES]
+static bool equals_sign(const SyntaxError *error) {
+    TokenKind kind = error->found->kind;
+    if (kind == TOKEN_IS && error->expected[TOKEN_EQUAL]) {
+        return say(error, "`=` does not compare",
+                   error->expected[TOKEN_BECOMES]
                        ? "write `==` to compare, or `xs[i := v]` for a changed copy"
                        : "write `==`");
     }
-    if ((kind == TOKEN_EQUAL || kind == TOKEN_BECOMES) && mistake->expected[TOKEN_IS]) {
-        return say(mistake, "a name is given its value with `=`", "write `=`");
+    if ((kind == TOKEN_EQUAL || kind == TOKEN_BECOMES) && error->expected[TOKEN_IS]) {
+        return say(error, "a name is given its value with `=`", "write `=`");
     }
     return false;
 }
 
-static bool tuple(const Mistake *mistake) {
-    TokenKind kind = mistake->found->kind;
-    bool wants_binder = mistake->expected[TOKEN_BOUND_PARAM];
-    bool has_first_binder = before(mistake, 2) == TOKEN_FOR || before(mistake, 2) == TOKEN_WHERE ||
-                            before(mistake, 2) == TOKEN_COMMA;
-    bool wants_value = mistake->expected[TOKEN_IN] || mistake->expected[TOKEN_IS];
+static bool tuple(const SyntaxError *error) {
+    TokenKind kind = error->found->kind;
+    bool wants_binder = error->expected[TOKEN_BOUND_PARAM];
+    bool has_first_binder = before(error, 2) == TOKEN_FOR || before(error, 2) == TOKEN_WHERE ||
+                            before(error, 2) == TOKEN_COMMA;
+    bool wants_value = error->expected[TOKEN_IN] || error->expected[TOKEN_IS];
     if ((kind == TOKEN_OPEN_PAREN && wants_binder) ||
-        (kind == TOKEN_COMMA && has_first_binder && wants_value && !follows_value(mistake))) {
-        return say(mistake, "several names are bound at once in square brackets",
+        (kind == TOKEN_COMMA && has_first_binder && wants_value && !follows_value(error))) {
+        return say(error, "several names are bound at once in square brackets",
                    "write `for [a, b] in xs`, or `where [a, b] = pair`");
     }
-    if (kind == TOKEN_COMMA && follows_value(mistake) && is_inside(mistake, TOKEN_OPEN_PAREN) &&
-        mistake->expected[TOKEN_CLOSE_PAREN] && !mistake->expected[TOKEN_FOR]) {
-        return say(mistake, "there are no tuples in this language", "write a list: `[a, b]`");
+    if (kind == TOKEN_COMMA && follows_value(error) && is_inside(error, TOKEN_OPEN_PAREN) &&
+        error->expected[TOKEN_CLOSE_PAREN] && !error->expected[TOKEN_FOR]) {
+        return say(error, "there are no tuples in this language", "write a list: `[a, b]`");
     }
     return false;
 }
 
 /* The nearest `for`, `where`, `if` or `else` before the error, within the same brackets. */
-static TokenKind latest_clause(const Mistake *mistake) {
+static TokenKind latest_clause(const SyntaxError *error) {
     int depth = 0;
-    for (const Token *token = mistake->found; token > mistake->first && depth >= 0;) {
+    for (const Token *token = error->found; token > error->first && depth >= 0;) {
         TokenKind kind = (--token)->kind;
         depth += is_closer(kind) - is_opener(kind);
         if (depth == 0 && (kind == TOKEN_FOR || kind == TOKEN_WHERE || is_conditional_word(kind))) {
@@ -231,69 +229,68 @@ static TokenKind latest_clause(const Mistake *mistake) {
     return TOKEN_END;
 }
 
-static bool misplaced_sign(const Mistake *mistake) {
-    TokenKind kind = mistake->found->kind;
-    if (kind == TOKEN_COLON && is_inside(mistake, TOKEN_OPEN_BRACKET)) {
-        return say(mistake, "a slice is not written with `:`",
+static bool misplaced_sign(const SyntaxError *error) {
+    TokenKind kind = error->found->kind;
+    if (kind == TOKEN_COLON && is_inside(error, TOKEN_OPEN_BRACKET)) {
+        return say(error, "a slice is not written with `:`",
                    "write `xs[i..j]`, which includes both ends");
     }
-    if (kind == TOKEN_DOTS && follows_value(mistake)) {
-        return say(mistake, "a range has only two ends",
-                   "for a step, write `[2 * i for i in 0..n]`");
+    if (kind == TOKEN_DOTS && follows_value(error)) {
+        return say(error, "a range has only two ends", "for a step, write `[2 * i for i in 0..n]`");
     }
-    if (kind == TOKEN_FOR && follows_value(mistake) && mistake->opener != NULL) {
-        return say(mistake, "these clauses need square brackets of their own",
+    if (kind == TOKEN_FOR && follows_value(error) && error->opener != NULL) {
+        return say(error, "these clauses need square brackets of their own",
                    "write `[x for x in xs]`");
     }
-    if (kind == TOKEN_COMMA && follows_value(mistake) && latest_clause(mistake) == TOKEN_IF) {
-        return say(mistake, "a comma cannot follow a condition",
+    if (kind == TOKEN_COMMA && follows_value(error) && latest_clause(error) == TOKEN_IF) {
+        return say(error, "a comma cannot follow a condition",
                    "join conditions with `and`, and start another loop with `for`");
     }
-    if (kind == TOKEN_SCORES && mistake->first->kind == TOKEN_MOVE && mistake->opener == NULL) {
-        return say(mistake, "`scores` is out of place",
+    if (kind == TOKEN_SCORES && error->first->kind == TOKEN_MOVE && error->opener == NULL) {
+        return say(error, "`scores` is out of place",
                    "write it once, before the clauses: `move -> result scores points for ...`");
     }
-    if (kind == TOKEN_CLOSE_PAREN && mistake->first->kind == TOKEN_DEF &&
-        mistake->found - mistake->first == 3) {
-        return say(mistake, "a def without parameters has no parentheses", "leave them out");
+    if (kind == TOKEN_CLOSE_PAREN && error->first->kind == TOKEN_DEF &&
+        error->found - error->first == 3) {
+        return say(error, "a def without parameters has no parentheses", "leave them out");
     }
     return false;
 }
 
-static bool unbalanced(const Mistake *mistake) {
-    Parser *parser = mistake->parser;
-    TokenKind kind = mistake->found->kind;
-    if (mistake->opener == NULL) {
-        return is_closer(kind) && !mistake->expected[TOKEN_NUMBER] &&
-               say(mistake,
+static bool unbalanced(const SyntaxError *error) {
+    Parser *parser = error->parser;
+    TokenKind kind = error->found->kind;
+    if (error->opener == NULL) {
+        return is_closer(kind) && !error->expected[TOKEN_NUMBER] &&
+               say(error,
                    pool_printf(parser->scratch, "this `%s` closes nothing", token_spelling(kind)),
                    "remove it, or add the bracket that it should close");
     }
-    TokenKind closer = mistake->opener->kind + 1;
+    TokenKind closer = error->opener->kind + 1;
     bool is_outside = kind == TOKEN_END || token_starts_statement(kind) || kind == TOKEN_ARROW;
-    if (!mistake->expected[closer] || !(is_outside || is_closer(kind))) {
+    if (!error->expected[closer] || !(is_outside || is_closer(kind))) {
         return false;
     }
     diagnose_unclosed(
-        parser->reporter, gap(mistake),
+        parser->reporter, gap(error),
         pool_printf(parser->scratch, "add `%s` here or earlier", token_spelling(closer)),
-        token_span(parser, mistake->opener), token_spelling(mistake->opener->kind));
+        token_span(parser, error->opener), token_spelling(error->opener->kind));
     return true;
 }
 
 /* What would let the statement go on, leaving out the operators, which nearly always would. */
-static const char *describe_expected(const Mistake *mistake) {
+static const char *describe_expected(const SyntaxError *error) {
     static const TokenKind WORTH_NAMING[] = {
         TOKEN_NAME,        TOKEN_STRING,        TOKEN_ARROW,      TOKEN_IS,
         TOKEN_IN,          TOKEN_THEN,          TOKEN_ELSE,       TOKEN_COMMA,
         TOKEN_CLOSE_PAREN, TOKEN_CLOSE_BRACKET, TOKEN_CLOSE_BRACE};
-    if (mistake->expected[TOKEN_NUMBER]) {
+    if (error->expected[TOKEN_NUMBER]) {
         return "a value";
     }
-    Text text = text_new(mistake->parser->scratch);
+    Text text = text_new(error->parser->scratch);
     for (size_t i = 0; i < COUNT_OF(WORTH_NAMING); i++) {
         TokenKind kind = WORTH_NAMING[i];
-        if (!mistake->expected[kind] || (kind == TOKEN_IN && follows_value(mistake))) {
+        if (!error->expected[kind] || (kind == TOKEN_IN && follows_value(error))) {
             continue;
         }
         text_add(&text, text.bytes.count > 0 ? " or " : "");
@@ -332,56 +329,55 @@ static const char *statement_form(TokenKind keyword) {
     }
 }
 
-static const char *general_cure(const Mistake *mistake) {
-    Parser *parser = mistake->parser;
-    TokenKind kind = mistake->found->kind;
+static const char *general_cure(const SyntaxError *error) {
+    Parser *parser = error->parser;
+    TokenKind kind = error->found->kind;
     bool starts_value = (kind >= TOKEN_NAME && kind <= TOKEN_STRING) || is_opener(kind);
-    if (follows_value(mistake) &&
-        (mistake->expected[TOKEN_THEN] || mistake->expected[TOKEN_ELSE])) {
+    if (follows_value(error) && (error->expected[TOKEN_THEN] || error->expected[TOKEN_ELSE])) {
         return "a choice is written `if c then x else y`, with both branches";
     }
-    if (parser->goal == TOKEN_GOAL_FILE && mistake->found->starts_line && starts_value &&
-        mistake->expected[TOKEN_END]) {
+    if (parser->goal == TOKEN_GOAL_FILE && error->found->starts_line && starts_value &&
+        error->expected[TOKEN_END]) {
         return statement_form(TOKEN_END);
     }
-    if (follows_value(mistake) && starts_value) {
+    if (follows_value(error) && starts_value) {
         return "an operator or a comma may be missing before it";
     }
-    if (mistake->expected[TOKEN_BOUND_PARAM] && mistake->expected[TOKEN_CLOSE_PAREN]) {
+    if (error->expected[TOKEN_BOUND_PARAM] && error->expected[TOKEN_CLOSE_PAREN]) {
         return "clauses go with a lone argument; among several, write `[x for x in xs]`";
     }
-    if (mistake->expected[TOKEN_NUMBER] && before(mistake, 1) != TOKEN_END) {
+    if (error->expected[TOKEN_NUMBER] && before(error, 1) != TOKEN_END) {
         return pool_printf(parser->scratch, "add a value after `%s`",
-                           token_spelling(before(mistake, 1)));
+                           token_spelling(before(error, 1)));
     }
     if (parser->goal == TOKEN_GOAL_FILE) {
-        return statement_form(mistake->first->kind);
+        return statement_form(error->first->kind);
     }
     return parser->goal == TOKEN_GOAL_QUERY
                ? "a query is written `heap(7)` or `heap(n) for n in 0..20`"
                : "a label holds one expression between braces; write `{{` for a brace itself";
 }
 
-static void anything_else(const Mistake *mistake) {
-    Reporter *reporter = mistake->parser->reporter;
-    if (mistake->expected[TOKEN_END]) {
-        diagnose_error(reporter, gap(mistake), general_cure(mistake), "did not expect %s here",
-                       describe_found(mistake));
+static void anything_else(const SyntaxError *error) {
+    Reporter *reporter = error->parser->reporter;
+    if (error->expected[TOKEN_END]) {
+        diagnose_error(reporter, gap(error), general_cure(error), "did not expect %s here",
+                       describe_found(error));
     } else {
-        diagnose_error(reporter, gap(mistake), general_cure(mistake), "expected %s, but found %s",
-                       describe_expected(mistake), describe_found(mistake));
+        diagnose_error(reporter, gap(error), general_cure(error), "expected %s, but found %s",
+                       describe_expected(error), describe_found(error));
     }
 }
 
-void mistakes_report(Parser *parser, const bool *expected) {
-    Mistake mistake = {.parser = parser,
-                       .first = parser_statement_start(parser),
-                       .found = &parser->tokens.items[parser->next - 1],
-                       .expected = expected};
-    mistake.opener = find_opener(mistake.first, mistake.found);
-    if (!(stray(&mistake) || keyword_as_name(&mistake) || misspelt_keyword(&mistake) ||
-          foreign_prefix(&mistake) || conditional_backwards(&mistake) || equals_sign(&mistake) ||
-          tuple(&mistake) || misplaced_sign(&mistake) || unbalanced(&mistake))) {
-        anything_else(&mistake);
+void syntax_error_report(Parser *parser, const bool *expected) {
+    SyntaxError error = {.parser = parser,
+                         .first = parser_statement_start(parser),
+                         .found = &parser->tokens.items[parser->next - 1],
+                         .expected = expected};
+    error.opener = find_opener(error.first, error.found);
+    if (!(stray(&error) || keyword_as_name(&error) || misspelt_keyword(&error) ||
+          foreign_prefix(&error) || conditional_backwards(&error) || equals_sign(&error) ||
+          tuple(&error) || misplaced_sign(&error) || unbalanced(&error))) {
+        anything_else(&error);
     }
 }

@@ -17,8 +17,8 @@ int64_t list_run_length(const List *list, int64_t index) {
     return length;
 }
 
-static void bind_names(Reader *reader, Cases *out, Case one, const Clause *clause, Symbol value) {
-    if (value.type == SYMBOL_GAME) {
+static void bind_names(Reader *reader, Cases *out, Case one, const Clause *clause, Symbolic value) {
+    if (value.type == SYMBOLIC_GAME) {
         reader_refuse(reader, clause->span, "a game is given a name");
     }
     if (clause->bind == BIND_NAME) {
@@ -27,14 +27,14 @@ static void bind_names(Reader *reader, Cases *out, Case one, const Clause *claus
         reader_refuse(reader, clause->span, "this cannot be unpacked");
     }
     for (size_t i = 0; clause->bind == BIND_UNPACK && i < clause->names.count; i++) {
-        Symbol item = symbol_item(reader, clause->span, &value, (int64_t)i);
+        Symbolic item = symbol_item(reader, clause->span, &value, (int64_t)i);
         case_bind(reader, &one, clause->names.items[i], item);
     }
     cases_add(reader, out, one);
 }
 
 static void bind_turn(Reader *reader, Cases *out, Case one, const Clause *clause, Linear turn,
-                      Symbol value) {
+                      Symbolic value) {
     if (one.pick_count++ == MAX_WITNESS_LOOPS) {
         reader_refuse(reader, clause->span, "the rule has too many loops");
     }
@@ -69,13 +69,13 @@ static void loop_over_range(Reader *reader, Cases *out, Case one, const Clause *
 }
 
 static void loop_over_known(Reader *reader, Cases *out, Case one, const Clause *clause) {
-    if (one.value.type != SYMBOL_KNOWN || one.value.known.type != VALUE_LIST) {
+    if (one.value.type != SYMBOLIC_KNOWN || one.value.known.type != VALUE_LIST) {
         reader_refuse(reader, clause->value->span, "this is not a fixed list");
     }
     const List *list = one.value.known.list;
     for (int64_t i = 0, length = 0; i < list->length; i += length) {
         length = list_run_length(list, i);
-        Symbol first = symbol_of_value(reader, clause->span, list_item(list, i));
+        Symbolic first = symbol_of_value(reader, clause->span, list_item(list, i));
         if (length == 1) {
             bind_turn(reader, out, one, clause, linear_constant(i), first);
         } else {
@@ -107,7 +107,7 @@ static void loop_over_items(Reader *reader, Cases *out, Case one, const Clause *
 /* Every part but the last is a new variable, and none is below the one before it. */
 static void bind_partition(Reader *reader, Cases *out, Case one, const Clause *clause, Linear rest,
                            int count) {
-    Symbol parts[MAX_HEAP_PARTS] = {0};
+    Symbolic parts[MAX_HEAP_PARTS] = {0};
     Linear least = linear_constant(1);
     for (int i = 0; i < count; i++) {
         Linear part = i + 1 < count ? case_new_variable(reader, &one, clause->span) : rest;

@@ -37,13 +37,13 @@ bool case_assume(Reader *reader, Case *one, Linear form, Relation relation) {
     return !system_is_impossible(&system);
 }
 
-void case_bind(Reader *reader, Case *one, const Local *local, Symbol symbol) {
+void case_bind(Reader *reader, Case *one, const Local *local, Symbolic symbol) {
     Meaning *meaning = POOL_NEW(reader->pool, Meaning);
     *meaning = (Meaning){local, symbol, one->meanings};
     one->meanings = meaning;
 }
 
-const Symbol *case_meaning(const Case *one, const Local *local) {
+const Symbolic *case_meaning(const Case *one, const Local *local) {
     for (const Meaning *meaning = one->meanings; meaning != NULL; meaning = meaning->next) {
         if (meaning->local == local) {
             return &meaning->symbol;
@@ -59,46 +59,46 @@ Linear case_new_variable(Reader *reader, Case *one, Span span) {
     return linear_variable(one->variable_count++);
 }
 
-Symbol symbol_number(Linear number) {
-    return (Symbol){.type = SYMBOL_NUMBER, .number = number};
+Symbolic symbol_number(Linear number) {
+    return (Symbolic){.type = SYMBOLIC_NUMBER, .number = number};
 }
 
-Symbol symbol_of_value(Reader *reader, Span span, Value value) {
+Symbolic symbol_of_value(Reader *reader, Span span, Value value) {
     if (value_is_game(value)) {
         reader_refuse(reader, span, "a game is worked out rather than written");
     }
     if (value.type == VALUE_INTEGER) {
         return symbol_number(linear_constant(value.integer));
     }
-    return (Symbol){.type = SYMBOL_KNOWN, .known = value};
+    return (Symbolic){.type = SYMBOLIC_KNOWN, .known = value};
 }
 
-Symbol symbol_list(Reader *reader, const Symbol *items, int count) {
-    return (Symbol){.type = SYMBOL_LIST,
-                    .item_count = count,
-                    .items = pool_copy(reader->pool, items, (size_t)count, sizeof *items)};
+Symbolic symbol_list(Reader *reader, const Symbolic *items, int count) {
+    return (Symbolic){.type = SYMBOLIC_LIST,
+                      .item_count = count,
+                      .items = pool_copy(reader->pool, items, (size_t)count, sizeof *items)};
 }
 
-int64_t symbol_length(const Symbol *symbol) {
-    if (symbol->type == SYMBOL_KNOWN && symbol->known.type == VALUE_LIST) {
+int64_t symbol_length(const Symbolic *symbol) {
+    if (symbol->type == SYMBOLIC_KNOWN && symbol->known.type == VALUE_LIST) {
         return symbol->known.list->length;
     }
-    return symbol->type == SYMBOL_LIST ? symbol->item_count : -1;
+    return symbol->type == SYMBOLIC_LIST ? symbol->item_count : -1;
 }
 
-Symbol symbol_item(Reader *reader, Span span, const Symbol *list, int64_t index) {
-    return list->type == SYMBOL_LIST
+Symbolic symbol_item(Reader *reader, Span span, const Symbolic *list, int64_t index) {
+    return list->type == SYMBOLIC_LIST
                ? list->items[index]
                : symbol_of_value(reader, span, list_item(list->known.list, index));
 }
 
-bool symbol_is_game(const Symbol *symbol) {
-    return symbol->type == SYMBOL_GAME ||
-           (symbol->type == SYMBOL_NUMBER && linear_is_constant(&symbol->number) &&
+bool symbol_is_game(const Symbolic *symbol) {
+    return symbol->type == SYMBOLIC_GAME ||
+           (symbol->type == SYMBOLIC_NUMBER && linear_is_constant(&symbol->number) &&
             symbol->number.constant == 0);
 }
 
-bool symbol_add_games(Reader *reader, const Symbol *left, const Symbol *right, Symbol *sum) {
+bool symbol_add_games(Reader *reader, const Symbolic *left, const Symbolic *right, Symbolic *sum) {
     if (!symbol_is_game(left) || !symbol_is_game(right)) {
         return false;
     }
@@ -111,6 +111,6 @@ bool symbol_add_games(Reader *reader, const Symbol *left, const Symbol *right, S
         end = &copy->next;
     }
     *end = right->parts;
-    *sum = (Symbol){.type = SYMBOL_GAME, .parts = parts};
+    *sum = (Symbolic){.type = SYMBOLIC_GAME, .parts = parts};
     return true;
 }

@@ -19,14 +19,14 @@ typedef struct Part {
     const struct Part *next;
 } Part;
 
-typedef struct Symbol {
-    enum { SYMBOL_NUMBER, SYMBOL_GAME, SYMBOL_LIST, SYMBOL_KNOWN } type;
+typedef struct Symbolic {
+    enum { SYMBOLIC_NUMBER, SYMBOLIC_GAME, SYMBOLIC_LIST, SYMBOLIC_KNOWN } type;
     int item_count;
     Linear number;
     const Part *parts;
-    const struct Symbol *items; /* of a SYMBOL_LIST: unknown numbers, but a known count of them */
-    Value known;                /* a truth or a list */
-} Symbol;
+    const struct Symbolic *items; /* of a list: unknown numbers, but a known count of them */
+    Value known;                  /* a truth or a list */
+} Symbolic;
 
 typedef struct Fact {
     Constraint constraint;
@@ -35,7 +35,7 @@ typedef struct Fact {
 
 typedef struct Meaning {
     const Local *local;
-    Symbol symbol;
+    Symbolic symbol;
     const struct Meaning *next;
 } Meaning;
 
@@ -50,7 +50,7 @@ typedef struct {
     const Pick *picks; /* the innermost loop first */
     int variable_count, pick_count;
     bool lacks_picks;
-    Symbol value; /* of the expression last evaluated */
+    Symbolic value; /* of the expression last evaluated */
 } Case;
 
 typedef VEC(Case) Cases;
@@ -77,17 +77,17 @@ void cases_add(Reader *reader, Cases *cases, Case one);
 void case_system(const Case *one, System *system);
 /* Adds a fact; returns false if the case has become impossible. */
 bool case_assume(Reader *reader, Case *one, Linear form, Relation relation);
-void case_bind(Reader *reader, Case *one, const Local *local, Symbol symbol);
-const Symbol *case_meaning(const Case *one, const Local *local); /* NULL if unbound */
+void case_bind(Reader *reader, Case *one, const Local *local, Symbolic symbol);
+const Symbolic *case_meaning(const Case *one, const Local *local); /* NULL if unbound */
 Linear case_new_variable(Reader *reader, Case *one, Span span);
-Symbol symbol_number(Linear number);
-Symbol symbol_of_value(Reader *reader, Span span, Value value);
-Symbol symbol_list(Reader *reader, const Symbol *items, int count);
-int64_t symbol_length(const Symbol *symbol); /* -1 if it is not a list */
-Symbol symbol_item(Reader *reader, Span span, const Symbol *list, int64_t index);
+Symbolic symbol_number(Linear number);
+Symbolic symbol_of_value(Reader *reader, Span span, Value value);
+Symbolic symbol_list(Reader *reader, const Symbolic *items, int count);
+int64_t symbol_length(const Symbolic *symbol); /* -1 if it is not a list */
+Symbolic symbol_item(Reader *reader, Span span, const Symbolic *list, int64_t index);
 /* Adds two games, or returns false. The number 0 counts as a game. */
-bool symbol_add_games(Reader *reader, const Symbol *left, const Symbol *right, Symbol *sum);
-bool symbol_is_game(const Symbol *symbol);
+bool symbol_add_games(Reader *reader, const Symbolic *left, const Symbolic *right, Symbolic *sum);
+bool symbol_is_game(const Symbolic *symbol);
 
 /* evaluate.c: each resulting case holds the node's value */
 Cases case_evaluate(Reader *reader, Case one, const Node *node);

@@ -7,10 +7,10 @@
 enum { MOST_VALUES = 4096 };
 
 static bool is_unknown(void *data, const Node *node) {
-    const Symbol *symbol = node->type == NODE_LOCAL ? case_meaning(data, node->local) : NULL;
+    const Symbolic *symbol = node->type == NODE_LOCAL ? case_meaning(data, node->local) : NULL;
     return node->type == NODE_POSITION || node->type == NODE_NOTHING ||
-           (symbol != NULL && symbol->type != SYMBOL_KNOWN &&
-            (symbol->type != SYMBOL_NUMBER || !linear_is_constant(&symbol->number)));
+           (symbol != NULL && symbol->type != SYMBOLIC_KNOWN &&
+            (symbol->type != SYMBOLIC_NUMBER || !linear_is_constant(&symbol->number)));
 }
 
 bool node_is_fixed(const Case *one, const Node *node) {
@@ -58,8 +58,8 @@ static void divide_by_name(Division *division, Case one, size_t index) {
         run(division, one);
         return;
     }
-    const Symbol *symbol = case_meaning(&one, division->compiled.reads.items[index]);
-    if (symbol->type == SYMBOL_KNOWN) {
+    const Symbolic *symbol = case_meaning(&one, division->compiled.reads.items[index]);
+    if (symbol->type == SYMBOLIC_KNOWN) {
         division->arguments[index] = symbol->known;
         divide_by_name(division, one, index + 1);
         return;
@@ -73,7 +73,7 @@ static void divide_by_name(Division *division, Case one, size_t index) {
             return;
         }
     }
-    if (symbol->type != SYMBOL_NUMBER || greatest - least >= MOST_VALUES || least < INT64_MIN ||
+    if (symbol->type != SYMBOLIC_NUMBER || greatest - least >= MOST_VALUES || least < INT64_MIN ||
         greatest > INT64_MAX) {
         reader_refuse(reader, division->compiled.node->span, "this is not linear");
     }

@@ -10,31 +10,31 @@ static const Node *child(const Node *node, size_t index) {
 }
 
 Linear case_number(Reader *reader, const Case *one, const Node *node) {
-    if (one->value.type != SYMBOL_NUMBER) {
+    if (one->value.type != SYMBOLIC_NUMBER) {
         reader_refuse(reader, node->span, "this is not a number");
     }
     return one->value.number;
 }
 
 bool case_truth(Reader *reader, const Case *one, const Node *node) {
-    if (one->value.type != SYMBOL_KNOWN || one->value.known.type != VALUE_TRUTH) {
+    if (one->value.type != SYMBOLIC_KNOWN || one->value.known.type != VALUE_TRUTH) {
         reader_refuse(reader, node->span, "this is not a truth");
     }
     return one->value.known.integer != 0;
 }
 
-static Symbol symbol_truth(bool truth) {
-    return (Symbol){.type = SYMBOL_KNOWN, .known = value_truth(truth)};
+static Symbolic symbol_truth(bool truth) {
+    return (Symbolic){.type = SYMBOLIC_KNOWN, .known = value_truth(truth)};
 }
 
-static void give(Reader *reader, Cases *out, Case one, Symbol value) {
+static void give(Reader *reader, Cases *out, Case one, Symbolic value) {
     one.value = value;
     cases_add(reader, out, one);
 }
 
 /* Gives the value in the part of the case where form >= 0, or form == 0. */
 static void give_if(Reader *reader, Cases *out, Case one, Linear form, Relation relation,
-                    Symbol value) {
+                    Symbolic value) {
     if (case_assume(reader, &one, form, relation)) {
         give(reader, out, one, value);
     }
@@ -47,8 +47,8 @@ static void give_all(Reader *reader, Cases *out, Cases cases) {
 }
 
 /* Divides by whether x >= y. */
-static void give_either(Reader *reader, Cases *out, Case one, Linear x, Linear y, Symbol if_so,
-                        Symbol if_not) {
+static void give_either(Reader *reader, Cases *out, Case one, Linear x, Linear y, Symbolic if_so,
+                        Symbolic if_not) {
     give_if(reader, out, one, linear_minus(x, y, 0), AT_LEAST_ZERO, if_so);
     give_if(reader, out, one, linear_minus(y, x, -1), AT_LEAST_ZERO, if_not);
 }
@@ -137,8 +137,9 @@ static bool calculate(Reader *reader, Cases *out, Case one, const Node *node, Li
     }
 }
 
-static bool apply_binary(Reader *reader, Cases *out, Case one, const Node *node, const Symbol *x) {
-    if (x[0].type == SYMBOL_NUMBER && x[1].type == SYMBOL_NUMBER) {
+static bool apply_binary(Reader *reader, Cases *out, Case one, const Node *node,
+                         const Symbolic *x) {
+    if (x[0].type == SYMBOLIC_NUMBER && x[1].type == SYMBOLIC_NUMBER) {
         return calculate(reader, out, one, node, x[0].number, x[1].number);
     }
     if (node->operation != OPERATOR_ADD || !symbol_add_games(reader, &x[0], &x[1], &one.value)) {
@@ -148,9 +149,9 @@ static bool apply_binary(Reader *reader, Cases *out, Case one, const Node *node,
     return true;
 }
 
-static bool apply_index(Reader *reader, Cases *out, Case one, const Node *node, const Symbol *x) {
+static bool apply_index(Reader *reader, Cases *out, Case one, const Node *node, const Symbolic *x) {
     Wide index = x[1].number.constant;
-    if (x[1].type != SYMBOL_NUMBER || !linear_is_constant(&x[1].number) || index < 0 ||
+    if (x[1].type != SYMBOLIC_NUMBER || !linear_is_constant(&x[1].number) || index < 0 ||
         index >= symbol_length(&x[0])) {
         return false;
     }
@@ -159,7 +160,7 @@ static bool apply_index(Reader *reader, Cases *out, Case one, const Node *node, 
 }
 
 static bool apply_position(Reader *reader, Cases *out, Case one, const Node *node,
-                           const Symbol *operands) {
+                           const Symbolic *operands) {
     if (!reader->in_result) {
         reader_refuse(reader, node->span, "a position is built outside the move's result");
     }
@@ -170,16 +171,16 @@ static bool apply_position(Reader *reader, Cases *out, Case one, const Node *nod
     }
     Part *part = POOL_NEW(reader->pool, Part);
     *part = (Part){node, fields, NULL};
-    give(reader, out, one, (Symbol){.type = SYMBOL_GAME, .parts = part});
+    give(reader, out, one, (Symbolic){.type = SYMBOLIC_GAME, .parts = part});
     return true;
 }
 
 /* A position passed to a def could be dropped there, and yet cancel the move if it is illegal. */
 static bool apply_def(Reader *reader, Cases *out, Case one, const Node *node,
-                      const Symbol *operands) {
+                      const Symbolic *operands) {
     const Meaning *outside = one.meanings;
     for (size_t i = 0; i < node->children.count; i++) {
-        if (operands[i].type == SYMBOL_GAME) {
+        if (operands[i].type == SYMBOLIC_GAME) {
             reader_refuse(reader, node->span, "a game is passed to a def");
         }
         case_bind(reader, &one, node->definition->parameters.items[i], operands[i]);
@@ -201,15 +202,15 @@ static bool reads_loops(const Linear *form) {
 }
 
 /* The least or the greatest of `best` and the `count` others. */
-static void give_extreme(Reader *reader, Cases *out, Case one, bool wants_least, Symbol best,
-                         const Symbol *others, size_t count) {
+static void give_extreme(Reader *reader, Cases *out, Case one, bool wants_least, Symbolic best,
+                         const Symbolic *others, size_t count) {
     if (count == 0) {
         give(reader, out, one, best);
         return;
     }
     /* A tie goes to `first`. In min(n, i + 1) it belongs with the usual case, not the edge. */
-    Symbol first = reads_loops(&best.number) ? best : others[0];
-    Symbol last = reads_loops(&best.number) ? others[0] : best;
+    Symbolic first = reads_loops(&best.number) ? best : others[0];
+    Symbolic last = reads_loops(&best.number) ? others[0] : best;
     Cases winners = {0};
     give_either(reader, &winners, one, (wants_least ? last : first).number,
                 (wants_least ? first : last).number, first, last);
@@ -220,9 +221,9 @@ static void give_extreme(Reader *reader, Cases *out, Case one, bool wants_least,
 }
 
 /* min, max, abs and the minus sign. */
-static bool apply_other(Reader *reader, Cases *out, Case one, const Node *node, const Symbol *x) {
+static bool apply_other(Reader *reader, Cases *out, Case one, const Node *node, const Symbolic *x) {
     for (size_t i = 0; i < node->children.count; i++) {
-        if (x[i].type != SYMBOL_NUMBER) {
+        if (x[i].type != SYMBOLIC_NUMBER) {
             return false;
         }
     }
@@ -230,7 +231,7 @@ static bool apply_other(Reader *reader, Cases *out, Case one, const Node *node, 
         return scale(reader, out, one, x[0].number, -1);
     }
     if (is_builtin(node, "abs")) {
-        Symbol negated = symbol_number(linear_combine(-1, x[0].number, 0, x[0].number));
+        Symbolic negated = symbol_number(linear_combine(-1, x[0].number, 0, x[0].number));
         give_either(reader, out, one, x[0].number, negated.number, x[0], negated);
     } else {
         give_extreme(reader, out, one, is_builtin(node, "min"), x[0], x + 1,
@@ -239,7 +240,7 @@ static bool apply_other(Reader *reader, Cases *out, Case one, const Node *node, 
     return true;
 }
 
-static void apply(Reader *reader, Cases *out, Case one, const Node *node, Symbol *operands,
+static void apply(Reader *reader, Cases *out, Case one, const Node *node, Symbolic *operands,
                   size_t index) {
     if (index < node->children.count) {
         Cases values = case_evaluate(reader, one, child(node, index));
@@ -262,8 +263,8 @@ static void apply(Reader *reader, Cases *out, Case one, const Node *node, Symbol
 /* Comparisons. */
 
 static void test_order(Reader *reader, Cases *out, Case one, Operator test, Linear x, Linear y) {
-    Symbol yes = symbol_truth(true);
-    Symbol no = symbol_truth(false);
+    Symbolic yes = symbol_truth(true);
+    Symbolic no = symbol_truth(false);
     if (test == OPERATOR_GREATER_EQUAL || test == OPERATOR_LESS) {
         give_either(reader, out, one, x, y, test == OPERATOR_LESS ? no : yes,
                     test == OPERATOR_LESS ? yes : no);
@@ -271,7 +272,7 @@ static void test_order(Reader *reader, Cases *out, Case one, Operator test, Line
         test_order(reader, out, one,
                    test == OPERATOR_GREATER ? OPERATOR_LESS : OPERATOR_GREATER_EQUAL, y, x);
     } else {
-        Symbol differs = test == OPERATOR_EQUAL ? no : yes;
+        Symbolic differs = test == OPERATOR_EQUAL ? no : yes;
         give_if(reader, out, one, linear_minus(y, x, -1), AT_LEAST_ZERO, differs);
         give_if(reader, out, one, linear_minus(x, y, 0), IS_ZERO,
                 test == OPERATOR_EQUAL ? yes : no);
@@ -314,10 +315,10 @@ static void compare_from(Reader *reader, Cases *out, Case one, const Node *node,
     for (size_t i = 0; i < rights.count; i++) {
         Case right = rights.items[i];
         Cases truths = {0};
-        if (one.value.type == SYMBOL_NUMBER && right.value.type == SYMBOL_NUMBER &&
+        if (one.value.type == SYMBOLIC_NUMBER && right.value.type == SYMBOLIC_NUMBER &&
             !is_membership) {
             test_order(reader, &truths, right, test, one.value.number, right.value.number);
-        } else if (one.value.type == SYMBOL_NUMBER && right.value.type == SYMBOL_KNOWN &&
+        } else if (one.value.type == SYMBOLIC_NUMBER && right.value.type == SYMBOLIC_KNOWN &&
                    right.value.known.type == VALUE_LIST && is_membership) {
             test_membership(reader, &truths, right, node, one.value.number, test == OPERATOR_IN);
         } else {
@@ -390,7 +391,7 @@ static void evaluate_compound(Reader *reader, Cases *out, Case one, const Node *
     } else if (node->type == NODE_WHERE) {
         evaluate_where(reader, out, one, node);
     } else {
-        apply(reader, out, one, node, POOL_ARRAY(reader->pool, Symbol, node->children.count), 0);
+        apply(reader, out, one, node, POOL_ARRAY(reader->pool, Symbolic, node->children.count), 0);
     }
 }
 
@@ -399,7 +400,7 @@ Cases case_evaluate(Reader *reader, Case one, const Node *node) {
     if (node->type == NODE_INTEGER) {
         give(reader, &out, one, symbol_number(linear_constant(node->integer)));
     } else if (node->type == NODE_NOTHING) {
-        give(reader, &out, one, (Symbol){.type = SYMBOL_GAME});
+        give(reader, &out, one, (Symbolic){.type = SYMBOLIC_GAME});
     } else if (node->type == NODE_LOCAL) {
         give(reader, &out, one, *case_meaning(&one, node->local));
     } else if (reader->depth + (int)node->children.count > MOST_DEPTH &&

@@ -99,7 +99,7 @@ static void describe_split(RuleReading *reading, System *system, const Part *fir
 static void add_region(RuleReading *reading, const Case *one) {
     System system;
     case_system(one, &system);
-    const Part *parts = one->value.type == SYMBOL_GAME ? one->value.parts : NULL;
+    const Part *parts = one->value.type == SYMBOLIC_GAME ? one->value.parts : NULL;
     int count = 0;
     for (const Part *part = parts; part != NULL; part = part->next, count++) {
         if (part->position->kind != reading->kind) {

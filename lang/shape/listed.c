@@ -183,8 +183,8 @@ static bool is_positive_constant(Listing *listing, const Node *node) {
     if (walk_any(node, is_bound_local, listing)) {
         return false;
     }
-    Symbol value = case_evaluate_concretely(listing->reader, (Case){0}, node).items[0].value;
-    return value.type == SYMBOL_NUMBER
+    Symbolic value = case_evaluate_concretely(listing->reader, (Case){0}, node).items[0].value;
+    return value.type == SYMBOLIC_NUMBER
                ? value.number.constant >= 1
                : value.known.type == VALUE_LIST && are_all_positive(value.known);
 }

@@ -10,7 +10,7 @@ typedef struct {
     const Node *test; /* may be NULL */
     const Local *name;
     const Meaning *outside;
-    Symbol list; /* the value of the source, unless that is written out */
+    Symbolic list; /* the value of the source, unless that is written out */
     int64_t length;
     Cases results;
 } Summation;
@@ -27,12 +27,12 @@ bool node_is_short_sum(const Case *one, const Node *node) {
            clauses[0].type == CLAUSE_FOR && clauses[0].bind == BIND_NAME;
 }
 
-static void sum_from(Summation *sum, Case one, int64_t index, Symbol total);
+static void sum_from(Summation *sum, Case one, int64_t index, Symbolic total);
 
-static void add_item(Summation *sum, Case one, int64_t index, Symbol total) {
+static void add_item(Summation *sum, Case one, int64_t index, Symbolic total) {
     Cases items = case_evaluate(sum->reader, one, sum->item);
     for (size_t i = 0; i < items.count; i++) {
-        Symbol larger_total;
+        Symbolic larger_total;
         if (!symbol_add_games(sum->reader, &total, &items.items[i].value, &larger_total)) {
             reader_refuse(sum->reader, sum->item->span, "this is not a game");
         }
@@ -41,8 +41,8 @@ static void add_item(Summation *sum, Case one, int64_t index, Symbol total) {
 }
 
 /* The case holds the value of the list's item at `index`. */
-static void test_item(Summation *sum, Case one, int64_t index, Symbol total) {
-    if (one.value.type == SYMBOL_GAME) {
+static void test_item(Summation *sum, Case one, int64_t index, Symbolic total) {
+    if (one.value.type == SYMBOLIC_GAME) {
         reader_refuse(sum->reader, sum->source->span, "a game is given a name");
     }
     case_bind(sum->reader, &one, sum->name, one.value);
@@ -60,7 +60,7 @@ static void test_item(Summation *sum, Case one, int64_t index, Symbol total) {
     }
 }
 
-static void sum_from(Summation *sum, Case one, int64_t index, Symbol total) {
+static void sum_from(Summation *sum, Case one, int64_t index, Symbolic total) {
     one.meanings = sum->outside;
     if (index == sum->length) {
         one.value = total;

@@ -181,7 +181,7 @@ const char *literal_string(Parser *parser, Span span) {
 
 Node *literal_character(Parser *parser, Span span) {
     Reader reader = read_between_quotes(parser, span);
-    lookalikes_check_text(parser->reporter, token_inside(span));
+    ambiguity_check_text(parser->reporter, token_inside(span));
     uint32_t code = reader.at < reader.end ? read_character(&reader) : 0;
     if (code == 0 || reader.at < reader.end) {
         diagnose_error(parser->reporter, span, "text goes in double quotes",
@@ -195,7 +195,7 @@ Node *literal_character(Parser *parser, Span span) {
 
 Node *literal_text(Parser *parser, Span span) {
     Nodes codes = {0};
-    lookalikes_check_text(parser->reporter, token_inside(span));
+    ambiguity_check_text(parser->reporter, token_inside(span));
     for (Reader reader = read_between_quotes(parser, span); reader.at < reader.end;) {
         uint32_t start = reader.at;
         uint32_t code = read_character(&reader);

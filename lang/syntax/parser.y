@@ -64,7 +64,7 @@ static void grammar_error(const Span *span, Parser *parser, const char *message)
 %type <Clause *> binder
 %type <QueryNode *> query
 %type <KindNode *> fields field_list
-%type <Settings> settings setting_list
+%type <UseSettings> settings setting_list
 %type <Span> label word
 %type <Operator> comparison
 
@@ -129,13 +129,13 @@ names
     ;
 
 settings
-    : %empty                            { $$ = (Settings){0}; }
+    : %empty                            { $$ = (UseSettings){0}; }
     | "(" setting_list comma ")"        { $$ = $2; }
     ;
 
 setting_list
     : NAME "=" expr
-        { $$ = statement_add_setting(parser, (Settings){0}, @1, $3); }
+        { $$ = statement_add_setting(parser, (UseSettings){0}, @1, $3); }
     | setting_list "," NAME "=" expr    { $$ = statement_add_setting(parser, $1, @3, $5); }
     ;
 
@@ -286,6 +286,6 @@ static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser) {
     /* The parser's own list of tokens says more than these do. */
     (void)yypcontext_token;
     (void)yypcontext_location;
-    mistakes_report(parser, expected);
+    syntax_error_report(parser, expected);
     return 0;
 }

@@ -58,12 +58,12 @@ void statement_def(Parser *parser, Span name, Locals parameters, Node *body, Cla
     add_definition(parser, name, parameters, with_wheres(parser, "def", body, clauses));
 }
 
-Settings statement_add_setting(Parser *parser, Settings settings, Span name, Node *value) {
-    VEC_PUSH(parser->pool, &settings, (Setting){literal_name(parser, name), name, value});
+UseSettings statement_add_setting(Parser *parser, UseSettings settings, Span name, Node *value) {
+    VEC_PUSH(parser->pool, &settings, (UseSetting){literal_name(parser, name), name, value});
     return settings;
 }
 
-void statement_use(Parser *parser, Span target, Settings settings) {
+void statement_use(Parser *parser, Span target, UseSettings settings) {
     Use use = {.span = target, .settings = settings};
     use.is_path =
         typed_is(typed_at(target.source->text + target.start, target.end - target.start), '"');

@@ -43,8 +43,9 @@ const Token *parser_statement_start(const Parser *parser);
 /* Skips from a syntax error to the next statement. */
 void parser_recover(Parser *parser);
 
-/* mistakes.c: explains why the latest token does not fit. `expected` is indexed by TokenKind. */
-void mistakes_report(Parser *parser, const bool *expected);
+/* syntax_errors.c: explains why the latest token does not fit. `expected` is indexed by TokenKind.
+ */
+void syntax_error_report(Parser *parser, const bool *expected);
 
 /* literals.c: each takes the span of a token. */
 const char *literal_name(Parser *parser, Span span);
@@ -84,8 +85,8 @@ QueryNode *tree_query(Parser *parser, Span span, Node *value, Clauses clauses);
 /* statements.c: an optional part that is absent has NO_SPAN, or is NULL. */
 void statement_param(Parser *parser, Span name, Node *value);
 void statement_def(Parser *parser, Span name, Locals parameters, Node *body, Clauses clauses);
-Settings statement_add_setting(Parser *parser, Settings settings, Span name, Node *value);
-void statement_use(Parser *parser, Span target, Settings settings);
+UseSettings statement_add_setting(Parser *parser, UseSettings settings, Span name, Node *value);
+void statement_use(Parser *parser, Span target, UseSettings settings);
 KindNode *statement_add_field(Parser *parser, KindNode *kind, Span name, Span first, Span second);
 void statement_position(Parser *parser, Span name, KindNode *kind, Node *guard);
 void statement_move(Parser *parser, Span span, Span label, Node *result, Node *score,

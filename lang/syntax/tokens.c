@@ -208,7 +208,7 @@ Tokens tokens_scan(Pool *pool, Reporter *reporter, Span range) {
     mark_param_binders(&tokens);
     mention_thousands(reporter, range.source, &tokens);
     if (copy.origins.items != NULL) {
-        lookalikes_check_names(pool, reporter, range.source, &tokens);
+        ambiguity_check_names(pool, reporter, range.source, &tokens);
     }
     return tokens;
 }

@@ -7,7 +7,7 @@ enum { SAMPLE_SIZE = 1 << 16, SHORT_START = 1024 };
 typedef struct {
     const char *bytes;
     size_t length;
-} Bytes;
+} Slice;
 
 static const char SAVE_AS_TEXT[] = "save it as plain text, or a spreadsheet as CSV";
 
@@ -23,7 +23,7 @@ static const struct {
 
 /* The longer of two that start alike comes first. */
 static const struct {
-    Bytes mark;
+    Slice mark;
     size_t width;
     bool is_big_endian;
 } MARKS[] = {
@@ -32,7 +32,7 @@ static const struct {
     {{"\xFE\xFF", 2}, 2, true},
 };
 
-static bool starts_with(Bytes sample, Bytes start) {
+static bool starts_with(Slice sample, Slice start) {
     return sample.length >= start.length && memcmp(sample.bytes, start.bytes, start.length) == 0;
 }
 
@@ -55,7 +55,7 @@ static uint32_t unit_at(const char *bytes, size_t width, bool is_big_endian) {
 /* How much the sample looks like UTF-16 in this order; 0 if it does not. Text of single bytes has
  * ASCII in both halves of most units, and Chinese has it in few. Line breaks weigh most, because
  * an ideographic space in one order is `0` in the other. */
-static size_t likeness_to_utf16(Bytes sample, bool is_big_endian) {
+static size_t likeness_to_utf16(Slice sample, bool is_big_endian) {
     size_t familiar = 0;
     size_t breaks = 0;
     size_t narrow = 0;
@@ -76,7 +76,7 @@ static size_t likeness_to_utf16(Bytes sample, bool is_big_endian) {
 
 /* A crash can leave zeros in a file that is text, so most of the lines must be spoilt: by a zero,
  * or by more controls than a stray one. */
-static bool is_binary(Bytes sample) {
+static bool is_binary(Slice sample) {
     size_t lines = 0;
     size_t spoilt = 0;
     for (size_t at = 0; at < sample.length; at++) {
@@ -93,7 +93,7 @@ static bool is_binary(Bytes sample) {
 }
 
 /* Returns the length of the byte-order mark. */
-static size_t recognise(Decoder *decoder, Bytes sample) {
+static size_t recognise(Decoder *decoder, Slice sample) {
     decoder->width = 1;
     for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
         if (starts_with(sample, MARKS[i].mark)) {
@@ -103,7 +103,7 @@ static size_t recognise(Decoder *decoder, Bytes sample) {
         }
     }
     for (size_t i = 0; i < COUNT_OF(SIGNATURES); i++) {
-        if (starts_with(sample, (Bytes){SIGNATURES[i].start, strlen(SIGNATURES[i].start)})) {
+        if (starts_with(sample, (Slice){SIGNATURES[i].start, strlen(SIGNATURES[i].start)})) {
             decoder->refusal = SIGNATURES[i].what;
             decoder->cure = SIGNATURES[i].cure;
             return 0;
@@ -126,7 +126,7 @@ static size_t recognise(Decoder *decoder, Bytes sample) {
  *
  * Not iconv: it stops at each invalid unit, so the repairs here would stay, and its handle would
  * have to be closed after every failure that unwinds past a decoder. */
-static size_t add_units(const Decoder *decoder, Text *text, Bytes units, bool is_last) {
+static size_t add_units(const Decoder *decoder, Text *text, Slice units, bool is_last) {
     size_t width = decoder->width;
     size_t at = 0;
     for (; at + width <= units.length; at += width) {
@@ -153,7 +153,7 @@ static size_t add_units(const Decoder *decoder, Text *text, Bytes units, bool is
     return is_last ? units.length : at;
 }
 
-static bool may_recognise(Bytes held) {
+static bool may_recognise(Slice held) {
     return held.length >= SAMPLE_SIZE || memchr(held.bytes, '\n', held.length) != NULL ||
            memchr(held.bytes, '\r', held.length) != NULL;
 }
@@ -169,14 +169,14 @@ void decoder_add(Decoder *decoder, Text *text, const char *bytes, size_t length)
     VEC_RESERVE(text->pool, &decoder->held, length);
     memcpy(decoder->held.items + decoder->held.count, bytes, length);
     decoder->held.count += length;
-    Bytes rest = {decoder->held.items, decoder->held.count};
+    Slice rest = {decoder->held.items, decoder->held.count};
     if (decoder->width == 0) {
         if (length > 0 && !may_recognise(rest)) {
             return;
         }
         size_t sampled = rest.length < SAMPLE_SIZE ? rest.length : SAMPLE_SIZE;
-        size_t mark = recognise(decoder, (Bytes){rest.bytes, sampled});
-        rest = (Bytes){rest.bytes + mark, rest.length - mark};
+        size_t mark = recognise(decoder, (Slice){rest.bytes, sampled});
+        rest = (Slice){rest.bytes + mark, rest.length - mark};
     }
     if (decoder->width == 1) {
         text_add_bytes(text, rest.bytes, decoder->refusal == NULL ? rest.length : 0);

@@ -100,18 +100,18 @@ typedef struct {
 } Instruction;
 
 /* The names in scope, innermost first. */
-typedef struct Scope {
+typedef struct VisibleName {
     const char *name;
     int16_t home; /* its register */
     bool is_argument;
-    const struct Scope *outer;
-} Scope;
+    const struct VisibleName *outer;
+} VisibleName;
 
 /* What an error needs to know about an instruction. */
 typedef struct {
     Span span;
     const char *hint; /* replaces the usual cure; may be NULL */
-    const Scope *scope;
+    const VisibleName *scope;
 } Site;
 
 struct Function {

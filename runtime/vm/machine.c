@@ -44,7 +44,7 @@ static const Site *site_of(const Frame *frame) {
 }
 
 /* Outermost first, leaving out the fields, which the position shows. */
-static int describe_names(Entry *entry, const Frame *frame, const Scope *scope, int room) {
+static int describe_names(Entry *entry, const Frame *frame, const VisibleName *scope, int room) {
     const Kind *kind = frame->function->kind;
     if (scope == NULL || room == 0 || (kind && scope->is_argument)) {
         return 0;

@@ -8,7 +8,7 @@ enum { MOST_SMALL_CONSTANTS = 32, MOST_REGISTERS = 16000, ERASED = UINT16_MAX };
 static void bind(Emitter *emitter, const Local *local, int home, bool is_argument) {
     const Binding *outer = emitter->bindings;
     Binding *binding = POOL_NEW(emitter->pool, Binding);
-    Scope scope = {local->name, (int16_t)home, is_argument, outer ? &outer->scope : NULL};
+    VisibleName scope = {local->name, (int16_t)home, is_argument, outer ? &outer->scope : NULL};
     *binding = (Binding){local, scope, emitter->loop ? emitter->loop->depth : 0, outer};
     emitter->bindings = binding;
 }
@@ -154,7 +154,7 @@ static bool may_allocate(Opcode opcode, int x) {
 
 int emitter_put(Emitter *emitter, Opcode opcode, int a, int b, int c, int x) {
     Function *function = emitter->function;
-    const Scope *scope = emitter->bindings ? &emitter->bindings->scope : NULL;
+    const VisibleName *scope = emitter->bindings ? &emitter->bindings->scope : NULL;
     VEC_PUSH(emitter->pool, &function->sites, (Site){emitter->span, emitter->hint, scope});
     VEC_PUSH(emitter->pool, &function->code,
              (Instruction){(uint16_t)opcode, (int16_t)a, (int16_t)b, (int16_t)c, x,

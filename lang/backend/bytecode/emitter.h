@@ -8,7 +8,7 @@
 
 typedef struct Binding {
     const Local *local;
-    Scope scope;
+    VisibleName scope;
     int loop_depth; /* how many loops it is bound within */
     const struct Binding *outer;
 } Binding;

@@ -68,7 +68,7 @@ typedef struct {
     GridTable *table;
     Position position;
     int64_t fields[MAX_GRID_FIELDS];
-    Layout layout;
+    GridLayout layout;
     int64_t value;
     enum { DECLINED, IN_TABLE, BY_SEARCH } result;
 } Request;

@@ -61,18 +61,18 @@ static double positions_up_to(const Box *box, const int64_t *fields) {
     return box->breadth * ((double)fields[box->field[0]] + 1);
 }
 
-static Layout fresh_layout(const GridTable *table, const int64_t *fields) {
+static GridLayout fresh_layout(const GridTable *table, const int64_t *fields) {
     Box wanted = {.last = table->box.last};
     for (int i = 0; i <= wanted.last; i++) {
         wanted.room[i] = fields[i] + 1;
     }
     Box box = best_box(table, &wanted, -1);
-    return (Layout){box, true, positions_up_to(&box, fields)};
+    return (GridLayout){box, true, positions_up_to(&box, fields)};
 }
 
 /* A wider box is filled again from the start, so it grows by an eighth at least. The choice of axes
  * is also reviewed whenever the first has doubled. */
-static Layout grown_layout(const GridTable *table, const int64_t *fields) {
+static GridLayout grown_layout(const GridTable *table, const int64_t *fields) {
     Box box = table->box;
     int lead = box.field[0];
     int outgrown = -1;
@@ -90,27 +90,28 @@ static Layout grown_layout(const GridTable *table, const int64_t *fields) {
     if (outgrown >= 0 || has_doubled) {
         Box best = best_box(table, &box, box.lead_has_grown ? lead : outgrown);
         if (outgrown >= 0 || best.field[0] != lead) {
-            return (Layout){best, true, positions_up_to(&best, fields)};
+            return (GridLayout){best, true, positions_up_to(&best, fields)};
         }
     }
-    return (Layout){box, false, positions_up_to(&box, fields) - (double)box.filled};
+    return (GridLayout){box, false, positions_up_to(&box, fields) - (double)box.filled};
 }
 
 /* The table grows to take the position in, unless that is far more work than starting afresh. */
-Layout layout_choose(const GridTable *table, const int64_t *fields) {
+GridLayout layout_choose(const GridTable *table, const int64_t *fields) {
     if (table->pool == NULL) {
         return fresh_layout(table, fields);
     }
-    Layout grown = grown_layout(table, fields);
+    GridLayout grown = grown_layout(table, fields);
     double affordable = SMALL_TABLE + WASTE_FACTOR * (double)table->box.filled;
     if (grown.added <= affordable) {
         return grown;
     }
-    Layout fresh = fresh_layout(table, fields);
+    GridLayout fresh = fresh_layout(table, fields);
     return grown.added > affordable + WASTE_FACTOR * fresh.added ? fresh : grown;
 }
 
-bool layout_fits_in_memory(const GridTable *table, const Layout *layout, const int64_t *fields) {
+bool layout_fits_in_memory(const GridTable *table, const GridLayout *layout,
+                           const int64_t *fields) {
     const GridMethod *method = table->method;
     const Box *box = &layout->box;
     double held = layout->is_new ? 0 : method->bytes_needed(table->declared, box, box->row[0]);

@@ -16,14 +16,14 @@ enum { EMPTY_SUM = 0, NOT_A_HEAP = -1 };
 
 typedef struct {
     uint32_t form, count;
-} Term;
+} Summand;
 
 /* A form's options are the Nim heaps below `heaps`, and the others, in increasing order. */
 typedef struct {
     uint32_t heaps;
     const SumId *others;
     size_t other_count;
-} OptionSet;
+} FormOptions;
 
 typedef struct {
     Traits traits;
@@ -44,8 +44,8 @@ typedef struct {
     Interner form_keys, sum_keys;
     VEC(Form) records;
     VEC(SumFacts) facts;
-    SumIds heaps;    /* *0, *1, *2, ... */
-    VEC(Term) draft; /* the sum being built, by form */
+    SumIds heaps;       /* *0, *1, *2, ... */
+    VEC(Summand) draft; /* the sum being built, by form */
     SumIds key;
     Survey survey;
 } Forms;
@@ -63,9 +63,9 @@ SumId forms_heap(Forms *forms, uint32_t size);
 int64_t forms_heap_size(const Forms *forms, SumId sum);
 
 /* The traits of a game with these options. */
-Traits forms_survey(Forms *forms, OptionSet options);
+Traits forms_survey(Forms *forms, FormOptions options);
 /* The sum of one form with these options, of which there must be some. */
-SumId forms_with_options(Forms *forms, OptionSet options, Traits traits);
+SumId forms_with_options(Forms *forms, FormOptions options, Traits traits);
 
 Traits forms_traits(const Forms *forms, SumId sum);
 

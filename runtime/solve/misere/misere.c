@@ -11,7 +11,7 @@
 typedef struct {
     Arena arena;
     Value game;
-    Census census; /* unless it is searched whole or has one part */
+    PartCounts counts; /* unless it is searched whole or has one part */
     bool is_reduced;
     SumId sum;
 } Focus;
@@ -63,13 +63,13 @@ static Traits traits_numbered(const Misere *misere, uint32_t number) {
 
 static uint32_t traits_from_options(void *data, const uint64_t *parts, size_t count) {
     Misere *misere = data;
-    Census option = {0};
+    PartCounts option = {0};
     survey_begin(&misere->survey, misere->solver->pool, count);
     for (size_t i = 0; i < count; i++) {
-        census_add(&option, traits_numbered(misere, (uint32_t)parts[i]), 1);
+        part_counts_add(&option, traits_numbered(misere, (uint32_t)parts[i]), 1);
         if (parts[i] & LAST_PART) {
-            survey_add(&misere->survey, census_traits(&option));
-            option = (Census){0};
+            survey_add(&misere->survey, part_counts_traits(&option));
+            option = (PartCounts){0};
         }
     }
     return number_traits(misere, survey_end(&misere->survey));
@@ -97,11 +97,11 @@ static Traits traits_of(Misere *misere, Position position) {
     return traits_numbered(misere, number);
 }
 
-static Census census_with(Misere *misere, Census census, Value game) {
+static PartCounts census_with(Misere *misere, PartCounts counts, Value game) {
     for (int64_t i = 0; i < game_size(game); i++) {
-        census_add(&census, traits_of(misere, game_part(game, i)), 1);
+        part_counts_add(&counts, traits_of(misere, game_part(game, i)), 1);
     }
-    return census;
+    return counts;
 }
 
 static int64_t is_lost_from_options(const Solver *solver __attribute__((unused)),
@@ -142,8 +142,8 @@ bool misere_is_lost(Misere *misere, Value game) {
                              game.position, &is_lost)) {
         return is_lost;
     }
-    Census census = census_with(misere, (Census){0}, game);
-    int64_t value = census_traits(&census).misere_value;
+    PartCounts counts = census_with(misere, (PartCounts){0}, game);
+    int64_t value = part_counts_traits(&counts).misere_value;
     return value != VALUE_UNKNOWN ? value == 0
                                   : wild_is_lost(misere->wild, reduce_game(misere->reducer, game));
 }
@@ -158,14 +158,14 @@ void misere_focus(Misere *misere, Value game) {
     *focus = (Focus){.arena = focus->arena};
     focus->game = value_keep(&focus->arena, game);
     if (focus_has_census(misere)) {
-        focus->census = census_with(misere, (Census){0}, game);
+        focus->counts = census_with(misere, (PartCounts){0}, game);
     }
 }
 
-static Census census_without(Misere *misere, int64_t part) {
-    Census census = misere->focus.census;
-    census_add(&census, traits_of(misere, game_part(misere->focus.game, part)), -1);
-    return census;
+static PartCounts census_without(Misere *misere, int64_t part) {
+    PartCounts counts = misere->focus.counts;
+    part_counts_add(&counts, traits_of(misere, game_part(misere->focus.game, part)), -1);
+    return counts;
 }
 
 static SumId sum_after(Misere *misere, int64_t part, Value result) {
@@ -191,8 +191,8 @@ bool misere_is_lost_after(Misere *misere, int64_t part, Value result) {
         arena_release(&focus->arena, mark);
         return is_lost;
     }
-    Census census = census_with(misere, census_without(misere, part), result);
-    int64_t value = census_traits(&census).misere_value;
+    PartCounts counts = census_with(misere, census_without(misere, part), result);
+    int64_t value = part_counts_traits(&counts).misere_value;
     return value != VALUE_UNKNOWN ? value == 0
                                   : wild_is_lost(misere->wild, sum_after(misere, part, result));
 }
@@ -202,16 +202,16 @@ bool misere_winning_sg(Misere *misere, int64_t part, int64_t *sg) {
     if (!is_subtraction_heap(misere, game_part(misere->focus.game, part))) {
         return false;
     }
-    Census rest = focus_has_census(misere) ? census_without(misere, part) : (Census){0};
-    *sg = census_traits(&rest).misere_value;
+    PartCounts rest = focus_has_census(misere) ? census_without(misere, part) : (PartCounts){0};
+    *sg = part_counts_traits(&rest).misere_value;
     return rest.wild == 0;
 }
 
 Value misere_genus(Misere *misere, Arena *arena, Value game) {
     if (misere->plain == NULL) {
-        Census census = census_with(misere, (Census){0}, game);
-        if (census.wild == 0) {
-            return genus_of_tame(arena, census_traits(&census));
+        PartCounts counts = census_with(misere, (PartCounts){0}, game);
+        if (counts.wild == 0) {
+            return genus_of_tame(arena, part_counts_traits(&counts));
         }
     }
     return genus_of_sum(misere->genus, arena, reduce_game(misere->reducer, game));

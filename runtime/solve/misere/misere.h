@@ -4,8 +4,6 @@
 
 #include "runtime/solve/state.h"
 
-typedef struct Misere Misere;
-
 Misere *misere_new(Solver *solver);
 
 bool misere_is_lost(Misere *misere, Value game);

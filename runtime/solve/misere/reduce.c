@@ -104,7 +104,7 @@ static void list_candidates(Reducer *reducer, uint32_t sg) {
 }
 
 /* Sets the run of Nim heaps from *0 apart from the other options. */
-static OptionSet split_options(Reducer *reducer) {
+static FormOptions split_options(Reducer *reducer) {
     Forms *forms = reducer->forms;
     uint32_t heaps = 0;
     while (heaps < forms->heaps.count && set_has(&reducer->options, forms->heaps.items[heaps])) {
@@ -117,12 +117,12 @@ static OptionSet split_options(Reducer *reducer) {
             VEC_PUSH(forms->pool, &reducer->kept, reducer->options.items[i]);
         }
     }
-    return (OptionSet){heaps, reducer->kept.items, reducer->kept.count};
+    return (FormOptions){heaps, reducer->kept.items, reducer->kept.count};
 }
 
 static SumId simplest_sum(Reducer *reducer) {
     Forms *forms = reducer->forms;
-    OptionSet options = split_options(reducer);
+    FormOptions options = split_options(reducer);
     if (options.other_count == 0) {
         return forms_heap(forms, options.heaps);
     }
@@ -155,7 +155,7 @@ static uint32_t sum_from_options(void *data, const uint64_t *parts, size_t count
     if (!reducer->is_plain || count == 0) {
         return simplest_sum(reducer);
     }
-    OptionSet all = {0, reducer->options.items, reducer->options.count};
+    FormOptions all = {0, reducer->options.items, reducer->options.count};
     return forms_with_options(forms, all,
                               (Traits){forms_survey(forms, all).sg, VALUE_UNKNOWN, TEMPER_WILD});
 }

@@ -26,29 +26,29 @@ typedef struct {
 typedef struct {
     int64_t sg, misere_values; /* XORs, over the parts that have a move */
     int64_t live, firm, wild;  /* how many have a move, are firm, are wild */
-} Census;
+} PartCounts;
 
 /* A negative count takes parts away. */
-static inline void census_add(Census *census, Traits part, int64_t count) {
+static inline void part_counts_add(PartCounts *counts, Traits part, int64_t count) {
     if (part.temper == TEMPER_ENDED) {
         return;
     }
-    census->sg ^= count % 2 != 0 ? part.sg : 0;
-    census->misere_values ^= count % 2 != 0 ? part.misere_value : 0;
-    census->live += count;
-    census->firm += part.temper == TEMPER_FIRM ? count : 0;
-    census->wild += part.temper == TEMPER_WILD ? count : 0;
+    counts->sg ^= count % 2 != 0 ? part.sg : 0;
+    counts->misere_values ^= count % 2 != 0 ? part.misere_value : 0;
+    counts->live += count;
+    counts->firm += part.temper == TEMPER_FIRM ? count : 0;
+    counts->wild += part.temper == TEMPER_WILD ? count : 0;
 }
 
-static inline Traits census_traits(const Census *census) {
-    int64_t sg = census->sg;
-    if (census->wild > 0) {
-        return (Traits){sg, census->live == 1 ? census->misere_values : VALUE_UNKNOWN, TEMPER_WILD};
+static inline Traits part_counts_traits(const PartCounts *counts) {
+    int64_t sg = counts->sg;
+    if (counts->wild > 0) {
+        return (Traits){sg, counts->live == 1 ? counts->misere_values : VALUE_UNKNOWN, TEMPER_WILD};
     }
-    if (census->firm > 0) {
+    if (counts->firm > 0) {
         return (Traits){sg, sg, TEMPER_FIRM};
     }
-    return (Traits){sg, sg ^ 1, census->live > 0 ? TEMPER_FICKLE : TEMPER_ENDED};
+    return (Traits){sg, sg ^ 1, counts->live > 0 ? TEMPER_FICKLE : TEMPER_ENDED};
 }
 
 /* Works out a game's traits from those of its options. */

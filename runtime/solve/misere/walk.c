@@ -49,7 +49,7 @@ static void visit(Walk *walk, Position position) {
         memo_set(search->memo, position, number + CELL_FIRST_VALUE);
         return;
     }
-    Step step = {.position = position, .start = search->options.parts.count};
+    PathStep step = {.position = position, .start = search->options.parts.count};
     path_list_options(search, &step);
     path_push(search, &step);
     fill_in_parts(search);
@@ -67,7 +67,7 @@ static void descend(void *data) {
     Positions *parts = &search->options.parts;
     visit(walk, descent->root);
     while (search->path.count > 0) {
-        Step step = search->path.items[search->path.count - 1];
+        PathStep step = search->path.items[search->path.count - 1];
         if (parts->count > step.start + step.part_count) {
             visit(walk, parts->items[--parts->count]);
             continue;

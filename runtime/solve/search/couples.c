@@ -144,7 +144,7 @@ static Choice choice_of(const Couples *couples, Position from, const Survey *sur
 }
 
 /* Options already solved rule their values out for nothing; the rest are tried easiest first. */
-static void list_choices(Couples *couples, Quest *quest, const Step *step) {
+static void list_choices(Couples *couples, Quest *quest, const PathStep *step) {
     Search *search = couples->search;
     size_t first = step->start + step->image_count;
     for (size_t start = first, turn = 0; start < first + step->part_count; turn++) {
@@ -169,7 +169,7 @@ static void begin_quest(Couples *couples, Position position, int goal) {
     if (path_ask_kernel(search, position)) {
         return;
     }
-    Step step = path_begin_step(search, position);
+    PathStep step = path_begin_step(search, position);
     uint32_t cell = images_recall(search, &step, bit_for((uint64_t)goal));
     if (cell_is_solved(cell) || (cell_exclusions(cell) & bit_for((uint64_t)goal))) {
         memo_set(search->memo, position, cell);
@@ -201,7 +201,7 @@ static void pursue(Couples *couples, Position part, uint64_t goal) {
 
 static void try_choice(Couples *couples, Quest *quest) {
     Search *search = couples->search;
-    const Step *step = &search->path.items[search->path.count - 1];
+    const PathStep *step = &search->path.items[search->path.count - 1];
     Choice choice = couples->choices.items[quest->next_choice];
     Survey survey = survey_option(search, step->start + step->image_count + choice.start);
     uint64_t wanted = survey.solved ^ (uint64_t)quest->sought;

@@ -17,11 +17,11 @@ uint32_t images_list(Search *search, Position position) {
     return (uint32_t)(parts->count - start);
 }
 
-static Position image_of(const Search *search, const Step *step, size_t index) {
+static Position image_of(const Search *search, const PathStep *step, size_t index) {
     return search->options.parts.items[step->start + index];
 }
 
-uint32_t images_recall(Search *search, Step *step, uint32_t goal) {
+uint32_t images_recall(Search *search, PathStep *step, uint32_t goal) {
     uint32_t own = memo_get(search->memo, step->position);
     uint32_t known = own;
     for (size_t i = 0; i < step->image_count && !cell_is_solved(known); i++) {
@@ -51,7 +51,7 @@ static bool contradict(uint32_t one, uint32_t other) {
 }
 
 /* Books the step's work. Returns true if its findings are to be kept from its images. */
-static bool account_for(SpotChecks *checks, const Step *step) {
+static bool account_for(SpotChecks *checks, const PathStep *step) {
     int64_t work = WORK_PER_POSITION + (int64_t)step->part_count;
     checks->recomputing += step->is_check ? -work * WORK_PER_CHECK : work;
     bool withholds = checks->withholding > 0;
@@ -59,7 +59,7 @@ static bool account_for(SpotChecks *checks, const Step *step) {
     return withholds;
 }
 
-void images_record(Search *search, const Step *step, uint32_t cell) {
+void images_record(Search *search, const PathStep *step, uint32_t cell) {
     bool withholds = account_for(&search->checks, step);
     for (size_t i = 0; i < step->image_count; i++) {
         Position image = image_of(search, step, i);

@@ -8,7 +8,7 @@
 
 #include "runtime/solve/state.h"
 
-typedef struct Step Step;
+typedef struct PathStep PathStep;
 
 /* The work that may yet go into checks, of two sorts; it may be overdrawn. */
 typedef struct {
@@ -23,9 +23,9 @@ uint32_t images_list(Search *search, Position position);
 
 /* All that is known of the step's position, as one cell: from its images too, unless this is to be
  * a check. `goal` has the bit of a value whose exclusion would settle the step, or is 0. */
-uint32_t images_recall(Search *search, Step *step, uint32_t goal);
+uint32_t images_recall(Search *search, PathStep *step, uint32_t goal);
 
 /* Passes on what was found about a step. Fails if an image is known to differ. */
-void images_record(Search *search, const Step *step, uint32_t cell);
+void images_record(Search *search, const PathStep *step, uint32_t cell);
 
 #endif

@@ -20,7 +20,7 @@ enum { CELL_UNKNOWN, CELL_ON_PATH, CELL_TOO_LARGE, CELL_FIRST_VALUE };
 
 enum { WORK_PER_POSITION = 8 };
 
-struct Step {
+struct PathStep {
     Position position;
     size_t start;
     uint32_t image_count;
@@ -31,7 +31,7 @@ struct Step {
 struct Search {
     Solver *solver;
     Memo *memo;
-    VEC(Step) path;
+    VEC(PathStep) path;
     OptionList options;
     VEC(uint8_t) seen; /* the values among a position's options */
     Grounds grounds;   /* of anything in the memo */
@@ -81,15 +81,15 @@ void path_make_room(Search *search);
 _Noreturn void path_fail_too_wide(Search *search, Position position);
 
 /* Lists the position's images. The step is not yet on the path. */
-static inline Step path_begin_step(Search *search, Position position) {
-    Step step = {position, .start = search->options.parts.count};
+static inline PathStep path_begin_step(Search *search, Position position) {
+    PathStep step = {position, .start = search->options.parts.count};
     if (symmetry_applies(search->solver, position)) {
         step.image_count = images_list(search, position);
     }
     return step;
 }
 
-static inline void path_list_options(Search *search, Step *step) {
+static inline void path_list_options(Search *search, PathStep *step) {
     machine_expand_sheltered(search->solver->machine, step->position, 0, &search->options);
     size_t count = search->options.parts.count - step->start - step->image_count;
     if (UNLIKELY(count > INT32_MAX / 2)) {
@@ -99,7 +99,7 @@ static inline void path_list_options(Search *search, Step *step) {
     step->part_count = (uint32_t)count;
 }
 
-static inline void path_push(Search *search, const Step *step) {
+static inline void path_push(Search *search, const PathStep *step) {
     if (UNLIKELY(search->path.count == search->path.capacity)) {
         path_make_room(search);
     }
@@ -108,7 +108,7 @@ static inline void path_push(Search *search, const Step *step) {
 }
 
 /* Records what was found about a step that is not on the path, and for its images too. */
-static inline void path_finish(Search *search, const Step *step, uint32_t cell) {
+static inline void path_finish(Search *search, const PathStep *step, uint32_t cell) {
     memo_set(search->memo, step->position, cell);
     if (step->image_count > 0) {
         images_record(search, step, cell);

@@ -66,7 +66,7 @@ static FirstPass look_up_parts(Search *search, size_t start) {
 
 /* Most positions find all their options solved, and never go on the path. */
 static void enter(Search *search, Position position) {
-    Step step = path_begin_step(search, position);
+    PathStep step = path_begin_step(search, position);
     uint32_t cell = step.image_count > 0 ? images_recall(search, &step, 0) : CELL_UNKNOWN;
     if (!cell_is_solved(cell)) {
         path_list_options(search, &step);
@@ -119,7 +119,7 @@ static void descend(void *data) {
     int64_t next_review = search->visited + REVIEW_INTERVAL;
     enter(search, descent->root);
     while (search->path.count > depth) {
-        const Step *step = &search->path.items[search->path.count - 1];
+        const PathStep *step = &search->path.items[search->path.count - 1];
         if (parts->count == step->start + step->image_count + step->part_count) {
             Position solved = step->position;
             leave(search, step->start + step->image_count, step->part_count);

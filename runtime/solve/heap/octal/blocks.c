@@ -31,9 +31,9 @@ typedef struct {
     int64_t guessed; /* the end of its guesses */
 } Round;
 
-struct Blocks {
+struct BlockMethod {
     Sequence *sequence;
-    Guesser *guesser;
+    Predictor *predictor;
     Prover *prover;
     bool may_share;
     int64_t end;         /* of the run */
@@ -44,7 +44,7 @@ struct Blocks {
 };
 
 static int64_t loads_per_heap(const Sequence *sequence) {
-    return plan_offset_count(sequence) * (plan_ceiling(sequence) / 16);
+    return block_plan_offset_count(sequence) * (block_plan_ceiling(sequence) / 16);
 }
 
 bool blocks_suit(const Sequence *sequence, int64_t count) {
@@ -56,49 +56,49 @@ bool blocks_suit(const Sequence *sequence, int64_t count) {
            count - start >= FEWEST_HEAPS &&
            quiet_heaps(sequence) >=
                larger(sequence->tuning.block_quiet, sequence->code.largest_take) &&
-           plan_ceiling(sequence) <= MAX_CEILING && loads_per_heap(sequence) <= MAX_LOADS;
+           block_plan_ceiling(sequence) <= MAX_CEILING && loads_per_heap(sequence) <= MAX_LOADS;
 }
 
-Blocks *blocks_new(Sequence *sequence, int threads) {
-    Blocks *blocks = POOL_NEW(sequence->pool, Blocks);
+BlockMethod *blocks_new(Sequence *sequence, int threads) {
+    BlockMethod *blocks = POOL_NEW(sequence->pool, BlockMethod);
     blocks->sequence = sequence;
-    blocks->guesser = guess_new(sequence);
+    blocks->predictor = predict_new(sequence);
     blocks->prover = witness_new(sequence);
     blocks->may_share = threads > 1;
     return blocks;
 }
 
-static Round round_at(const Blocks *blocks, int64_t start) {
+static Round round_at(const BlockMethod *blocks, int64_t start) {
     return (Round){start, smaller(start + ROUND_HEAPS, blocks->end), start};
 }
 
-static void collect_early(Blocks *blocks, Round round, int block) {
+static void collect_early(BlockMethod *blocks, Round round, int block) {
     if (round.start + (int64_t)block * BLOCK_HEAPS < round.end) {
-        guess_early(blocks->guesser, round.start, block);
+        predict_early(blocks->predictor, round.start, block);
     }
 }
 
-static void guess_alone(Blocks *blocks, Round *round) {
+static void predict_alone(BlockMethod *blocks, Round *round) {
     for (int block = 0; block < ROUND_BLOCKS; block++) {
         collect_early(blocks, *round, block);
     }
-    round->guessed = guess_round(blocks->guesser, round->start, round->end);
+    round->guessed = predict_round(blocks->predictor, round->start, round->end);
 }
 
-static void continue_proof(Blocks *blocks) {
+static void continue_proof(BlockMethod *blocks) {
     blocks->proof_is_done = witness_continue(blocks->prover);
     if (blocks->proof_is_done) {
         census_count_common(blocks->sequence, witness_proved(blocks->prover));
     }
 }
 
-static void begin_proof(Blocks *blocks) {
+static void begin_proof(BlockMethod *blocks) {
     witness_begin(blocks->prover, blocks->proving.start, blocks->proving.guessed);
     continue_proof(blocks);
 }
 
 /* Finishes the proof and keeps what it proved. Returns whether that is the whole round. */
-static bool keep_round(Blocks *blocks) {
+static bool keep_round(BlockMethod *blocks) {
     Sequence *sequence = blocks->sequence;
     const Round round = blocks->proving;
     while (!blocks->proof_is_done) {
@@ -111,7 +111,7 @@ static bool keep_round(Blocks *blocks) {
     if (proved < round.end) {
         sequence->hard_heap = proved;
     }
-    guess_keep(blocks->guesser);
+    predict_keep(blocks->predictor);
     sequence->tally.block_heaps += proved - round.start;
     sequence->tally.refuted_rounds += proved < round.guessed;
     sequence->tally.ceiling_stops += proved == round.guessed && proved < round.end;
@@ -120,10 +120,10 @@ static bool keep_round(Blocks *blocks) {
     return proved == round.end;
 }
 
-static void run_alone(Blocks *blocks) {
+static void run_alone(BlockMethod *blocks) {
     while (blocks->sequence->values->count < blocks->end) {
         blocks->proving = round_at(blocks, blocks->sequence->values->count);
-        guess_alone(blocks, &blocks->proving);
+        predict_alone(blocks, &blocks->proving);
         begin_proof(blocks);
         if (!keep_round(blocks)) {
             return;
@@ -132,7 +132,7 @@ static void run_alone(Blocks *blocks) {
 }
 
 static void do_job(void *data, int number) {
-    Blocks *blocks = data;
+    BlockMethod *blocks = data;
     if (number == PROOF_JOB) {
         begin_proof(blocks);
     } else {
@@ -140,9 +140,9 @@ static void do_job(void *data, int number) {
     }
 }
 
-static void run_shared(Blocks *blocks) {
+static void run_shared(BlockMethod *blocks) {
     blocks->proving = round_at(blocks, blocks->sequence->values->count);
-    guess_alone(blocks, &blocks->proving);
+    predict_alone(blocks, &blocks->proving);
     Round next = round_at(blocks, blocks->proving.end);
     bool is_collected = false;
     while (blocks->proving.guessed == next.start && next.start < next.end) {
@@ -151,7 +151,7 @@ static void run_shared(Blocks *blocks) {
         for (int block = 0; !is_collected && block < ROUND_BLOCKS; block++) {
             collect_early(blocks, next, block);
         }
-        next.guessed = guess_round(blocks->guesser, next.start, next.end);
+        next.guessed = predict_round(blocks->predictor, next.start, next.end);
         crew_finish(&blocks->crew);
         blocks->sequence->tally.crew_rounds++;
         if (!keep_round(blocks)) {
@@ -166,7 +166,7 @@ static void run_shared(Blocks *blocks) {
 }
 
 /* Starts the second thread if it is likely to pay. */
-static bool find_crew(Blocks *blocks, int64_t count) {
+static bool find_crew(BlockMethod *blocks, int64_t count) {
     const Sequence *sequence = blocks->sequence;
     if (!blocks->may_share || quiet_heaps(sequence) < sequence->tuning.crew_quiet) {
         return false;
@@ -178,16 +178,16 @@ static bool find_crew(Blocks *blocks, int64_t count) {
     return blocks->crew.running;
 }
 
-void blocks_extend(Blocks *blocks, int64_t count) {
+void blocks_extend(BlockMethod *blocks, int64_t count) {
     Sequence *sequence = blocks->sequence;
     const int64_t start = sequence->values->count;
-    const int64_t ceiling = plan_ceiling(sequence);
+    const int64_t ceiling = block_plan_ceiling(sequence);
     const int64_t length = smaller(larger(start / RUN_SHARE, SHORTEST_RUN), LONGEST_RUN);
     blocks->end = smaller(count, start + length / ROUND_HEAPS * ROUND_HEAPS);
     blocks->heap_cycles = HEAP_CYCLES + ceiling / 2 + loads_per_heap(sequence) / LOADS_PER_CYCLE;
     heap_values_reserve(sequence->pool, sequence->values, blocks->end + CHUNK_HEAPS,
                         (uint32_t)ceiling - 1);
-    guess_prepare(blocks->guesser);
+    predict_prepare(blocks->predictor);
     witness_prepare(blocks->prover, ceiling);
     if (find_crew(blocks, count)) {
         run_shared(blocks);
@@ -196,6 +196,6 @@ void blocks_extend(Blocks *blocks, int64_t count) {
     }
 }
 
-void blocks_rest(Blocks *blocks) {
+void blocks_rest(BlockMethod *blocks) {
     crew_stop(&blocks->crew);
 }

@@ -59,8 +59,8 @@ void partners_make(Partners *partners, const Sequence *sequence, int64_t reach) 
     rank_values(partners, sequence);
 }
 
-Witness partners_next(const Partners *partners, const Sequence *sequence, uint32_t value,
-                      PartnerCursor *cursor) {
+SplitWitness partners_next(const Partners *partners, const Sequence *sequence, uint32_t value,
+                           PartnerCursor *cursor) {
     while (cursor->rank < partners->ranking.count && cursor->offered < MAX_OFFERS) {
         const uint32_t partner = (uint16_t)partners->ranking.items[cursor->rank];
         const size_t small = value ^ partner;
@@ -70,10 +70,10 @@ Witness partners_next(const Partners *partners, const Sequence *sequence, uint32
             cursor->position < MAX_OFFERS_EACH) {
             const int take = sequence->splits[cursor->position++ % sequence->split_count].take;
             cursor->offered++;
-            return (Witness){take + partners->parts.items[starts[small] + nth], partner};
+            return (SplitWitness){take + partners->parts.items[starts[small] + nth], partner};
         }
         cursor->rank++;
         cursor->position = 0;
     }
-    return (Witness){0};
+    return (SplitWitness){0};
 }

@@ -11,7 +11,7 @@
 typedef struct {
     int64_t distance; /* 0 for none */
     uint32_t partner;
-} Witness;
+} SplitWitness;
 
 /* All zeros to begin with. */
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
 } PartnerCursor;
 
 /* The next witness for the value, if any is left. */
-Witness partners_next(const Partners *partners, const Sequence *sequence, uint32_t value,
-                      PartnerCursor *cursor);
+SplitWitness partners_next(const Partners *partners, const Sequence *sequence, uint32_t value,
+                           PartnerCursor *cursor);
 
 #endif

@@ -19,18 +19,18 @@ static uint32_t index_of(SparseMask mask, uint32_t value) {
     return (value & below) | (value >> 1 & ~below);
 }
 
-int64_t plan_ceiling(const Sequence *sequence) {
+int64_t block_plan_ceiling(const Sequence *sequence) {
     const int64_t step = larger(PLANE_VALUES, 2 * (int64_t)lowest_bit(sequence->space.mask));
     return (sequence->census.largest / step + 1) * step;
 }
 
-int64_t plan_offset_count(const Sequence *sequence) {
+int64_t block_plan_offset_count(const Sequence *sequence) {
     return (int64_t)sequence->space.rare.count * sequence->split_count + sequence->plain_count;
 }
 
-PlanKey plan_key(const Sequence *sequence) {
+PlanKey block_plan_key(const Sequence *sequence) {
     const SparseSpace *space = &sequence->space;
-    const int ceiling = (int)plan_ceiling(sequence);
+    const int ceiling = (int)block_plan_ceiling(sequence);
     const int64_t count = sequence->values->count;
     const int64_t sample = smaller(count, SAMPLE_HEAPS);
     int uses[MAX_CEILING / PLANE_VALUES] = {0};
@@ -45,7 +45,7 @@ PlanKey plan_key(const Sequence *sequence) {
     return (PlanKey){space->mask, space->rare.count, ceiling, planes};
 }
 
-static void tabulate_values(Plan *plan, const Window *history) {
+static void tabulate_values(BlockPlan *plan, const Window *history) {
     for (uint32_t value = 0; value < (uint32_t)plan->key.ceiling; value++) {
         const uint32_t index = index_of(plan->key.mask, value);
         CommonValue *common = &plan->commons[index];
@@ -63,7 +63,7 @@ static void tabulate_values(Plan *plan, const Window *history) {
 
 /* With parity in the mask, an odd plain take turns a common value into a rare option. It could also
  * do the reverse, but blocks start only when the last rare heap is out of its reach. */
-static void list_offsets(Plan *plan, const Sequence *sequence) {
+static void list_offsets(BlockPlan *plan, const Sequence *sequence) {
     const SparseSpace *space = &sequence->space;
     plan->offsets.count = 0;
     for (int k = 0; k < sequence->plain_count; k++) {
@@ -81,7 +81,7 @@ static void list_offsets(Plan *plan, const Sequence *sequence) {
     }
 }
 
-static void make_rows(Plan *plan, Pool *pool) {
+static void make_rows(BlockPlan *plan, Pool *pool) {
     const uint32_t indices = (uint32_t)plan->key.ceiling / 2;
     const size_t size = (size_t)plan->words * indices * ROW_LENGTH;
     VEC_RESERVE(pool, &plan->rows, size);
@@ -107,7 +107,7 @@ typedef struct {
 } Tile;
 
 typedef struct {
-    Plan *plan;
+    BlockPlan *plan;
     Pool *pool;
     const Window *history;
     Pulls *pulls;
@@ -116,7 +116,7 @@ typedef struct {
 } Tier;
 
 static void add_pull(const Tier *tier, const Tile *tile, int plane) {
-    Plan *plan = tier->plan;
+    BlockPlan *plan = tier->plan;
     const int64_t zeros = tier->history->rows - 1;
     VEC_RESERVE(tier->pool, &plan->places, tile->count + LOAD_GROUPS * tier->step);
     int32_t *const places = plan->places.items;
@@ -143,7 +143,7 @@ static void add_pull(const Tier *tier, const Tile *tile, int plane) {
 }
 
 static void plan_tier(Tier tier) {
-    const Plan *plan = tier.plan;
+    const BlockPlan *plan = tier.plan;
     Tile tile = {0};
     tier.pulls->count = 0;
     for (size_t next = 0; next < plan->offsets.count;) {
@@ -161,7 +161,7 @@ static void plan_tier(Tier tier) {
     }
 }
 
-void plan_make(Plan *plan, Sequence *sequence, PlanKey key, const Window *history) {
+void block_plan_make(BlockPlan *plan, Sequence *sequence, PlanKey key, const Window *history) {
     Pool *pool = sequence->pool;
     const int64_t early = 2 * (int64_t)ROUND_HEAPS;
     plan->ready = false;

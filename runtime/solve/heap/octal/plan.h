@@ -51,17 +51,17 @@ typedef struct {
     VEC(int32_t) places; /* for all pulls, from the first plane at the first heap */
     CommonValue commons[MAX_CEILING / 2];
     uint16_t indices[2][MAX_CEILING]; /* by the heap's parity and value; NO_INDEX if rare */
-} Plan;
+} BlockPlan;
 
 /* A bound on the values that blocks can hold, in steps of a plane. */
-int64_t plan_ceiling(const Sequence *sequence);
+int64_t block_plan_ceiling(const Sequence *sequence);
 
-int64_t plan_offset_count(const Sequence *sequence);
+int64_t block_plan_offset_count(const Sequence *sequence);
 
 /* The key of the plan that suits the latest heaps. */
-PlanKey plan_key(const Sequence *sequence);
+PlanKey block_plan_key(const Sequence *sequence);
 
 /* The history has a row for each plane below the ceiling, and then a row of zeros. */
-void plan_make(Plan *plan, Sequence *sequence, PlanKey key, const Window *history);
+void block_plan_make(BlockPlan *plan, Sequence *sequence, PlanKey key, const Window *history);
 
 #endif

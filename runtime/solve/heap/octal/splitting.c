@@ -27,7 +27,7 @@ struct Splitting {
     int threads;
     SingleScratch scratch;
     Dense dense;
-    Blocks *blocks; /* NULL until it is needed */
+    BlockMethod *blocks; /* NULL until it is needed */
     int64_t goal;
 };
 

@@ -30,7 +30,7 @@ enum {
 typedef struct {
     LoadGroups groups; /* by the shift in bits */
     int32_t places[MAX_WITNESSES];
-    Witness far[FAR_WITNESSES];
+    SplitWitness far[FAR_WITNESSES];
     int next_far;
     PartnerCursor offers;
 } WitnessList;
@@ -141,16 +141,16 @@ static bool should_grow(const Prover *prover, const WitnessList *list) {
     return open > TOLERATED_MISSES && list->groups.starts[LOAD_GROUPS] < MAX_WITNESSES;
 }
 
-static int shift_of(Witness witness) {
+static int shift_of(SplitWitness witness) {
     return (int)(-witness.distance & 7);
 }
 
-static int32_t place_of(const Prover *prover, Witness witness) {
+static int32_t place_of(const Prover *prover, SplitWitness witness) {
     return (int32_t)(witness.partner * prover->bitmaps.stride - (witness.distance + 7) / 8);
 }
 
 /* Returns whether it closed any heap. */
-static bool apply_witness(Prover *prover, Witness witness) {
+static bool apply_witness(Prover *prover, SplitWitness witness) {
     const int shift = shift_of(witness);
     const uint8_t *const bytes =
         window_at(&prover->bitmaps, prover->start / 8) + place_of(prover, witness);
@@ -166,7 +166,7 @@ static bool apply_witness(Prover *prover, Witness witness) {
     return closed != 0;
 }
 
-static void add_to_list(const Prover *prover, WitnessList *list, Witness witness) {
+static void add_to_list(const Prover *prover, WitnessList *list, SplitWitness witness) {
     int32_t *const starts = list->groups.starts;
     for (int group = LOAD_GROUPS - 1; group > shift_of(witness); group--) {
         list->places[starts[group + 1]++] = list->places[starts[group]];
@@ -176,7 +176,7 @@ static void add_to_list(const Prover *prover, WitnessList *list, Witness witness
 
 static void take_offers(Prover *prover, WitnessList *list) {
     for (bool grows = should_grow(prover, list); grows;) {
-        const Witness offer =
+        const SplitWitness offer =
             partners_next(&prover->partners, prover->sequence, prover->value, &list->offers);
         if (offer.distance == 0) {
             return;
@@ -209,7 +209,7 @@ static void open_next_value(Prover *prover) {
     }
 }
 
-static Witness search_splits(Prover *prover, int64_t heap) {
+static SplitWitness search_splits(Prover *prover, int64_t heap) {
     const Sequence *sequence = prover->sequence;
     Wanted wanted;
     for (int slot = 0; slot < WANTED_SLOTS; slot++) {
@@ -224,21 +224,21 @@ static Witness search_splits(Prover *prover, int64_t heap) {
                 sequence->primitives->scan(sequence->values, heap - split.take, from, to, &wanted);
             prover->searched += part - from;
             if (part < to) {
-                return (Witness){split.take + part,
-                                 heap_value(sequence->values, heap - split.take - part)};
+                return (SplitWitness){split.take + part,
+                                      heap_value(sequence->values, heap - split.take - part)};
             }
         }
         from = depth;
     }
-    return (Witness){0};
+    return (SplitWitness){0};
 }
 
 /* Finds a move from the heap to the current value, if there is one. */
-static Witness search_moves(Prover *prover, int64_t heap) {
+static SplitWitness search_moves(Prover *prover, int64_t heap) {
     const Sequence *sequence = prover->sequence;
     for (int k = 0; k < sequence->plain_count; k++) {
         if (heap_value(sequence->values, heap - sequence->plain_takes[k]) == prover->value) {
-            return (Witness){sequence->plain_takes[k], prover->value};
+            return (SplitWitness){sequence->plain_takes[k], prover->value};
         }
     }
     return search_splits(prover, heap);
@@ -246,7 +246,7 @@ static Witness search_moves(Prover *prover, int64_t heap) {
 
 static bool far_witness_serves(const Prover *prover, const WitnessList *list, int64_t heap) {
     for (int k = 0; k < FAR_WITNESSES && list->far[k].distance != 0; k++) {
-        const Witness far = list->far[k];
+        const SplitWitness far = list->far[k];
         if (heap_value(prover->sequence->values, heap - far.distance) == far.partner) {
             return true;
         }
@@ -260,7 +260,7 @@ static bool close_heap(Prover *prover, int64_t heap) {
     if (far_witness_serves(prover, list, heap)) {
         return true;
     }
-    const Witness witness = search_moves(prover, heap);
+    const SplitWitness witness = search_moves(prover, heap);
     if (witness.distance == 0 || witness.distance > longest_distance(prover->start)) {
         return witness.distance != 0;
     }
