@@ -3,7 +3,7 @@
  * on the values and the counts asked for, never on time, threads or the processor. */
 #include "runtime/solve/heap/kernels/splitting.h"
 
-#include "runtime/solve/heap/octal/blocks.h"
+#include "runtime/solve/heap/octal/blocks/blocks.h"
 #include "runtime/solve/heap/octal/census.h"
 #include "runtime/solve/heap/octal/dense.h"
 #include "runtime/solve/heap/octal/single.h"

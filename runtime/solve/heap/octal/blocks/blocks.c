@@ -5,13 +5,13 @@
  * whichever thread is free collects the early options of the third. The limits are looked at only
  * between those steps, when the second thread is idle. The same rounds are kept, and the same work
  * is reported, as with one thread. */
-#include "runtime/solve/heap/octal/blocks.h"
+#include "runtime/solve/heap/octal/blocks/blocks.h"
 
+#include "runtime/solve/heap/octal/blocks/crew.h"
+#include "runtime/solve/heap/octal/blocks/plan.h"
+#include "runtime/solve/heap/octal/blocks/predict.h"
+#include "runtime/solve/heap/octal/blocks/witness.h"
 #include "runtime/solve/heap/octal/census.h"
-#include "runtime/solve/heap/octal/crew.h"
-#include "runtime/solve/heap/octal/plan.h"
-#include "runtime/solve/heap/octal/predict.h"
-#include "runtime/solve/heap/octal/witness.h"
 
 enum {
     FEWEST_HEAPS = 64,   /* that are worth a round */

@@ -1,4 +1,4 @@
-#include "runtime/solve/heap/octal/plan.h"
+#include "runtime/solve/heap/octal/blocks/plan.h"
 
 #include <string.h>
 

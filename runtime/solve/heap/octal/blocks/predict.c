@@ -3,11 +3,11 @@
  *
  * Invariant: the history holds the common heaps before the next one to guess, and zeros from there
  * on. So each guess sees all of its common options, given that the guesses before it are right. */
-#include "runtime/solve/heap/octal/predict.h"
+#include "runtime/solve/heap/octal/blocks/predict.h"
 
 #include <string.h>
 
-#include "runtime/solve/heap/octal/plan.h"
+#include "runtime/solve/heap/octal/blocks/plan.h"
 
 enum { TWO_ROUNDS = 2 * ROUND_HEAPS, THREE_ROUNDS = 3 * ROUND_HEAPS, ALIGNMENT = 64 };
 

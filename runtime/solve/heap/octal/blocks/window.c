@@ -1,4 +1,4 @@
-#include "runtime/solve/heap/octal/window.h"
+#include "runtime/solve/heap/octal/blocks/window.h"
 
 #include <string.h>
 

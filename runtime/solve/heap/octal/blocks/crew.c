@@ -1,6 +1,6 @@
 /* Batches come every few microseconds, too often to sleep between them. A waiting thread spins
  * briefly, then yields, which hands a shared processor to the other, and only then sleeps. */
-#include "runtime/solve/heap/octal/crew.h"
+#include "runtime/solve/heap/octal/blocks/crew.h"
 
 #include <sched.h>
 

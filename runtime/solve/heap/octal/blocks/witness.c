@@ -10,12 +10,12 @@
  * Invariant: every heap before `end` has a move to each rare value above `value` and below its
  * guess, given that the guesses before it are right. By induction they all are, once the values
  * have run out. A heap with no such move becomes the new `end`. */
-#include "runtime/solve/heap/octal/witness.h"
+#include "runtime/solve/heap/octal/blocks/witness.h"
 
 #include <string.h>
 
-#include "runtime/solve/heap/octal/partners.h"
-#include "runtime/solve/heap/octal/window.h"
+#include "runtime/solve/heap/octal/blocks/partners.h"
+#include "runtime/solve/heap/octal/blocks/window.h"
 
 enum {
     MAX_WITNESSES = 640,     /* in a list */

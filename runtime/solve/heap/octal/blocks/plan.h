@@ -10,8 +10,8 @@
 #ifndef GRUNDY_OCTAL_PLAN_H
 #define GRUNDY_OCTAL_PLAN_H
 
+#include "runtime/solve/heap/octal/blocks/window.h"
 #include "runtime/solve/heap/octal/sequence.h"
-#include "runtime/solve/heap/octal/window.h"
 
 enum { MAX_CEILING = 2 * 64 * MAX_SET_WORDS, NO_INDEX = MAX_CEILING };
 

@@ -1,4 +1,4 @@
-#include "runtime/solve/heap/octal/partners.h"
+#include "runtime/solve/heap/octal/blocks/partners.h"
 
 #include <stdlib.h>
 #include <string.h>
