@@ -112,7 +112,7 @@ $(addprefix $(BUILD)/found/,xxhash histedit jansson): | $(AFTER_DEPS)
 	$(if $(filter xxhash,$(@F)),$(call say,Compiling into $(BUILD). V=1 shows the commands.))
 
 # Joining the two words of a value into one vector only delays the machine's next instruction.
-$(BUILD)/runtime/vm/execute.o: COMPILE += -fno-tree-slp-vectorize
+$(BUILD)/runtime/vm/interpreter/execute.o: COMPILE += -fno-tree-slp-vectorize
 
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c | $(BUILD)/generated/parser.c
 	$(COMPILE) -c -o $@ $<

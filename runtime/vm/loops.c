@@ -1,6 +1,6 @@
 #include "runtime/vm/loops.h"
 
-#include "runtime/vm/calls.h"
+#include "runtime/vm/interpreter/calls.h"
 
 /* The numbered loops of a rule, outermost first, by the register that holds each one's list. The
  * next two registers hold its next turn and the turn to stop at (see FOR_LIST in bytecode.h). */

@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "runtime/position/print.h"
-#include "runtime/vm/calls.h"
-#include "runtime/vm/execute.h"
+#include "runtime/vm/interpreter/calls.h"
+#include "runtime/vm/interpreter/execute.h"
+#include "runtime/vm/interpreter/watchdog.h"
 #include "runtime/vm/legality.h"
-#include "runtime/vm/watchdog.h"
 
 /* Each entry costs C stack, and `options` of a game inside a game enters again. */
 enum { MAX_NESTING = MAX_VALUE_DEPTH + 20, MOST_NAMES_SHOWN = 12 };

@@ -1,7 +1,7 @@
-#include "runtime/vm/step.h"
+#include "runtime/vm/interpreter/step.h"
 
 #include "runtime/vm/builtins/groups.h"
-#include "runtime/vm/calls.h"
+#include "runtime/vm/interpreter/calls.h"
 #include "runtime/vm/legality.h"
 #include "runtime/vm/operators.h"
 #include "runtime/vm/order.h"

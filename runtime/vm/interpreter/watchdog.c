@@ -1,8 +1,8 @@
-#include "runtime/vm/watchdog.h"
+#include "runtime/vm/interpreter/watchdog.h"
 
 #include <inttypes.h>
 
-#include "runtime/vm/calls.h"
+#include "runtime/vm/interpreter/calls.h"
 
 enum { POLLS_PER_REVIEW = 32, PATIENT_POLLS = 200 * POLLS_PER_REVIEW, FRAMES_REVIEWED = 16 };
 #define HOPELESS_TURNS UINT64_C(1000000000000)

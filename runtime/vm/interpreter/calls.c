@@ -1,4 +1,4 @@
-#include "runtime/vm/calls.h"
+#include "runtime/vm/interpreter/calls.h"
 
 #include "runtime/base/integers.h"
 #include "runtime/vm/legality.h"

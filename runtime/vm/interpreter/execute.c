@@ -1,10 +1,10 @@
 /* The common case of the common instructions: numbers, and lists that need no new memory. Whatever
  * might fail, call or allocate goes to step.c, which has every instruction in full. */
-#include "runtime/vm/execute.h"
+#include "runtime/vm/interpreter/execute.h"
 
 #include "runtime/base/integers.h"
-#include "runtime/vm/calls.h"
-#include "runtime/vm/step.h"
+#include "runtime/vm/interpreter/calls.h"
+#include "runtime/vm/interpreter/step.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
