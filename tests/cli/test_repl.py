@@ -94,6 +94,20 @@ class PipeTest(support.GrundyTest):
                            for line, words in cases.items())
         self.assertEqual(self.repl("\n".join(cases) + "\nm", game).stdout, expected + "3\n")
 
+    def test_options_are_for_one_command_even_if_it_fails(self):
+        text = ("eval sg(heap(9)) m=4\neval m m=5 q=1\neval losing(heap(1)) --misere\n"
+                "sweep m=2..2 --misere --to 40\nundo\n[m, sg(heap(9))]\nlosing(heap(1))\n")
+        answers = self.objects(text, self.write("b.game", BASH), status=2)
+        swept = self.answer("sweep", "b.game", "m=2..2", "--misere", "--to", 40)
+        self.assertEqual(answers.pop(3), swept)
+        self.assertEqual([a["error"]["line"] if "error" in a else a["rows"][0][0] for a in answers],
+                         [9 % 5, 2, True, 5, [3, 9 % 4], False])
+
+    def test_a_file_that_is_not_text_spoils_no_other_statement(self):
+        self.write("b.game", "\0\1\2" * 9)
+        text = 'use "b.game"\ndef f = 7\nf\n'
+        self.assertEqual(self.repl(text, status=2).stdout, "7\n")
+
     def test_play_takes_the_lines_until_the_game_ends(self):
         output = self.repl("play 1\n1\n6 * 7\nplay 9\nquit\n5 * 5\n", "nim").stdout.splitlines()
         self.assertEqual([line for line in output if line.isdigit()], ["42", "25"])

@@ -1,5 +1,6 @@
 /* Asks the library about the repl's game, and runs the ordinary commands on it. */
 #include <string.h>
+#include <unistd.h>
 
 #include "runtime/clients/cli/repl/repl.h"
 #include "runtime/clients/cli/repl/words.h"
@@ -90,7 +91,12 @@ static bool needs_our_game(const Command *command, const Options *options) {
            !is_pattern;
 }
 
-static bool put_game_first(Client *client, const char *game) {
+/* An example goes by its bare name. */
+static bool put_game_first(Client *client, const char *file) {
+    const char *ending = access(file, F_OK) != 0 ? strstr(file, ".game") : NULL;
+    const char *game = ending != NULL
+                           ? scratch_printf(&client->scratch, "%.*s", (int)(ending - file), file)
+                           : file;
     Words given = client->options.arguments;
     client->options.arguments = (Words){0};
     words_add(&client->scratch, &client->options.arguments, game);
@@ -131,10 +137,14 @@ void repl_run_command(Repl *repl, const Command *command, const char *rest) {
     if (is_stopped(repl) || !client_parse(client, words.count, words.items, &repl->options)) {
         return;
     }
-    if (!needs_our_game(command, &client->options) ||
-        (put_game_first(client, game.file) && (command == &sweep_command || begin_trial(repl)))) {
-        command_run(client, command);
+    bool is_ours = needs_our_game(command, &client->options);
+    if (is_ours && (!put_game_first(client, game.file) || !begin_trial(repl))) {
+        return;
     }
+    if (is_ours && command == &sweep_command) { /* it would pass them on, to load a game with */
+        client->options.given &= ~LOAD_FLAGS;
+    }
+    command_run(client, command);
 }
 
 /* The value is worked out now, so `m = m + 1` means what it says. The edit makes it a statement. */

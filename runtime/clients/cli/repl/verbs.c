@@ -28,7 +28,7 @@ static const char *trimmed(Client *client, const char *text, const char *padding
     return scratch_printf(&client->scratch, "%.*s", (int)length, text);
 }
 
-/* The edit says that it is loaded, and makes statements of the params. */
+/* The first edit says that it is loaded, and the second makes statements of the params. */
 static void load(Repl *repl, const char *rest) {
     Client *client = repl->client;
     Words words = repl_words(&client->scratch, rest, WORDS_PLAIN);
@@ -40,10 +40,14 @@ static void load(Repl *repl, const char *rest) {
                     "`load` takes one game");
         return;
     }
-    client->is_loaded = false;
-    client_open(client, client->options.arguments.items[0]);
-    client->is_loaded = true;
-    repl_edit(repl, NULL, "finally");
+    const char *word = client->options.arguments.items[0];
+    grundy_options *options = client_load_options(client);
+    if (client_check(client, grundy_load(client->game, word, options)) &&
+        repl_edit(repl, NULL, "finally")) {
+        client_open(client, word);
+        repl_edit(repl, NULL, "finally");
+    }
+    grundy_options_free(options);
 }
 
 static void reload(Repl *repl, const char *rest) {
