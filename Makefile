@@ -36,7 +36,7 @@ PACKAGES = build-essential flex bison libxxhash-dev libedit-dev libjansson-dev l
 SHIPPED = lang/generated
 UNPORTED := $(shell grep -lE "Pool \*" runtime/clients/cli/repl/*.c) $(shell grep -rlE 'App \*|app->' runtime --include=*.c) \
 	$(if $(shell grep -l 'api/app.h' runtime/analysis/sweep/*.h),runtime/analysis/sweep/laws.c)
-LIBS += $(if $(findstring cli/repl/repl.c,$(UNPORTED)),-Xlinker --defsym=repl_command=look_command)
+$(BUILD)/grundy $(BUILD)/tests/starved: LIBS += $(if $(findstring cli/repl/repl.c,$(UNPORTED)),-Xlinker --defsym=repl_command=look_command)
 SOURCES := $(sort $(filter-out $(UNPORTED) runtime/clients/web/% runtime/clients/python/% $(SHIPPED)/%,$(shell find lang runtime -name '*.c')))
 EXAMPLES := $(sort $(wildcard examples/*.game))
 PAGES := $(sort $(wildcard docs/*.md))
