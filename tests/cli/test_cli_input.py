@@ -20,14 +20,16 @@ class Options(support.GrundyTest):
 
     def test_sizes_and_times(self):
         for words in (["--memory", "512M"], ["--memory=1.5G"], ["--memory", "64MiB"],
-                      ["--time", "1e3"], ["--threads", "1"]):
+                      ["--time", "1e3"], ["--threads", "1"], ["--threads", "2**1"],
+                      ["--threads=1_0"]):
             self.assertEqual(self.answer("solve", "nim", 3, *words)["sg"], 3)
 
     def test_bad_values_name_the_option(self):
         for option, value in [("--to", "1.5"), ("--to", "-1"), ("--to", "2**63"), ("--to", "10^6"),
                               ("--to", ""), ("--memory", "lots"), ("--memory", "0"),
                               ("--memory", "5X"), ("--time", "nan"), ("--time", "0"),
-                              ("--threads", "0"), ("--columns", "0")]:
+                              ("--threads", "0"), ("--threads", "1.5"), ("--threads", "1e4"),
+                              ("--columns", "0")]:
             self.assertIn(option, self.error("table", "bash", option, value)["message"])
 
     def test_near_misses_get_the_right_spelling(self):

@@ -43,6 +43,24 @@ class Process(support.GrundyTest):
                 self.assertIn(b"cannot write the output", process.stderr.read())
                 self.assertEqual(process.wait(), 2)
 
+    def test_a_signal_ends_a_dialogue_that_waits_on_a_pipe(self):
+        for number in signal.SIGINT, signal.SIGTERM:
+            with self.start("repl", "nim") as process:
+                os.write(process.stdin.fileno(), b"1 + 1\n")
+                self.assertEqual(process.stdout.readline(), b"2\n")
+                for _ in range(100):  # an early Ctrl-C is spent on the line just answered
+                    process.send_signal(number)
+                    with contextlib.suppress(subprocess.TimeoutExpired):
+                        process.wait(0.1)
+                self.assertEqual(process.returncode, 130)
+
+    def test_a_dialogue_is_decoded_and_keeps_its_line_numbers(self):
+        text = "def 高 = 2\r\n\r\n# nothing\r高 + 1\nnone_such"
+        for encoding in "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32":
+            process = self.grundy("repl", "nim", stdin=text.encode(encoding), status=2)
+            self.assertEqual(process.stdout, "3\n")
+            self.assertIn("<stdin>:5:1: error", process.stderr)
+
     def test_each_line_is_answered_before_the_next_is_read(self):
         with self.start("solve", "nim", "-", "--outcomes", bufsize=0) as process:
             for line, outcome in [(b"1 2\n", b"N\n"), (b"2 2\n", b"P\n")]:

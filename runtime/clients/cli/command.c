@@ -98,7 +98,7 @@ static const Command *take_command(Client *client) {
     }
     Words known = {0};
     command_add_names(scratch, &known);
-    examples_add_names(client, scratch, &known, NULL);
+    examples_add_names(scratch, &known, NULL);
     const char *otherwise = "`grundy --help` lists the commands, and `grundy examples` the games";
     client_fail(client, words_hint(scratch, &known, first, otherwise),
                 "there is no command, file or example called `%s`", first);

@@ -38,9 +38,9 @@ void help_print(Client *client, const Command *command);
 /* The help for a command, an option or anything else in the manual. Fails if there is none. */
 bool help_print_topic(Client *client, const char *topic);
 
-/* For completion and hints. These fail in silence, and leave client->game alone. */
-void help_add_topics(Client *client, Scratch *scratch, Words *words);
+/* For completion and hints. These fail in silence. */
+void help_add_topics(Scratch *scratch, Words *words);
 /* `titles` may be NULL. */
-void examples_add_names(Client *client, Scratch *scratch, Words *names, Words *titles);
+void examples_add_names(Scratch *scratch, Words *names, Words *titles);
 
 #endif

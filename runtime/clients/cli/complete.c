@@ -56,7 +56,7 @@ static void offer_commands(Line *line) {
 
 static void offer_topics(Line *line) {
     Words topics = {0};
-    help_add_topics(line->client, &line->client->scratch, &topics);
+    help_add_topics(&line->client->scratch, &topics);
     for (size_t i = 0; i < topics.count; i++) {
         offer(line, topics.items[i], "In the manual.");
     }
@@ -65,7 +65,7 @@ static void offer_topics(Line *line) {
 static void offer_examples(Line *line) {
     Words names = {0};
     Words titles = {0};
-    examples_add_names(line->client, &line->client->scratch, &names, &titles);
+    examples_add_names(&line->client->scratch, &names, &titles);
     for (size_t i = 0; i < names.count; i++) {
         offer(line, names.items[i], titles.items[i]);
     }

@@ -74,7 +74,7 @@ typedef struct {
     Words arguments;                /* without the command's name, once that is known */
     Words uses;
     Assignment *params; /* the values of a repeated name are joined by commas */
-    size_t param_count, param_capacity;
+    size_t param_count;
     const char *format; /* in lower case, from --format or --json; NULL for the usual one */
     size_t memory;      /* 0 when not given, like the two below */
     double time;

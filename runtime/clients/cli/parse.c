@@ -200,7 +200,6 @@ bool client_parse(Client *client, size_t count, const char *const *words, const 
         options->format = strcmp(words[end], "--json") == 0 ? "json" : options->format;
     }
     options->params = scratch_alloc(scratch, count * sizeof *options->params);
-    options->param_capacity = count;
     Buffer *values = scratch_alloc(scratch, count * sizeof *values);
     for (size_t i = 0; i < count; i++) {
         Assignment param;

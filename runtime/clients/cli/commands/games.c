@@ -91,8 +91,7 @@ static bool run_examples(Client *client, const Command *command) {
     return names->count > 0 || client_tell(client, command->name, NULL);
 }
 
-void examples_add_names(Client *client, Scratch *scratch, Words *names, Words *titles) {
-    (void)client;
+void examples_add_names(Scratch *scratch, Words *names, Words *titles) {
     grundy_game *game = new_silent_game();
     grundy_result *result = NULL;
     if (grundy_ask(game, "examples", NULL, &result) == GRUNDY_OK) {

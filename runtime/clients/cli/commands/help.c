@@ -130,8 +130,7 @@ bool help_print_topic(Client *client, const char *topic) {
     return is_shown;
 }
 
-void help_add_topics(Client *client, Scratch *scratch, Words *words) {
-    (void)client;
+void help_add_topics(Scratch *scratch, Words *words) {
     grundy_game *game = new_silent_game();
     grundy_result *result = look_up(game, NULL);
     if (result != NULL) {

@@ -65,7 +65,8 @@ static void converse_at_terminal(Client *client) {
 typedef struct {
     Client *client;
     Scratch scratch;
-    Buffer line; /* so far */
+    Buffer line;   /* so far */
+    bool has_left; /* before the end of the input */
 } Pipe;
 
 /* The library writes what it has decoded whenever it is about to wait for more. */
@@ -73,9 +74,6 @@ static int take_lines(void *data, const char *bytes, size_t length, bool is_rema
     (void)is_remark;
     Pipe *pipe = data;
     Client *client = pipe->client;
-    if (terminal_take_interrupt()) {
-        tell(client, client->dialogue.cancel);
-    }
     for (const char *end; (end = memchr(bytes, '\n', length)) != NULL && may_go_on(client);) {
         buffer_add(&pipe->scratch, &pipe->line, bytes, (size_t)(end - bytes));
         client->line_number++;
@@ -87,7 +85,8 @@ static int take_lines(void *data, const char *bytes, size_t length, bool is_rema
         bytes = end + 1;
     }
     buffer_add(&pipe->scratch, &pipe->line, bytes, length);
-    return may_wait(client) ? 0 : ECANCELED;
+    pipe->has_left = !may_wait(client);
+    return pipe->has_left ? ECANCELED : 0;
 }
 
 /* A game of its own does the reading, so that no limit applies, and the dialogue's stays free. */
@@ -95,13 +94,13 @@ static void converse_by_pipe(Client *client) {
     Pipe pipe = {.client = client};
     grundy_game *reader = new_silent_game();
     terminal_guard_reader(reader);
-    if (may_wait(client) &&
-        grundy_tell(reader, "lines", NULL, "text", take_lines, &pipe) != GRUNDY_OK &&
-        may_go_on(client)) {
-        client_report(client, grundy_error(reader));
-    } else {
+    pipe.has_left = !may_wait(client);
+    if (!pipe.has_left &&
+        grundy_tell(reader, "lines", NULL, "text", take_lines, &pipe) == GRUNDY_OK) {
         while (may_go_on(client) && finish(client)) {
         }
+    } else if (!pipe.has_left) {
+        client_report(client, grundy_error(reader));
     }
     terminal_guard_reader(NULL);
     grundy_free(reader);

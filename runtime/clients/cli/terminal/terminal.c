@@ -25,7 +25,7 @@ static void note_interrupt(int signal_number) {
     is_terminated |= signal_number == SIGTERM;
     is_interrupted = true;
     set_cancelled(working_game, true);
-    set_cancelled(reading_game, is_terminated);
+    set_cancelled(reading_game, true);
 }
 
 void terminal_catch_signals(void) {
@@ -37,19 +37,22 @@ void terminal_catch_signals(void) {
     signal(SIGXFSZ, SIG_IGN); /* so that a file that grows too large is a failed write */
 }
 
-void terminal_guard(grundy_game *game) {
-    working_game = game;
+/* In this order, a signal that comes meanwhile is not lost. */
+static void follow_interrupt(grundy_game *game) {
     set_cancelled(game, false);
     if (is_interrupted) {
         set_cancelled(game, true);
     }
 }
 
+void terminal_guard(grundy_game *game) {
+    working_game = game;
+    follow_interrupt(game);
+}
+
 void terminal_guard_reader(grundy_game *game) {
     reading_game = game;
-    if (is_terminated) {
-        set_cancelled(game, true);
-    }
+    follow_interrupt(game);
 }
 
 bool terminal_is_interrupted(void) {
@@ -59,7 +62,8 @@ bool terminal_is_interrupted(void) {
 bool terminal_take_interrupt(void) {
     bool had_come = atomic_exchange(&is_interrupted, false);
     is_interrupted |= is_terminated;
-    terminal_guard(working_game);
+    follow_interrupt(working_game);
+    follow_interrupt(reading_game);
     return had_come;
 }
 

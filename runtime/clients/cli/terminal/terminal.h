@@ -29,11 +29,11 @@ const char *terminal_format(int descriptor);
 void terminal_catch_signals(void);
 /* Has Ctrl-C and SIGTERM cancel this game, which may be NULL, from now on. */
 void terminal_guard(grundy_game *game);
-/* Has SIGTERM cancel this one too, which is waiting for input. */
+/* And this one too, which reads a dialogue's lines. */
 void terminal_guard_reader(grundy_game *game);
 
 bool terminal_is_interrupted(void);
-/* Returns whether Ctrl-C had come, and takes it back, so that the game can be used again. */
+/* Returns whether Ctrl-C had come, and takes it back, so that the games can be used again. */
 bool terminal_take_interrupt(void);
 /* Whether SIGTERM has come. It interrupts as Ctrl-C does, but also ends a dialogue. */
 bool terminal_is_terminated(void);
