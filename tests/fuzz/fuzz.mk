@@ -15,7 +15,8 @@ FUZZ_SEEDS_numbers = tests/fuzz/seeds
 FUZZ_SEEDS_checkpoint = tests/formats
 FUZZ_SEEDS_sweep = tests/formats
 
-FUZZ_OBJECTS = $(BUILD)/tests/fuzz/targets.o $(BUILD)/libgrundy.a
+# The targets ask through grundy.h, but need the engine's digest to forge checksums.
+FUZZ_OBJECTS = $(BUILD)/tests/fuzz/targets.o $(BUILD)/engine.a
 
 .PHONY: fuzz fuzz-build
 fuzz: $(FUZZ_TARGETS:%=fuzz-run-%)
