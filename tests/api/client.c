@@ -231,13 +231,54 @@ static void use_threads(void) {
     }
 }
 
+static grundy_options *with_text(const char *name, const char *text) {
+    grundy_options *options = grundy_options_new();
+    grundy_add_text(options, name, text);
+    return options;
+}
+
+static void undo(grundy_game *game) {
+    grundy_options *options = grundy_options_new();
+    grundy_add_truth(options, "undo", true);
+    grundy_result_free(ask(game, "edit", options));
+}
+
+static int64_t sg_of_start(grundy_game *game) {
+    return take_number(ask(game, "value", NULL), "sg");
+}
+
+/* In Bash's game a heap of n has the value n mod (m + 1). */
+static void edit_rules(void) {
+    grundy_game *game = load("bash");
+    set_param(game, "m", 6);
+    grundy_result_free(ask(game, "edit", with_text("text", "def start = bash(100)")));
+    grundy_result *early = ask(game, "solve", NULL);
+    CHECK(refusal(game, "edit", with_text("text", "\ndef start = nope")) == GRUNDY_BAD_INPUT);
+    CHECK(grundy_error(game)->line == 3 && sg_of_start(game) == 100 % 7);
+    grundy_result_free(ask(game, "trial", NULL));
+    set_param(game, "m", 8);
+    CHECK(sg_of_start(game) == 100 % 9);
+    grundy_result_free(ask(game, "edit", NULL));
+    CHECK(sg_of_start(game) == 100 % 7);
+    set_param(game, "m", 12);
+    grundy_result *source = ask(game, "source", NULL);
+    CHECK(strstr(grundy_text(grundy_member(grundy_data(source), "source")), "param m = 12"));
+    grundy_result_free(source);
+    CHECK(grundy_load(game, "nim", NULL) == GRUNDY_OK);
+    undo(game);
+    CHECK(sg_of_start(game) == 100 % 13);
+    undo(game);
+    CHECK(sg_of_start(game) == 100 % 7 && take_number(early, "sg") == 100 % 7);
+    grundy_free(game);
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
     } parts[] = {{"kayles", prove_kayles},  {"errors", read_errors}, {"limits", keep_limits},
                  {"results", keep_results}, {"values", pass_values}, {"play", play_nim},
-                 {"threads", use_threads}};
+                 {"threads", use_threads},  {"editing", edit_rules}};
     CHECK(strcmp(grundy_version(), GRUNDY_VERSION) == 0);
     for (size_t i = 0; argc == 2 && i < sizeof parts / sizeof parts[0]; i++) {
         if (strcmp(argv[1], parts[i].name) == 0) {

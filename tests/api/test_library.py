@@ -68,6 +68,9 @@ class Installed(unittest.TestCase):
     def test_a_match(self):
         self.assertEqual(self.command("./client", "play"), "")
 
+    def test_editing_keeps_params_and_results(self):
+        self.assertEqual(self.command("./client", "editing"), "")
+
     def test_games_on_separate_threads(self):
         self.assertEqual(self.command("./client", "threads"), "")
 
