@@ -38,8 +38,8 @@ void draft_truncate(Draft *draft, size_t count);
 void draft_compact(Draft *draft);
 /* Frees the game's draft, and returns to the earlier one. */
 void draft_go_back(Job *job);
-/* A Task, for a game that has a draft. */
-void draft_forget_results(void *game);
+/* A Task, whose data is a game that has a draft. */
+void draft_forget_results(void *data);
 
 /* judge.c */
 
