@@ -16,7 +16,7 @@ FUZZ_SEEDS_checkpoint = tests/formats
 FUZZ_SEEDS_sweep = tests/formats
 
 # The targets ask through grundy.h, but need the engine's digest to forge checksums.
-FUZZ_OBJECTS = $(BUILD)/tests/fuzz/targets.o $(BUILD)/engine.a
+FUZZ_OBJECTS = $(BUILD)/tests/fuzz/targets.o $(LIBRARY_OBJECTS)
 
 .PHONY: fuzz fuzz-build
 fuzz: $(FUZZ_TARGETS:%=fuzz-run-%)
