@@ -17,18 +17,22 @@ WEB := $(BUILD)/web
 WEB_WORK := $(BUILD)/wasm
 WEB_MODULES := $(WEB_WORK)/node_modules/.package-lock.json
 WEB_AFTER_DEPS := $(AFTER_DEPS) $(if $(filter web-deps,$(MAKECMDGOALS)),web-packages)
-WEB_LEFT_OUT = runtime/clients/cli/main.c runtime/clients/cli/terminal/console%.c runtime/formats/sweep_read.c
-WEB_SOURCES := $(filter-out $(WEB_LEFT_OUT),$(SOURCES)) $(wildcard runtime/clients/web/*.c)
+WEB_UNASKED = lines solve_lines summary compare guess sweep merge graph manual \
+	edit trial source names syntax
+# These need Jansson or child processes, and nothing that the page asks leads to them.
+WEB_LEFT_OUT = runtime/api/data.c runtime/formats/sweep_read.c runtime/system/graphviz.c
+WEB_SOURCES := $(filter-out runtime/clients/% $(WEB_LEFT_OUT),$(SOURCES))
 WEB_OBJECTS := $(patsubst %.c,$(WEB_WORK)/%.o,$(WEB_SOURCES)) \
 	$(patsubst %,$(WEB_WORK)/generated/%.o,parser lexer examples)
 WEB_COMPILE = sh $(WEB_WORK)/cc $(LANGUAGE) -isystem $(WEB_WORK)/include $(WARNINGS) \
 	$(if $(WERROR),-Werror) $(WEB_CFLAGS) -MMD -MP
-WEB_EXPORTS = _malloc,_free,_bridge_open,_bridge_hear,_bridge_outline,_bridge_results,$\
-	_bridge_messages,_bridge_problem,_bridge_status,_bridge_is_listening,_bridge_close
+WEB_IMPORTS = runtime/clients/web/page/modules.d.ts
+WEB_EXPORTS = $(shell sed -n 's/^ *\(_[a-z_]*\).*/\1/p' $(WEB_IMPORTS) | paste -s -d , -)
 # The stack lies next to the static data, so an overflow that went unchecked could change an answer.
 WEB_LINK_FLAGS = --no-entry -sMODULARIZE -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sWASM_BIGINT \
 	-sTOTAL_STACK=8MB -sSTACK_OVERFLOW_CHECK=2 -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH \
-	-sEXPORTED_FUNCTIONS=$(WEB_EXPORTS) -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,HEAPU8
+	-sALLOW_TABLE_GROWTH -sEXPORTED_FUNCTIONS=$(WEB_EXPORTS) \
+	-sEXPORTED_RUNTIME_METHODS=addFunction,stringToUTF8,UTF8ToString,HEAPU8,HEAPU32
 
 .PHONY: web serve web-packages web-deps web-lint web-test
 web: $(WEB)/index.html
@@ -49,10 +53,13 @@ $(WEB_WORK)/generated/%.o: $(BUILD)/generated/%.c | $(GENERATED:.o=.c) $(WEB_WOR
 	@mkdir -p $(@D)
 	$(WEB_COMPILE) -c -o $@ $<
 
+# In the list of questions these become second names for `solve`, so the linker drops their code.
+$(WEB_WORK)/runtime/api/question.o: WEB_COMPILE += $(WEB_UNASKED:%=-D%_question=solve_question)
+
 $(filter $(WEB_WORK)/lang/%,$(WEB_OBJECTS)): | $(GENERATED:.o=.c)
 
 # This writes grundy.wasm too. Binaryen's passes, from -O2 on, take long and gain little.
-$(WEB_WORK)/grundy.js: $(WEB_OBJECTS) runtime/clients/web/web.mk
+$(WEB_WORK)/grundy.js: $(WEB_OBJECTS) $(WEB_IMPORTS) runtime/clients/web/web.mk
 	$(EMCC) -O1 $(WEB_LINK_FLAGS) -o $@ $(WEB_OBJECTS)
 
 $(WEB_MODULES): runtime/clients/web/package.json runtime/clients/web/package-lock.json | $(WEB_AFTER_DEPS)

@@ -1,9 +1,8 @@
-// The program's JSON, as docs/commands.md and docs/play.md describe it.
+// The library's JSON, as docs/commands.md and docs/play.md describe it.
 
 export type Integer = number | bigint;
 export type Value = Integer | boolean | string | Value[];
 
-/** Written by outline.c. */
 export interface Outline {
   convention: string;
   is_misere: boolean;
@@ -65,10 +64,6 @@ export interface Match {
   hint?: Move | null;
 }
 
-export interface Slip {
-  error: { message: string; hint: string | null };
-}
-
 const STRING_OR_LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d{16,}/g;
 
 /** JSON.parse would round a long number, so each is handed to it as text. No name has a `$`. */
@@ -81,7 +76,7 @@ export function parseAnswer(text: string): unknown {
       typeof value === "object" && value !== null && "$" in value ? BigInt(String(value.$)) : value,
     );
   } catch {
-    return {}; // cut short by a failure, which the messages describe
+    return {}; // cut short by a failure, which the problems describe
   }
 }
 

@@ -1,8 +1,8 @@
-// A place for the text that a command prints: an explanation, or the marks of `check`.
+// A place for an answer in the library's own text: an explanation, or the marks of `check`.
 import { blackboard, note } from "./dom";
 import { Lane } from "./lane";
 import { showErrors } from "./problems";
-import type { Command, Reply } from "./protocol";
+import type { Question, Reply } from "./protocol";
 
 export class Board {
   private readonly lane = new Lane(() => {
@@ -11,9 +11,9 @@ export class Board {
 
   constructor(private readonly holder: HTMLElement) {}
 
-  async run(command: Command, ...preface: Node[]): Promise<Reply> {
+  async run(question: Question, ...preface: Node[]): Promise<Reply> {
     this.holder.ariaBusy = "true";
-    const reply = await this.lane.run(command);
+    const reply = await this.lane.run({ ...question, format: "text" });
     this.show(...preface, ...(reply.out ? [blackboard(reply.out)] : []), ...showErrors(reply.problems));
     return reply;
   }

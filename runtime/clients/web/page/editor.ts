@@ -76,7 +76,7 @@ export class Editor {
     this.addProblems("", []);
   }
 
-  /** Takes those that lie in `file`. Several commands may report the same one. */
+  /** Takes those that lie in `file`. Several questions may report the same one. */
   addProblems(file: string, problems: Problem[]): void {
     for (const problem of problems) {
       if (problem.place?.file !== file) continue;

@@ -64,10 +64,11 @@ async function refuse(message: string, before: Setup | undefined, hint?: string)
 }
 
 async function openExample(setup: Setup, before: Setup | undefined): Promise<void> {
-  const { out, problems } = await library.run({ words: ["examples", "--", setup.name] });
-  if (out) {
-    exampleTexts.add(out);
-    replace({ ...setup, text: out }, before);
+  const { out, problems } = await library.run({ name: "examples", options: { name: setup.name } });
+  const { source } = parseAnswer(out) as { source?: string };
+  if (source) {
+    exampleTexts.add(source);
+    replace({ ...setup, text: source }, before);
   } else if (setup.name === FIRST_EXAMPLE) {
     announce(...showErrors(problems)); // this browser cannot run the program
   } else {
@@ -106,7 +107,7 @@ async function copyLink(): Promise<void> {
 }
 
 async function start(): Promise<void> {
-  const reply = await library.run({ words: ["examples", "--json"] });
+  const reply = await library.run({ name: "examples" });
   const { examples = [] } = parseAnswer(reply.out) as {
     examples?: { name: string; title: string }[];
   };

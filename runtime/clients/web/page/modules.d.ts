@@ -10,27 +10,52 @@ declare module "grundy:wasm" {
   export default bytes;
 }
 
-/** Emscripten's loader. The functions are those of bridge.h, and pointers are numbers. */
+/** Emscripten's loader. web.mk exports those functions of grundy.h that are named here. */
 declare module "grundy:loader" {
+  type Pointer = number;
+
   export interface Program {
     HEAPU8: Uint8Array;
-    FS: {
-      writeFile(path: string, text: string): void;
-      readFile(path: string, options: { encoding: "utf8" }): string;
-      unlink(path: string): void;
-    };
-    UTF8ToString(pointer: number): string;
-    _malloc(size: number): number;
-    _free(pointer: number): void;
-    _bridge_open(words: number, count: number): number;
-    _bridge_hear(bridge: number, line: number, length: number): void;
-    _bridge_outline(bridge: number): void;
-    _bridge_results(bridge: number): number;
-    _bridge_messages(bridge: number): number;
-    _bridge_problem(bridge: number, index: number): number;
-    _bridge_status(bridge: number): number;
-    _bridge_is_listening(bridge: number): number;
-    _bridge_close(bridge: number): void;
+    HEAPU32: Uint32Array;
+    UTF8ToString(text: Pointer): string;
+    stringToUTF8(text: string, to: Pointer, size: number): void;
+    addFunction(callback: (...values: number[]) => unknown, signature: string): Pointer;
+    _malloc(size: number): Pointer;
+    _free(bytes: Pointer): void;
+    _grundy_options_new(): Pointer;
+    _grundy_options_free(options: Pointer): void;
+    _grundy_add_truth(options: Pointer, name: Pointer, truth: boolean): void;
+    _grundy_add_typed(options: Pointer, name: Pointer, typed: Pointer): void;
+    _grundy_new(): Pointer;
+    _grundy_free(game: Pointer): void;
+    _grundy_parse(
+      game: Pointer,
+      name: Pointer,
+      text: Pointer,
+      length: number,
+      options: Pointer,
+    ): number;
+    _grundy_set_params(game: Pointer, params: Pointer): number;
+    _grundy_set_time(game: Pointer, seconds: number): void;
+    _grundy_set_memory(game: Pointer, bytes: number): void;
+    _grundy_set_threads(game: Pointer, threads: number): void;
+    _grundy_cancel(game: Pointer, isWanted: boolean): void;
+    _grundy_on_problem(game: Pointer, callback: Pointer, data: Pointer): void;
+    _grundy_on_wording(game: Pointer, callback: Pointer, data: Pointer): void;
+    _grundy_tell(
+      game: Pointer,
+      question: Pointer,
+      options: Pointer,
+      format: Pointer,
+      write: Pointer,
+      data: Pointer,
+    ): number;
+    _grundy_render(result: Pointer, format: Pointer, write: Pointer, data: Pointer): number;
+    _grundy_result_free(result: Pointer): void;
+    _grundy_match_new(game: Pointer, options: Pointer, match: Pointer, scene: Pointer): number;
+    _grundy_match_say(match: Pointer, words: Pointer, reply: Pointer): number;
+    _grundy_match_is_over(match: Pointer): number;
+    _grundy_match_free(match: Pointer): void;
   }
 
   export default function load(options: {

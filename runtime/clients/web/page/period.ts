@@ -4,9 +4,9 @@ import { box, button, element, note, type Content } from "./dom";
 import { Lane, launch } from "./lane";
 import { showErrors } from "./problems";
 import { Status, type Problem, type Reply } from "./protocol";
-import { command, type Setup } from "./setup";
+import { gameOf, type Setup } from "./setup";
 
-const BRIEF_TIME = "--time=1";
+const BRIEF_SECONDS = 1;
 const BRIEF_BOUNDS = [20, 200, 2000, 20_000];
 
 function describe(found: Period): Content[] {
@@ -48,7 +48,7 @@ export class PeriodPanel {
   /** The first look finds most periods, and also warns of moves that never apply. */
   async update(setup: Setup, isSequence: boolean): Promise<void> {
     this.show(...(isSequence ? [note("Looking for a period…")] : []));
-    const reply = await this.lane.run(command(setup, "", ["--json", BRIEF_TIME]));
+    const reply = await this.lane.run({ game: gameOf(setup), name: "look", seconds: BRIEF_SECONDS });
     const isSlow = reply.status === Status.limit;
     this.onProblems(reply.problems.filter(({ severity }) => !isSlow || severity === "warning"));
     if (!isSequence) return;
@@ -61,15 +61,15 @@ export class PeriodPanel {
     }
   }
 
-  private search(setup: Setup, ...limits: string[]): Promise<Reply> {
-    const options = ["--json", ...limits, ...(setup.outcomes ? ["--outcomes"] : [])];
-    return this.lane.run(command(setup, "period", options, setup.query));
+  private search(setup: Setup, to = "", seconds?: number): Promise<Reply> {
+    const options = { query: setup.query, to, outcomes: setup.outcomes };
+    return this.lane.run({ game: gameOf(setup), name: "period", options, seconds });
   }
 
   private async searchBriefly(setup: Setup): Promise<void> {
     let found: Period | undefined;
     for (const bound of BRIEF_BOUNDS) {
-      const reply = await this.search(setup, BRIEF_TIME, `--to=${bound}`);
+      const reply = await this.search(setup, String(bound), BRIEF_SECONDS);
       if (reply.status !== Status.answered) break;
       found = parseAnswer(reply.out) as Period;
       if (found.status === "proved") break;

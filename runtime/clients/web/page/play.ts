@@ -1,10 +1,10 @@
-// A game against the computer. The program keeps it; this shows it, and sends lines.
-import { parseAnswer, type Match, type Move, type Slip } from "./answers";
+// A game against the computer. The library keeps it; this shows it, and sends lines.
+import { parseAnswer, type Match, type Move } from "./answers";
 import { box, button, byId, element, field, note, onClick, onSubmit, shorten } from "./dom";
 import { Lane, launch } from "./lane";
-import { showErrors, showProblem } from "./problems";
-import type { Job } from "./protocol";
-import { command, hasSameRules, type Setup } from "./setup";
+import { showErrors } from "./problems";
+import { Status, type Job } from "./protocol";
+import { gameOf, hasSameRules, type Setup } from "./setup";
 
 const LONGEST_TEXT = 300;
 const MOST_MOVES = 2000;
@@ -75,11 +75,14 @@ export class PlayPanel {
   private async start(): Promise<void> {
     const setup = await this.currentSetup();
     const input = field("play-position");
-    const options = ["--json", ...(field("computer-first").checked ? ["--first=computer"] : [])];
+    const options = {
+      position: input.value.trim() || input.placeholder,
+      first: field("computer-first").checked ? "computer" : "human",
+    };
     this.setup = setup;
     this.noteSetup(setup);
     this.end(note("Thinking…"));
-    await this.ask(command(setup, "play", options, input.value.trim() || input.placeholder));
+    await this.ask({ game: gameOf(setup), name: "play", options });
   }
 
   /** A click while the computer thinks is about a position that has gone. */
@@ -91,12 +94,11 @@ export class PlayPanel {
     box("match").ariaBusy = "true";
     const reply = await this.lane.run(job);
     box("match").ariaBusy = null;
-    const answer = parseAnswer(reply.out) as Match | Slip;
-    if ("position" in answer) {
-      this.show(answer);
-    } else if (reply.isListening && "error" in answer) {
-      const slip = showProblem({ severity: "error", ...answer.error, detail: null });
-      box("play-notes").replaceChildren(slip);
+    if (reply.status === Status.answered) {
+      this.show(parseAnswer(reply.out) as Match);
+    } else if (reply.isPlaying) {
+      const slips = reply.problems.map((slip) => ({ ...slip, detail: null, place: undefined }));
+      box("play-notes").replaceChildren(...showErrors(slips));
     } else {
       this.end(...showErrors(reply.problems));
     }

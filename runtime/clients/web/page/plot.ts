@@ -2,9 +2,9 @@
 import { box, button, download, element, note } from "./dom";
 import { Lane } from "./lane";
 import { showErrors } from "./problems";
-import { command, rangeOptions, type Setup } from "./setup";
+import { Status } from "./protocol";
+import { gameOf, rangeOptions, type Setup } from "./setup";
 
-const FILE = "plot.svg";
 const TYPE = "image/svg+xml";
 
 export class PlotPanel {
@@ -17,13 +17,11 @@ export class PlotPanel {
   /** Does nothing while the picture is hidden, or up to date. */
   async update(setup: Setup): Promise<void> {
     if (box("plot").hidden || this.drawn === setup) return;
-    const options = ["-o", FILE, ...rangeOptions(setup)];
-    const job = { ...command(setup, "plot", options, setup.query), product: FILE };
+    const question = { game: gameOf(setup), name: "plot", options: rangeOptions(setup) };
     box("plot").ariaBusy = "true";
-    const reply = await this.lane.run(job);
-    const svg = reply.product;
-    if (svg === undefined) {
-      this.showInstead(...showErrors(reply.problems));
+    const { status, out: svg, problems } = await this.lane.run({ ...question, format: "svg" });
+    if (status !== Status.answered) {
+      this.showInstead(...showErrors(problems));
       return;
     }
     const image = element("img");

@@ -1,26 +1,38 @@
 // The messages between the page and its worker.
 
-/** A command line, with the one file that it may read. */
-export interface Command {
-  words: string[];
-  file?: { name: string; text: string };
-  /** A file that the command writes, to be sent back. */
-  product?: string;
-  /** Answer with the outline of the game, in place of what the command prints. */
-  wantsOutline?: boolean;
+/** A string is read as a person typed it. One that is empty is left out, and so is `false`. */
+export type Options = Record<string, string | boolean>;
+
+export interface Game {
+  file: string;
+  text: string;
+  misere: boolean;
+  /** In the order in which they are set. */
+  params: [name: string, typed: string][];
 }
 
-/** A line goes to the dialogue that the latest command left. */
-export type Job = Command | { line: string };
+/** One of the library's questions. "play" starts a match. */
+export interface Question {
+  game?: Game;
+  name: string;
+  options?: Options;
+  /** JSON if there is none. */
+  format?: "text" | "svg";
+  /** The time limit. */
+  seconds?: number;
+}
+
+/** A line goes to the match that the latest question started. */
+export type Job = Question | { line: string };
 
 export interface Request {
   program: WebAssembly.Module;
   job: Job;
 }
 
+/** The classes of grundy_status, and one of our own. */
 export const Status = { answered: 0, false: 1, badInput: 2, limit: 3, crashed: -1 } as const;
 
-/** Written by problem.c. */
 export interface Problem {
   severity: "error" | "warning";
   message: string;
@@ -41,11 +53,8 @@ export interface Place {
 export interface Reply {
   status: number;
   out: string;
-  /** For comparison with the native program. The page shows `problems`. */
-  err: string;
   problems: Problem[];
-  product?: string;
-  isListening: boolean;
+  isPlaying: boolean;
   /** The worker has crashed, or holds much memory that it cannot give back. */
   isSpent: boolean;
 }
@@ -54,5 +63,5 @@ export function crashReply(reason: string): Reply {
   const message = `the solver broke down (${reason})`;
   const hint = "it has been restarted; ask for less, or use grundy on the command line";
   const problems: Problem[] = [{ severity: "error", message, hint, detail: null }];
-  return { status: Status.crashed, out: "", err: "", problems, isListening: false, isSpent: true };
+  return { status: Status.crashed, out: "", problems, isPlaying: false, isSpent: true };
 }

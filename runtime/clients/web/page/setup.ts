@@ -1,5 +1,5 @@
-// Everything that the user has chosen, as a command line and as a link.
-import type { Command } from "./protocol";
+// Everything that the user has chosen, as a game for the library and as a link.
+import type { Game, Options } from "./protocol";
 
 export interface Setup {
   /** Of the file, without .game. */
@@ -32,29 +32,18 @@ export function fileName(setup: Setup): string {
   return `${setup.name}.game`;
 }
 
-/** `grundy VERB GAME ...`. What the user typed is never taken for an option, or for a param. */
-export function command(setup: Setup, verb: string, options: string[], argument = ""): Command {
-  const words = [
-    ...options,
-    ...(setup.misere ? ["--misere"] : []),
-    "--",
-    ...(verb ? [verb, setup.name] : [fileName(setup)]), // a game may have the name of a verb
-    ...(argument ? [/^[^\s=]+=/.test(argument) ? ` ${argument}` : argument] : []),
-    ...Array.from(setup.params, ([name, value]) => `${name}=${value}`),
-  ];
-  return { words, file: { name: fileName(setup), text: setup.text } };
+export function gameOf(setup: Setup): Game {
+  const { text, misere, params } = setup;
+  return { file: fileName(setup), text, misere, params: [...params] };
 }
 
 export function hasSameRules(one: Setup, other: Setup): boolean {
-  return JSON.stringify(command(one, "", [])) === JSON.stringify(command(other, "", []));
+  return JSON.stringify(gameOf(one)) === JSON.stringify(gameOf(other));
 }
 
-/** The options that `table` and `plot` share. A query brings its own range. */
-export function rangeOptions(setup: Setup): string[] {
-  return [
-    ...(setup.bound && !setup.query ? [`--to=${setup.bound}`] : []),
-    ...(setup.outcomes ? ["--outcomes"] : []),
-  ];
+/** What `table` and `plot` share. A query brings its own range. */
+export function rangeOptions({ query, bound, outcomes }: Setup): Options {
+  return { query, to: query ? "" : bound, outcomes };
 }
 
 export function toFragment(setup: Setup): string {

@@ -5,14 +5,14 @@ import { box, element, field, note } from "./dom";
 import type { Lane } from "./lane";
 import { showErrors } from "./problems";
 import { Status, type Problem, type Reply } from "./protocol";
-import { command, rangeOptions, type Setup } from "./setup";
+import { gameOf, rangeOptions, type Setup } from "./setup";
 
 const MOST_CELLS = 5000;
 const USUAL_COLUMNS = 10;
 const WIDEST_FOLD = 40;
 /** For a table whose size the user did not choose. */
-const BRIEF_TIME = "--time=1";
-const BRIEFER_TIME = "--time=0.4";
+const BRIEF_SECONDS = 1;
+const BRIEFER_SECONDS = 0.4;
 /** The rows do not say what such a param was, and with another value the game is another. */
 const HIDDEN_PARAM = /\bparam\s+[^\s=]+\s*=/;
 
@@ -147,17 +147,17 @@ export class TablePanel {
 
   /** A table of the usual size may be slow. It then grows from nothing, for as long as is quick. */
   private async compute(setup: Setup, usualBound: number): Promise<Computed> {
-    const ask = async (...limits: string[]): Promise<Computed> => {
-      const options = ["--json", ...limits, ...rangeOptions(setup)];
-      const reply = await this.lane.run(command(setup, "table", options, setup.query));
+    const ask = async (seconds?: number, bound = setup.bound): Promise<Computed> => {
+      const options = rangeOptions({ ...setup, bound });
+      const reply = await this.lane.run({ game: gameOf(setup), name: "table", options, seconds });
       return { reply, table: parseAnswer(reply.out) as Table };
     };
     if (setup.query || setup.bound) return ask();
-    const whole = await ask(BRIEF_TIME);
+    const whole = await ask(BRIEF_SECONDS);
     if (whole.reply.status !== Status.limit) return whole;
     let best: Computed | undefined;
     for (let bound = 1; bound < usualBound; bound = Math.ceil(bound * 1.5)) {
-      const next = await ask(BRIEFER_TIME, `--to=${bound}`);
+      const next = await ask(BRIEFER_SECONDS, String(bound));
       if (next.reply.status !== Status.answered) break;
       best = { ...next, cutAt: bound };
     }
@@ -172,7 +172,8 @@ export class TablePanel {
       return fields.map((text) => (text ? `${name}(${text})` : name));
     }
     if (rows.length === 0) return [];
-    const reply = await this.lane.run(command(setup, "eval", ["--json"], setup.query));
+    const options = { query: setup.query };
+    const reply = await this.lane.run({ game: gameOf(setup), name: "eval", options });
     const games = ((parseAnswer(reply.out) as Table).rows ?? []).map((row) => row.at(-1));
     return games.map((game) => (typeof game === "string" ? game : undefined));
   }

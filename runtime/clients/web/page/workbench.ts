@@ -10,7 +10,7 @@ import { PlayPanel } from "./play";
 import { PlotPanel } from "./plot";
 import { showErrors } from "./problems";
 import { Status, type Problem } from "./protocol";
-import { command, fileName, hasSameRules, nameOf, toFragment, type Setup } from "./setup";
+import { fileName, gameOf, hasSameRules, nameOf, toFragment, type Setup } from "./setup";
 import { remember, showInAddress } from "./storage";
 import { TablePanel } from "./table";
 
@@ -190,7 +190,7 @@ export class Workbench {
   }
 
   private async outline(setup: Setup): Promise<Outline | undefined> {
-    const reply = await this.lane.run({ ...command(setup, "compile", []), wantsOutline: true });
+    const reply = await this.lane.run({ game: gameOf(setup), name: "outline" });
     const { problems } = reply;
     this.editor.clearProblems();
     this.mark(problems);
@@ -228,7 +228,7 @@ export class Workbench {
     this.editor.addProblems(fileName(this.setup), problems);
   }
 
-  /** An edit to a param clears its field only once it is compiled, so a command must wait. */
+  /** An edit to a param clears its field only once it is compiled, so a question must wait. */
   private async settledSetup(): Promise<Setup> {
     if (!this.ready) {
       this.run();
@@ -247,14 +247,14 @@ export class Workbench {
       this.explanation.show();
       return;
     }
-    const options = field("all-moves").checked ? ["--all"] : [];
+    const options = { position, all: field("all-moves").checked };
     const { overrides } = this.params;
     const own = [...setup.params].filter(([name, text]) => overrides.get(name) !== text);
     const preface = own.map(([name, text]) => note(`With ${name} = ${text}:`));
     if (remark) preface.unshift(note(remark));
     const work = async (): Promise<void> => {
-      const job = command(setup, "explain", options, position);
-      const reply = await this.explanation.run(job, ...preface);
+      const question = { game: gameOf(setup), name: "explain", options };
+      const reply = await this.explanation.run(question, ...preface);
       if (setup.text === this.editor.text) this.mark(reply.problems);
       if (isAskedFor) box("explain-card").scrollIntoView({ block: "nearest" });
     };
@@ -264,7 +264,7 @@ export class Workbench {
   private async check(): Promise<void> {
     const setup = await this.settledSetup();
     this.marks.show(note("Checking…"));
-    const reply = await this.marks.run(command(setup, "check", []));
+    const reply = await this.marks.run({ game: gameOf(setup), name: "check" });
     box("marks").className = reply.status === Status.answered ? "passed" : "failed";
     this.mark(reply.problems);
   }

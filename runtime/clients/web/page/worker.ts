@@ -1,15 +1,14 @@
-// Runs the C program, off the page's thread.
+// Runs the library, off the page's thread.
 import load, { type Program } from "grundy:loader";
-import type { Command, Job, Problem, Reply, Request } from "./protocol";
+import { Code, Library, type Listener } from "./library";
+import type { Game, Job, Problem, Question, Reply, Request } from "./protocol";
 import { crashReply, Status } from "./protocol";
+import { inOwnWords, wording } from "./wording";
 
-const LIMITS = ["--threads=1", "--memory=400M"];
+/** A page cannot show more, and a table that never ends must not fill the memory. */
+const LONGEST_TEXT = 1 << 20;
+const MOST_PROBLEMS = 50;
 const MOST_IDLE_BYTES = 96 << 20;
-const LIMIT_HINT = "ask for less, or use grundy on the command line, which has more room";
-
-let program: Program | undefined;
-/** The latest command. It stays open until the next, since it may be listening. */
-let bridge = 0;
 
 function start(module: WebAssembly.Module): Promise<Program> {
   return new Promise((resolve, reject) => {
@@ -24,68 +23,87 @@ function start(module: WebAssembly.Module): Promise<Program> {
   });
 }
 
-function withBytes<T>(c: Program, text: string, use: (pointer: number, length: number) => T): T {
-  const bytes = new TextEncoder().encode(`${text}\0`);
-  const pointer = c._malloc(bytes.length);
-  if (pointer === 0) throw new Error("out of memory");
-  c.HEAPU8.set(bytes, pointer);
-  const result = use(pointer, bytes.length - 1);
-  c._free(pointer);
-  return result;
+function statusOf(code: number): number {
+  if (code === Code.cancelled) return Status.limit;
+  return code === Code.false ? Status.false : Math.floor(code / 10);
 }
 
-function open(c: Program, { words, file, wantsOutline }: Command): void {
-  if (bridge !== 0) c._bridge_close(bridge);
-  if (file) c.FS.writeFile(file.name, file.text);
-  const line = [...LIMITS, ...words].map((word) => word.replaceAll("\0", "\uFFFD"));
-  bridge = withBytes(c, line.join("\0"), (pointer) => c._bridge_open(pointer, line.length));
-  if (bridge === 0) throw new Error("out of memory");
-  if (file) c.FS.unlink(file.name); // or a later `use` would find it in place of the example
-  if (wantsOutline && c._bridge_status(bridge) === Status.answered) c._bridge_outline(bridge);
+class Desk implements Listener {
+  private readonly library: Library;
+  private readonly decoder = new TextDecoder();
+  /** The game that the library holds, with what it has learnt, and what loading it said. */
+  private loaded?: { key: string; warnings: Problem[] };
+  // The reply in hand.
+  private out = "";
+  private room = 0;
+  private problems: Problem[] = [];
+
+  readonly wording = wording;
+
+  constructor(program: Program) {
+    this.library = new Library(program, this);
+  }
+
+  write(bytes: Uint8Array): void {
+    this.out += this.decoder.decode(bytes, { stream: true });
+    // Unlike a write that fails, this lets the library close its JSON.
+    if (this.out.length > this.room) this.library.cancel();
+  }
+
+  problem(code: number, problem: Problem): void {
+    if (this.problems.length === MOST_PROBLEMS) {
+      if (code === Code.ok) return;
+      this.problems.pop(); // no warning hides an error
+    }
+    this.problems.push(inOwnWords(code, problem));
+  }
+
+  perform(job: Job): Reply {
+    this.out = "";
+    this.room = "format" in job && job.format === "svg" ? Infinity : LONGEST_TEXT;
+    this.problems = [];
+    const status = statusOf("line" in job ? this.say(job.line) : this.ask(job));
+    const { isPlaying, heapSize } = this.library;
+    const isSpent = !isPlaying && heapSize > MOST_IDLE_BYTES;
+    const out = this.out + this.decoder.decode();
+    return { status, out, problems: this.problems, isPlaying, isSpent };
+  }
+
+  private say(line: string): number {
+    this.library.allow(0);
+    return this.library.say(line);
+  }
+
+  private ask({ game, name, options = {}, format, seconds = 0 }: Question): number {
+    const { library } = this;
+    library.endMatch();
+    const code = this.open(game, seconds);
+    if (code !== Code.ok) return code;
+    if (name === "play") return library.startMatch(options);
+    return library.tell(name, options, format ?? "json");
+  }
+
+  private open(game: Game | undefined, seconds: number): number {
+    const key = JSON.stringify(game ?? null);
+    if (this.loaded?.key === key) {
+      this.library.allow(seconds);
+      this.problems = [...this.loaded.warnings];
+      return Code.ok;
+    }
+    this.library.reset();
+    this.library.allow(seconds);
+    const code = game ? this.library.load(game) : Code.ok;
+    this.loaded = code === Code.ok ? { key, warnings: [...this.problems] } : undefined;
+    return code;
+  }
 }
 
-function readProblems(c: Program): Problem[] {
-  const problems: Problem[] = [];
-  for (let json; (json = c._bridge_problem(bridge, problems.length)) !== 0; ) {
-    const problem = JSON.parse(c.UTF8ToString(json)) as Problem;
-    // The page has nowhere to type options.
-    if (/--(memory|time)/.test(problem.hint ?? "")) problem.hint = LIMIT_HINT;
-    problem.hint &&= problem.hint.replace("--patient", "`grundy --patient` on the command line");
-    problems.push(problem);
-  }
-  return problems;
-}
-
-function perform(c: Program, job: Job): Reply {
-  if (!("line" in job)) {
-    open(c, job);
-  } else if (bridge === 0) {
-    throw new Error("the game in progress was lost");
-  } else {
-    withBytes(c, job.line, (pointer, length) => {
-      c._bridge_hear(bridge, pointer, length);
-    });
-  }
-  const isListening = c._bridge_is_listening(bridge) !== 0;
-  const reply: Reply = {
-    status: c._bridge_status(bridge),
-    out: c.UTF8ToString(c._bridge_results(bridge)),
-    err: c.UTF8ToString(c._bridge_messages(bridge)),
-    problems: readProblems(c),
-    isListening,
-    isSpent: !isListening && c.HEAPU8.length > MOST_IDLE_BYTES,
-  };
-  if ("words" in job && job.product !== undefined && reply.status === Status.answered) {
-    reply.product = c.FS.readFile(job.product, { encoding: "utf8" });
-    c.FS.unlink(job.product);
-  }
-  return reply;
-}
+let desk: Desk | undefined;
 
 async function answer(request: Request): Promise<void> {
   try {
-    program ??= await start(request.program);
-    postMessage(perform(program, request.job));
+    desk ??= new Desk(await start(request.program));
+    postMessage(desk.perform(request.job));
   } catch (error) {
     postMessage(crashReply(error instanceof Error ? error.message : String(error)));
   }
