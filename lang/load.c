@@ -31,16 +31,23 @@ static void add_kinds(Program *program, Reporter *reporter, const Module *module
 }
 
 static void add_scoring(Program *program, Reporter *reporter, const Module *module) {
-    if (module->scores.source == NULL || program->is_scoring) {
+    if (module->scores.source == NULL || program->convention == PLAY_SCORING) {
         return;
     }
-    program->is_scoring = true;
-    if (program->is_misere || program->is_loopy) {
+    if (program->convention != PLAY_NORMAL) {
         diagnose_error(reporter, module->scores,
                        "a scoring game ends, and is won on points: leave out one of the two",
                        "a game with `scores` cannot be `%s`",
-                       program->is_misere ? "misere" : "loopy");
+                       program->convention == PLAY_LOOPY ? "loopy" : "misere");
     }
+    program->convention = PLAY_SCORING;
+}
+
+static PlayConvention declared_convention(const Module *module) {
+    if (module->is_loopy) {
+        return module->is_misere ? PLAY_LOOPY_MISERE : PLAY_LOOPY;
+    }
+    return module->is_misere ? PLAY_MISERE : PLAY_NORMAL;
 }
 
 static Program *new_program(Pool *pool, Diagnostics *diagnostics, Module *module) {
@@ -49,8 +56,7 @@ static Program *new_program(Pool *pool, Diagnostics *diagnostics, Module *module
                          .query_pool = pool,
                          .diagnostics = diagnostics,
                          .main = module,
-                         .is_misere = module->is_misere,
-                         .is_loopy = module->is_loopy,
+                         .convention = declared_convention(module),
                          .main_kind = module->main_kind};
     const Symbol *start = scope_find(&module->scope, "start");
     if (start != NULL && start->definition != NULL && start->definition->is_constant) {

@@ -1,7 +1,7 @@
 /* From source text to a resolved Program: parsing, `use`, `code`, names, and the mistakes that can
  * be seen without running anything. */
-#ifndef GRUNDY_LOAD_H
-#define GRUNDY_LOAD_H
+#ifndef GRUNDY_LANG_LOAD_H
+#define GRUNDY_LANG_LOAD_H
 
 #include "runtime/value/value.h"
 

@@ -24,24 +24,24 @@ typedef struct {
 
 static const char FORMS[] = "codes look like 0.137, .07, 4.7, 0.3F, 0.1[37] or 4!.0";
 
-static Typed peek(const CodeReader *reader) {
+static Folded peek(const CodeReader *reader) {
     Span rest = reader->rest;
-    return rest.start < rest.end ? typed_at(rest.source->text + rest.start, rest.end - rest.start)
-                                 : (Typed){0};
+    return rest.start < rest.end ? fold_at(rest.source->text + rest.start, rest.end - rest.start)
+                                 : (Folded){0};
 }
 
 static bool take(CodeReader *reader, char character) {
-    Typed next = peek(reader);
-    reader->rest.start += typed_is(next, character) ? next.size : 0;
-    return typed_is(next, character);
+    Folded next = peek(reader);
+    reader->rest.start += folded_is(next, character) ? next.size : 0;
+    return folded_is(next, character);
 }
 
 /* Of the point at the start of the text, or 0. The books raise it, as in 0·77. */
 static uint32_t point_size(const char *text, size_t available) {
-    Typed typed = available > 0 ? typed_at(text, available) : (Typed){0};
-    bool is_raised = typed.code == 0xB7 || typed.code == 0x2022 || typed.code == 0x2219 ||
-                     typed.code == 0x22C5 || typed.code == 0x30FB;
-    return is_raised || typed_is(typed, '.') ? typed.size : 0;
+    Folded folded = available > 0 ? fold_at(text, available) : (Folded){0};
+    bool is_raised = folded.code == 0xB7 || folded.code == 0x2022 || folded.code == 0x2219 ||
+                     folded.code == 0x22C5 || folded.code == 0x30FB;
+    return is_raised || folded_is(folded, '.') ? folded.size : 0;
 }
 
 static bool take_point(CodeReader *reader) {
@@ -51,7 +51,7 @@ static bool take_point(CodeReader *reader) {
 }
 
 static bool take_digit(CodeReader *reader) {
-    Typed next = peek(reader);
+    Folded next = peek(reader);
     int bits = literal_digit(next.plain[0]);
     if (bits == NOT_A_DIGIT) {
         return false;

@@ -1,7 +1,7 @@
 /* Take-and-break codes. A code is written out as the moves that a user would have typed, so later
  * phases need not know that codes exist. */
-#ifndef GRUNDY_CODE_H
-#define GRUNDY_CODE_H
+#ifndef GRUNDY_LANG_CHECK_CODE_H
+#define GRUNDY_LANG_CHECK_CODE_H
 
 #include "lang/diagnostics/diagnose.h"
 #include "lang/syntax/ast.h"

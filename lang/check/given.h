@@ -1,6 +1,6 @@
 /* Values that a client gives a query by name. Each stands in the tree as if it had been written. */
-#ifndef GRUNDY_LANG_GIVEN_H
-#define GRUNDY_LANG_GIVEN_H
+#ifndef GRUNDY_LANG_CHECK_GIVEN_H
+#define GRUNDY_LANG_CHECK_GIVEN_H
 
 #include "lang/syntax/ast.h"
 

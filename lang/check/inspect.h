@@ -1,7 +1,7 @@
 /* The walk over resolved trees that applies every check: types, common errors, and that no rule
  * depends on solving. */
-#ifndef GRUNDY_INSPECT_H
-#define GRUNDY_INSPECT_H
+#ifndef GRUNDY_LANG_CHECK_INSPECT_H
+#define GRUNDY_LANG_CHECK_INSPECT_H
 
 #include "lang/diagnostics/diagnose.h"
 #include "lang/syntax/ast.h"

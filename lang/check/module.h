@@ -1,7 +1,7 @@
 /* One reading of one file. A file that is used with params set is read afresh for that use, so
  * that each instance has trees of its own. */
-#ifndef GRUNDY_MODULE_H
-#define GRUNDY_MODULE_H
+#ifndef GRUNDY_LANG_CHECK_MODULE_H
+#define GRUNDY_LANG_CHECK_MODULE_H
 
 #include "lang/check/scope.h"
 

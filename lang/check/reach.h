@@ -1,6 +1,6 @@
 /* Which definitions can reach which. */
-#ifndef GRUNDY_REACH_H
-#define GRUNDY_REACH_H
+#ifndef GRUNDY_LANG_CHECK_REACH_H
+#define GRUNDY_LANG_CHECK_REACH_H
 
 #include "lang/syntax/ast.h"
 

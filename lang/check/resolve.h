@@ -1,7 +1,7 @@
 /* Binds each name to what it stands for, and checks the number of arguments. A name that cannot
  * be bound is reported, and stays a NODE_NAME or a NODE_CALL. */
-#ifndef GRUNDY_RESOLVE_H
-#define GRUNDY_RESOLVE_H
+#ifndef GRUNDY_LANG_CHECK_RESOLVE_H
+#define GRUNDY_LANG_CHECK_RESOLVE_H
 
 #include "lang/check/module.h"
 #include "lang/diagnostics/diagnose.h"

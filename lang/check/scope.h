@@ -1,6 +1,6 @@
 /* The top-level names of one file, in the order declared and hashed for look-up. */
-#ifndef GRUNDY_SCOPE_H
-#define GRUNDY_SCOPE_H
+#ifndef GRUNDY_LANG_CHECK_SCOPE_H
+#define GRUNDY_LANG_CHECK_SCOPE_H
 
 #include "lang/syntax/ast.h"
 

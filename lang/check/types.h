@@ -1,8 +1,8 @@
 /* A light inference of types that is never wrong: if a node with a known static_type gives a value
  * at all, the value has that type. It reports only what would fail whenever it was evaluated, and
  * leaves the rest to the machine. */
-#ifndef GRUNDY_TYPES_H
-#define GRUNDY_TYPES_H
+#ifndef GRUNDY_LANG_CHECK_TYPES_H
+#define GRUNDY_LANG_CHECK_TYPES_H
 
 #include "lang/diagnostics/diagnose.h"
 #include "lang/syntax/ast.h"

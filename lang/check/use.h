@@ -1,7 +1,7 @@
 /* Reads the main file and all that it uses, and gives each file's scope the positions it imports.
  */
-#ifndef GRUNDY_USE_H
-#define GRUNDY_USE_H
+#ifndef GRUNDY_LANG_CHECK_USE_H
+#define GRUNDY_LANG_CHECK_USE_H
 
 #include "lang/check/module.h"
 #include "lang/diagnostics/diagnose.h"

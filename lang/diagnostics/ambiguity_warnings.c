@@ -13,10 +13,11 @@ _Static_assert(sizeof TWINS - 1 == 2 * (sizeof LATIN - 1), "a Latin letter for e
 static const char *outline_of(Pool *pool, const char *name) {
     Text text = text_new(pool);
     for (size_t at = 0, length = strlen(name); at < length;) {
-        Typed typed = typed_at(name + at, length - at);
-        const char *twin = typed.size == 2 ? strstr(TWINS, typed.plain) : NULL;
-        text_add_bytes(&text, twin ? &LATIN[(twin - TWINS) / 2] : name + at, twin ? 1 : typed.size);
-        at += typed.size;
+        Folded folded = fold_at(name + at, length - at);
+        const char *twin = folded.size == 2 ? strstr(TWINS, folded.plain) : NULL;
+        text_add_bytes(&text, twin ? &LATIN[(twin - TWINS) / 2] : name + at,
+                       twin ? 1 : folded.size);
+        at += folded.size;
     }
     return text_string(&text);
 }
@@ -31,7 +32,7 @@ void ambiguity_check_names(Pool *pool, Reporter *reporter, const Source *source,
         if (tokens->items[i].kind != TOKEN_NAME) {
             continue;
         }
-        char *name = typed_fold(scratch, source->text + span.start, span.end - span.start);
+        char *name = fold_text(scratch, source->text + span.start, span.end - span.start);
         if (scope_find(&names, name) != NULL) {
             pool_release(scratch, name);
             continue;
@@ -51,23 +52,23 @@ void ambiguity_check_names(Pool *pool, Reporter *reporter, const Source *source,
 }
 
 /* Nobody takes × or → for ASCII, and they make good pieces on a board. */
-static bool is_distinctive(Typed typed) {
-    return typed.code == 0xD7 || typed.code == 0xF7 || (uint8_t)typed.plain[0] >= 0x80 ||
-           (strlen(typed.plain) == 2 && typed.plain[0] != '.');
+static bool is_distinctive(Folded folded) {
+    return folded.code == 0xD7 || folded.code == 0xF7 || (uint8_t)folded.plain[0] >= 0x80 ||
+           (strlen(folded.plain) == 2 && folded.plain[0] != '.');
 }
 
 void ambiguity_check_text(Reporter *reporter, Span inside) {
     for (uint32_t at = inside.start; at < inside.end;) {
-        Typed typed = typed_at(inside.source->text + at, inside.end - at);
-        if (typed.is_folded && !is_distinctive(typed)) {
+        Folded folded = fold_at(inside.source->text + at, inside.end - at);
+        if (folded.is_folded && !is_distinctive(folded)) {
             const char *hint =
                 pool_printf(reporter->pool, "retype it in ASCII, or write \\u{%x} if it is meant",
-                            (unsigned)typed.code);
-            diagnose_warning(reporter, (Span){inside.source, at, at + typed.size}, hint,
+                            (unsigned)folded.code);
+            diagnose_warning(reporter, (Span){inside.source, at, at + folded.size}, hint,
                              "text is kept as typed, and this is the one character U+%04X",
-                             (unsigned)typed.code);
+                             (unsigned)folded.code);
             return;
         }
-        at += typed.size;
+        at += folded.size;
     }
 }

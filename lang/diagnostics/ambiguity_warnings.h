@@ -1,6 +1,6 @@
 /* Warnings about what looks like something else, where only the writer knows which was meant. */
-#ifndef GRUNDY_LOOKALIKES_H
-#define GRUNDY_LOOKALIKES_H
+#ifndef GRUNDY_LANG_DIAGNOSTICS_AMBIGUITY_WARNINGS_H
+#define GRUNDY_LANG_DIAGNOSTICS_AMBIGUITY_WARNINGS_H
 
 #include "lang/syntax/tokens.h"
 

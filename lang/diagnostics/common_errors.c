@@ -14,9 +14,9 @@ static bool is_decimal(const Node *node) {
     Span span = node->span;
     bool is_digits = node->type == NODE_INTEGER;
     for (uint32_t at = span.start; is_digits && at < span.end;) {
-        Typed typed = typed_at(span.source->text + at, span.end - at);
-        is_digits = strchr("0123456789_", typed.plain[0]) != NULL;
-        at += typed.size;
+        Folded folded = fold_at(span.source->text + at, span.end - at);
+        is_digits = strchr("0123456789_", folded.plain[0]) != NULL;
+        at += folded.size;
     }
     return is_digits;
 }
@@ -24,7 +24,7 @@ static bool is_decimal(const Node *node) {
 /* Whether a single character parts the two. */
 static bool are_tight(Span left, Span right) {
     return left.end < right.start &&
-           typed_at(left.source->text + left.end, right.start - left.end).size ==
+           fold_at(left.source->text + left.end, right.start - left.end).size ==
                right.start - left.end;
 }
 

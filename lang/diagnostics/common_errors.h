@@ -1,7 +1,7 @@
 /* Things that people often write and seldom mean. Those that show only when the program runs get a
  * hint on their node, for the machine to give if it fails there. */
-#ifndef GRUNDY_SLIPS_H
-#define GRUNDY_SLIPS_H
+#ifndef GRUNDY_LANG_DIAGNOSTICS_COMMON_ERRORS_H
+#define GRUNDY_LANG_DIAGNOSTICS_COMMON_ERRORS_H
 
 #include "lang/diagnostics/diagnose.h"
 #include "lang/syntax/ast.h"

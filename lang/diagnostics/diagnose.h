@@ -1,6 +1,6 @@
 /* Collects the errors and warnings of one load, so that a single run shows several. */
-#ifndef GRUNDY_DIAGNOSE_H
-#define GRUNDY_DIAGNOSE_H
+#ifndef GRUNDY_LANG_DIAGNOSTICS_DIAGNOSE_H
+#define GRUNDY_LANG_DIAGNOSTICS_DIAGNOSE_H
 
 #include "runtime/base/pool.h"
 

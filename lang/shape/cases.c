@@ -38,13 +38,13 @@ bool case_assume(Reader *reader, Case *one, Linear form, Relation relation) {
 }
 
 void case_bind(Reader *reader, Case *one, const Local *local, Symbolic symbol) {
-    Meaning *meaning = POOL_NEW(reader->pool, Meaning);
-    *meaning = (Meaning){local, symbol, one->meanings};
+    LocalMeaning *meaning = POOL_NEW(reader->pool, LocalMeaning);
+    *meaning = (LocalMeaning){local, symbol, one->meanings};
     one->meanings = meaning;
 }
 
 const Symbolic *case_meaning(const Case *one, const Local *local) {
-    for (const Meaning *meaning = one->meanings; meaning != NULL; meaning = meaning->next) {
+    for (const LocalMeaning *meaning = one->meanings; meaning != NULL; meaning = meaning->next) {
         if (meaning->local == local) {
             return &meaning->symbol;
         }

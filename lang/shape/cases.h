@@ -2,8 +2,8 @@
  * cases, each with the linear facts that hold in it; within a case every number is a linear form.
  * The cases are disjoint and cover every binding. Text that does not fit fails, with the obstacle
  * as the error's message. */
-#ifndef GRUNDY_SHAPE_CASES_H
-#define GRUNDY_SHAPE_CASES_H
+#ifndef GRUNDY_LANG_SHAPE_CASES_H
+#define GRUNDY_LANG_SHAPE_CASES_H
 
 #include "lang/syntax/ast.h"
 #include "runtime/shape/witness.h"
@@ -33,11 +33,11 @@ typedef struct Fact {
     const struct Fact *next;
 } Fact;
 
-typedef struct Meaning {
+typedef struct LocalMeaning {
     const Local *local;
     Symbolic symbol;
-    const struct Meaning *next;
-} Meaning;
+    const struct LocalMeaning *next;
+} LocalMeaning;
 
 typedef struct Pick {
     Linear turn;
@@ -46,7 +46,7 @@ typedef struct Pick {
 
 typedef struct {
     const Fact *facts;
-    const Meaning *meanings;
+    const LocalMeaning *meanings;
     const Pick *picks; /* the innermost loop first */
     int variable_count, pick_count;
     bool lacks_picks;

@@ -24,7 +24,7 @@ static CompiledNode compile(Reader *reader, const Case *one, const Node *node) {
         }
     }
     CompiledNode compiled = {.node = node};
-    for (const Meaning *meaning = one->meanings; meaning != NULL; meaning = meaning->next) {
+    for (const LocalMeaning *meaning = one->meanings; meaning != NULL; meaning = meaning->next) {
         if (walk_mentions(node, meaning->local)) {
             VEC_PUSH(reader->pool, &compiled.reads, (Local *)meaning->local);
         }

@@ -1,6 +1,6 @@
 /* Proves that one region of integer points lies within a union of others. */
-#ifndef GRUNDY_SHAPE_COVER_H
-#define GRUNDY_SHAPE_COVER_H
+#ifndef GRUNDY_LANG_SHAPE_COVER_H
+#define GRUNDY_LANG_SHAPE_COVER_H
 
 #include "runtime/base/context.h"
 #include "runtime/shape/linear.h"

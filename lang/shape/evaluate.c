@@ -178,7 +178,7 @@ static bool apply_position(Reader *reader, Cases *out, Case one, const Node *nod
 /* A position passed to a def could be dropped there, and yet cancel the move if it is illegal. */
 static bool apply_def(Reader *reader, Cases *out, Case one, const Node *node,
                       const Symbolic *operands) {
-    const Meaning *outside = one.meanings;
+    const LocalMeaning *outside = one.meanings;
     for (size_t i = 0; i < node->children.count; i++) {
         if (operands[i].type == SYMBOLIC_GAME) {
             reader_refuse(reader, node->span, "a game is passed to a def");

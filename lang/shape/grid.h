@@ -1,6 +1,6 @@
 /* Reads a rule of a kind with several number fields as rays or cuts. */
-#ifndef GRUNDY_SHAPE_GRID_H
-#define GRUNDY_SHAPE_GRID_H
+#ifndef GRUNDY_LANG_SHAPE_GRID_H
+#define GRUNDY_LANG_SHAPE_GRID_H
 
 #include "lang/shape/cases.h"
 

@@ -1,6 +1,6 @@
 /* Recognises a rule that takes any amount of a set that does not depend on the heap. */
-#ifndef GRUNDY_SHAPE_LISTED_H
-#define GRUNDY_SHAPE_LISTED_H
+#ifndef GRUNDY_LANG_SHAPE_LISTED_H
+#define GRUNDY_LANG_SHAPE_LISTED_H
 
 #include "lang/shape/cases.h"
 

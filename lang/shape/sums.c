@@ -9,7 +9,7 @@ typedef struct {
     const Node *item, *source;
     const Node *test; /* may be NULL */
     const Local *name;
-    const Meaning *outside;
+    const LocalMeaning *outside;
     Symbolic list; /* the value of the source, unless that is written out */
     int64_t length;
     Cases results;

@@ -1,6 +1,6 @@
 /* From one case of a rule to the families of take-and-break moves that it is exactly equal to. */
-#ifndef GRUNDY_SHAPE_TERMS_H
-#define GRUNDY_SHAPE_TERMS_H
+#ifndef GRUNDY_LANG_SHAPE_TERMS_H
+#define GRUNDY_LANG_SHAPE_TERMS_H
 
 #include "lang/shape/cases.h"
 

@@ -1,8 +1,8 @@
 /* The syntax tree. The parser builds it with names as written; resolution rewrites it in place, so
  * that later phases meet no NODE_NAME and no NODE_CALL. No tree is deeper than MAX_TREE_DEPTH and
  * no construct has more than MAX_CLAUSES clauses, so recursive walks are safe. */
-#ifndef GRUNDY_AST_H
-#define GRUNDY_AST_H
+#ifndef GRUNDY_LANG_SYNTAX_AST_H
+#define GRUNDY_LANG_SYNTAX_AST_H
 
 #include "lang/load.h"
 #include "runtime/position/table.h"
@@ -172,7 +172,7 @@ struct Program {
     Pool *query_pool; /* for the diagnostics of queries */
     Diagnostics *diagnostics;
     Module *main;
-    bool is_misere, is_loopy, is_scoring;
+    PlayConvention convention;
     VEC(Definition *) definitions;
     VEC(KindNode *) kinds;
     KindNode *main_kind;     /* may be NULL */

@@ -32,9 +32,9 @@ static bool take_typed(Reader *reader, char sign) {
     if (reader->at >= reader->end) {
         return false;
     }
-    Typed typed = typed_at(reader->text + reader->at, reader->end - reader->at);
-    reader->at += typed_is(typed, sign) ? typed.size : 0;
-    return typed_is(typed, sign);
+    Folded folded = fold_at(reader->text + reader->at, reader->end - reader->at);
+    reader->at += folded_is(folded, sign) ? folded.size : 0;
+    return folded_is(folded, sign);
 }
 
 static Span read_since(const Reader *reader, uint32_t start) {
@@ -42,7 +42,7 @@ static Span read_since(const Reader *reader, uint32_t start) {
 }
 
 const char *literal_name(Parser *parser, Span span) {
-    return typed_fold(parser->pool, span.source->text + span.start, span.end - span.start);
+    return fold_text(parser->pool, span.source->text + span.start, span.end - span.start);
 }
 
 int literal_digit(char character) {
@@ -100,8 +100,8 @@ static Digits read_number(Reader *reader) {
 
 Node *literal_number(Parser *parser, Span span) {
     Reader reader = {parser, span.source->text, span.start, span.end};
-    if (!typed_is_plain(reader.text + span.start, span.end - span.start)) {
-        reader.text = typed_fold(parser->scratch, reader.text + span.start, span.end - span.start);
+    if (!fold_is_needless(reader.text + span.start, span.end - span.start)) {
+        reader.text = fold_text(parser->scratch, reader.text + span.start, span.end - span.start);
         reader = (Reader){parser, reader.text, 0, (uint32_t)strlen(reader.text)};
     }
     if (take(&reader, "-")) { /* no other number has a sign in its token */

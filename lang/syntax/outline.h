@@ -1,7 +1,7 @@
 /* What can be told of a text without understanding it: where its statements lie, and whether more
  * must follow. A mistake in the text is never reported from here; loading it does that. */
-#ifndef GRUNDY_OUTLINE_H
-#define GRUNDY_OUTLINE_H
+#ifndef GRUNDY_LANG_SYNTAX_OUTLINE_H
+#define GRUNDY_LANG_SYNTAX_OUTLINE_H
 
 #include "runtime/base/pool.h"
 

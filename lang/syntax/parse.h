@@ -1,6 +1,6 @@
 /* Text to a tree whose names are not yet resolved. Errors go to the reporter. */
-#ifndef GRUNDY_PARSE_H
-#define GRUNDY_PARSE_H
+#ifndef GRUNDY_LANG_SYNTAX_PARSE_H
+#define GRUNDY_LANG_SYNTAX_PARSE_H
 
 #include "lang/check/module.h"
 #include "lang/diagnostics/diagnose.h"

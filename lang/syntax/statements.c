@@ -66,7 +66,7 @@ UseSettings statement_add_setting(Parser *parser, UseSettings settings, Span nam
 void statement_use(Parser *parser, Span target, UseSettings settings) {
     Use use = {.span = target, .settings = settings};
     use.is_path =
-        typed_is(typed_at(target.source->text + target.start, target.end - target.start), '"');
+        folded_is(fold_at(target.source->text + target.start, target.end - target.start), '"');
     use.target = use.is_path ? literal_string(parser, target) : literal_name(parser, target);
     VEC_PUSH(parser->pool, &parser->module->uses, use);
 }

@@ -1,7 +1,7 @@
 /* The parser's state, and the functions that the actions of parser.y call to build the tree. They
  * report a mistake and carry on with a stand-in, so an action never has to check. */
-#ifndef GRUNDY_SYNTAX_H
-#define GRUNDY_SYNTAX_H
+#ifndef GRUNDY_LANG_SYNTAX_SYNTAX_H
+#define GRUNDY_LANG_SYNTAX_SYNTAX_H
 
 #include "lang/syntax/parse.h"
 #include "lang/syntax/tokens.h"

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t first, last;
 } CodeRange;
 
-/* Those that typed_at does not take for a space or for nothing. */
+/* Those that fold_at does not take for a space or for nothing. */
 static const CodeRange INVISIBLE[] = {
     {0x7F, 0x9F},     {0x61C, 0x61C},   {0x115F, 0x1160}, {0x2028, 0x202E},
     {0x2061, 0x206F}, {0x3164, 0x3164}, {0xFFA0, 0xFFA0}, {0xE0000, 0xE007F},
@@ -64,22 +64,22 @@ _Noreturn static void reject_byte(Reporter *reporter, const Source *source, uint
 /* Checks a token's bytes. A name with a symbol in it shrinks to that symbol, as a stray. */
 static void check_characters(Reporter *reporter, const Source *source, Token *token) {
     bool is_quoted = token->kind == TOKEN_STRING || token->kind == TOKEN_CHARACTER;
-    Typed before = {0};
+    Folded before = {0};
     for (uint32_t at = token->start, end = token->end; at < end; at += before.size) {
-        Typed typed = typed_at(source->text + at, end - at);
-        uint32_t code = typed.code;
+        Folded folded = fold_at(source->text + at, end - at);
+        uint32_t code = folded.code;
         if (is_quoted) {
-            typed.is_invalid = utf8_decode(source->text + at, end - at, &code) == 1 && code > 0x7F;
+            folded.is_invalid = utf8_decode(source->text + at, end - at, &code) == 1 && code > 0x7F;
         }
-        if (typed.is_invalid || (code < ' ' && code != '\t')) {
+        if (folded.is_invalid || (code < ' ' && code != '\t')) {
             reject_byte(reporter, source, at);
         }
-        if (code > 0x7F && token->kind == TOKEN_NAME && !typed.is_folded &&
-            typed_accented((uint8_t)before.plain[0], code) == 0 &&
+        if (code > 0x7F && token->kind == TOKEN_NAME && !folded.is_folded &&
+            fold_accent((uint8_t)before.plain[0], code) == 0 &&
             (is_invisible(code) || is_symbol(code) || is_double(code))) {
-            *token = (Token){TOKEN_STRAY, false, at, at + typed.size};
+            *token = (Token){TOKEN_STRAY, false, at, at + folded.size};
         }
-        before = typed;
+        before = folded;
     }
     if (token->kind == TOKEN_NAME && token->end - token->start > LONGEST_NAME) {
         token->kind = TOKEN_STRAY;
@@ -121,17 +121,18 @@ static Copy fold_range(Pool *pool, Span range) {
     Copy copy = {.text = text_new(pool)};
     for (uint32_t at = range.start; at < range.end;) {
         context_spend(pool_context(pool), 1);
-        Typed typed = typed_at(range.source->text + at, range.end - at);
-        if (typed.is_folded && (typed_is(typed, '"') || typed_is(typed, '\''))) {
-            typed.plain[0] = typed_is(typed, '"') ? '\1' : '\2';
-        } else if (typed.is_folded && typed_is(typed, '\\')) {
-            typed.plain[0] = '`'; /* as much a stray, but it escapes nothing in a string */
+        Folded folded = fold_at(range.source->text + at, range.end - at);
+        if (folded.is_folded && (folded_is(folded, '"') || folded_is(folded, '\''))) {
+            folded.plain[0] = folded_is(folded, '"') ? '\1' : '\2';
+        } else if (folded.is_folded && folded_is(folded, '\\')) {
+            folded.plain[0] = '`'; /* as much a stray, but it escapes nothing in a string */
         }
-        text_add_bytes(&copy.text, typed.plain, typed.is_folded ? strlen(typed.plain) : typed.size);
+        text_add_bytes(&copy.text, folded.plain,
+                       folded.is_folded ? strlen(folded.plain) : folded.size);
         while (copy.origins.count < copy.text.bytes.count) {
             VEC_PUSH(pool, &copy.origins, at);
         }
-        at += typed.size;
+        at += folded.size;
     }
     return copy;
 }
@@ -143,7 +144,7 @@ static Token latest_match(const LexerState *state, TokenKind kind, Span range, c
     }
     uint32_t last = copy->origins.items[state->end - 1];
     return (Token){kind, state->starts_line, copy->origins.items[state->start],
-                   last + typed_at(range.source->text + last, range.end - last).size};
+                   last + fold_at(range.source->text + last, range.end - last).size};
 }
 
 static bool ends_a_value(TokenKind kind) {
@@ -182,7 +183,7 @@ Tokens tokens_scan(Pool *pool, Reporter *reporter, Span range) {
     const char *text = range.source->text + range.start;
     size_t length = range.end - range.start;
     Copy copy = {0};
-    if (!typed_is_plain(text, length)) {
+    if (!fold_is_needless(text, length)) {
         copy = fold_range(pool, range);
         text = text_string(&copy.text);
         length = copy.text.bytes.count;
@@ -215,7 +216,7 @@ Tokens tokens_scan(Pool *pool, Reporter *reporter, Span range) {
 
 Span token_inside(Span token) {
     const char *text = token.source->text;
-    token.start += typed_at(text + token.start, token.end - token.start).size;
+    token.start += fold_at(text + token.start, token.end - token.start).size;
     do {
         token.end--;
     } while (((uint8_t)text[token.end] & 0xC0) == 0x80);
@@ -266,9 +267,9 @@ static const char *cure_for_stray(const char *written) {
 void tokens_explain_stray(Reporter *reporter, Pool *pool, Span span) {
     const char *text = span.source->text + span.start;
     size_t length = span.end - span.start;
-    Typed first = typed_at(text, length);
+    Folded first = fold_at(text, length);
     uint32_t code = first.code;
-    if (typed_is(first, '"') || typed_is(first, '\'')) {
+    if (folded_is(first, '"') || folded_is(first, '\'')) {
         span.end = span.start + first.size;
         diagnose_error(reporter, span,
                        pool_printf(pool, "add the closing %s on the same line", first.plain),
@@ -283,7 +284,7 @@ void tokens_explain_stray(Reporter *reporter, Pool *pool, Span span) {
         diagnose_error(reporter, span, "type the letter afresh, as one ordinary character",
                        "U+%04X cannot be in a name, which would look just like another", code);
     } else {
-        diagnose_error(reporter, span, cure_for_stray(typed_fold(pool, text, length)),
+        diagnose_error(reporter, span, cure_for_stray(fold_text(pool, text, length)),
                        "`%.*s` is not part of this language", (int)length, text);
     }
 }

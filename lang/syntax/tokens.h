@@ -1,7 +1,7 @@
 /* Text to tokens. A whole range is scanned before it is parsed, which lets error messages look
  * both ways. A token is only a kind and a place: the parser reads its value from the source. */
-#ifndef GRUNDY_TOKENS_H
-#define GRUNDY_TOKENS_H
+#ifndef GRUNDY_LANG_SYNTAX_TOKENS_H
+#define GRUNDY_LANG_SYNTAX_TOKENS_H
 
 #include "lang/diagnostics/diagnose.h"
 #include "parser.h"

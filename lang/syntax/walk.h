@@ -1,6 +1,6 @@
 /* Questions about everything below a node of the resolved tree. */
-#ifndef GRUNDY_WALK_H
-#define GRUNDY_WALK_H
+#ifndef GRUNDY_LANG_SYNTAX_WALK_H
+#define GRUNDY_LANG_SYNTAX_WALK_H
 
 #include "lang/syntax/ast.h"
 

@@ -39,7 +39,7 @@ Layout job_layout(Job *job) {
                      .is_ragged = job_truth(job, "ragged"),
                      .is_shared = job_truth(job, "several_files")};
     const char *style = job_text(job, "numbers");
-    style = style != NULL ? typed_fold(job->study.pool, style, strlen(style)) : NULL;
+    style = style != NULL ? fold_text(job->study.pool, style, strlen(style)) : NULL;
     if (style != NULL && !numbers_parse_style(style, &layout)) {
         fail(job->study.context,
              "write 1234.5 as the file would: 1234.5, 1,234.5, 1.234,5 or '1 234,5'",

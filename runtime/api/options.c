@@ -65,7 +65,7 @@ static bool has_text(const Option *option) {
 }
 
 static const char *plain_text(Study *study, const Option *option) {
-    return typed_fold(study->pool, option->text, strlen(option->text));
+    return fold_text(study->pool, option->text, strlen(option->text));
 }
 
 bool options_truth(Study *study, const grundy_options *options, const char *name) {
@@ -139,7 +139,7 @@ static Value text_value(Study *study, Arena *arena, const char *text) {
     Value *items = ARENA_ARRAY(arena, Value, length);
     int64_t count = 0;
     for (size_t at = 0; at < length;) {
-        Typed character = typed_at(text + at, length - at);
+        Folded character = fold_at(text + at, length - at);
         if (character.is_invalid) {
             fail(study->context, NULL, "a text must be UTF-8");
         }

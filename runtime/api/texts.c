@@ -58,14 +58,14 @@ typedef struct {
 
 static void fold(Pool *pool, void *data) {
     Folding *folding = data;
-    const char *plain = typed_fold(pool, folding->typed, strlen(folding->typed));
+    const char *plain = fold_text(pool, folding->typed, strlen(folding->typed));
     folding->length = (size_t)snprintf(folding->plain, folding->size, "%s", plain);
 }
 
 /* ASCII needs no memory, and without memory a text stays as it is. */
 size_t grundy_plain_text(const char *typed, char *plain, size_t size) {
     Folding folding = {typed, plain, size, 0};
-    return !typed_is_plain(typed, strlen(typed)) && run_errand(fold, &folding)
+    return !fold_is_needless(typed, strlen(typed)) && run_errand(fold, &folding)
                ? folding.length
                : (size_t)snprintf(plain, size, "%s", typed);
 }

@@ -1,6 +1,6 @@
 /* Work that nobody asked for, and whose failure must not spoil what was asked. */
-#ifndef GRUNDY_AHEAD_H
-#define GRUNDY_AHEAD_H
+#ifndef GRUNDY_BASE_AHEAD_H
+#define GRUNDY_BASE_AHEAD_H
 
 #include "runtime/base/pool.h"
 

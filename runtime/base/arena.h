@@ -1,7 +1,7 @@
 /* Memory handed out by bumping a pointer and taken back by returning to a mark. The lists that a
  * rule builds live here, so a move costs no call to malloc. */
-#ifndef GRUNDY_ARENA_H
-#define GRUNDY_ARENA_H
+#ifndef GRUNDY_BASE_ARENA_H
+#define GRUNDY_BASE_ARENA_H
 
 #include "runtime/base/pool.h"
 

@@ -1,8 +1,8 @@
 /* Limits and failure. Errors unwind by longjmp, so ordinary code never checks a status; the price
  * is that whatever must be freed has to live in a Pool, and whatever must be undone needs a
  * context_try around it. A Context belongs to one thread; a Budget may be shared by several. */
-#ifndef GRUNDY_CONTEXT_H
-#define GRUNDY_CONTEXT_H
+#ifndef GRUNDY_BASE_CONTEXT_H
+#define GRUNDY_BASE_CONTEXT_H
 
 #include <stdatomic.h>
 

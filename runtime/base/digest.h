@@ -1,6 +1,6 @@
 /* XXH3's 128-bit hash, in its canonical byte order, for what is stored on disk. */
-#ifndef GRUNDY_DIGEST_H
-#define GRUNDY_DIGEST_H
+#ifndef GRUNDY_BASE_DIGEST_H
+#define GRUNDY_BASE_DIGEST_H
 
 #include <stddef.h>
 #include <stdint.h>

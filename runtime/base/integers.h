@@ -1,6 +1,6 @@
 /* Small pieces of whole-number arithmetic that several layers need. */
-#ifndef GRUNDY_INTEGERS_H
-#define GRUNDY_INTEGERS_H
+#ifndef GRUNDY_BASE_INTEGERS_H
+#define GRUNDY_BASE_INTEGERS_H
 
 #include <stdint.h>
 

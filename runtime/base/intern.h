@@ -1,6 +1,6 @@
 /* Gives each distinct string of bytes a number, counting from 0. */
-#ifndef GRUNDY_INTERN_H
-#define GRUNDY_INTERN_H
+#ifndef GRUNDY_BASE_INTERN_H
+#define GRUNDY_BASE_INTERN_H
 
 #include "runtime/base/pool.h"
 

@@ -1,8 +1,8 @@
 /* All memory comes from a Pool and counts against the Budget. Freeing a pool frees its blocks and
  * the pools made from it, so a failure that unwinds past an owner leaks nothing. Allocation never
  * returns NULL: it fails with ERROR_LIMIT. A pool is used by one thread at a time. */
-#ifndef GRUNDY_POOL_H
-#define GRUNDY_POOL_H
+#ifndef GRUNDY_BASE_POOL_H
+#define GRUNDY_BASE_POOL_H
 
 #include "runtime/base/context.h"
 

@@ -1,7 +1,7 @@
 /* Vector code is compiled function by function and chosen as the program runs, so one build works
  * on every processor of its family. */
-#ifndef GRUNDY_PROCESSOR_H
-#define GRUNDY_PROCESSOR_H
+#ifndef GRUNDY_BASE_PROCESSOR_H
+#define GRUNDY_BASE_PROCESSOR_H
 
 #include <stdbool.h>
 

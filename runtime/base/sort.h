@@ -1,6 +1,6 @@
 /* Sorting that --time and Ctrl-C can cut short. */
-#ifndef GRUNDY_SORT_H
-#define GRUNDY_SORT_H
+#ifndef GRUNDY_BASE_SORT_H
+#define GRUNDY_BASE_SORT_H
 
 #include "runtime/base/context.h"
 

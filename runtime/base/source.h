@@ -1,7 +1,7 @@
 /* Places in a user's text. A span is a pair of byte offsets; it becomes a line and a column only
  * when it is printed. */
-#ifndef GRUNDY_SOURCE_H
-#define GRUNDY_SOURCE_H
+#ifndef GRUNDY_BASE_SOURCE_H
+#define GRUNDY_BASE_SOURCE_H
 
 #include <stdbool.h>
 #include <stddef.h>

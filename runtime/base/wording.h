@@ -1,7 +1,7 @@
 /* Hints and remarks often name an option or a question. How a user gives those is for the client to
  * say: "--memory SIZE" on the command line is "memory=SIZE" in Python. */
-#ifndef GRUNDY_WORDING_H
-#define GRUNDY_WORDING_H
+#ifndef GRUNDY_BASE_WORDING_H
+#define GRUNDY_BASE_WORDING_H
 
 #include "runtime/base/context.h"
 

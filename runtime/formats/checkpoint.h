@@ -1,7 +1,7 @@
 /* The checkpoint format: a header, then the values of heaps 0, 1, 2, ... All numbers are
  * little-endian. Every version that was ever released must stay readable. */
-#ifndef GRUNDY_REPORT_CHECKPOINT_H
-#define GRUNDY_REPORT_CHECKPOINT_H
+#ifndef GRUNDY_FORMATS_CHECKPOINT_H
+#define GRUNDY_FORMATS_CHECKPOINT_H
 
 #include "runtime/base/digest.h"
 #include "runtime/solve/heap/values.h"

@@ -1,6 +1,6 @@
 /* What a kind's declaration says. */
-#ifndef GRUNDY_KIND_H
-#define GRUNDY_KIND_H
+#ifndef GRUNDY_POSITION_KIND_H
+#define GRUNDY_POSITION_KIND_H
 
 #include "runtime/position/table.h"
 

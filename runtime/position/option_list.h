@@ -1,7 +1,7 @@
 /* The options of positions, as a solver gets them from the machine. A position may have a billion
  * moves and few options, so a long list drops its repeats before it grows. */
-#ifndef GRUNDY_OPTION_LIST_H
-#define GRUNDY_OPTION_LIST_H
+#ifndef GRUNDY_POSITION_OPTION_LIST_H
+#define GRUNDY_POSITION_OPTION_LIST_H
 
 #include "runtime/value/value.h"
 

@@ -1,6 +1,6 @@
 /* Values in the language's own notation, so that what is printed can be typed back in. */
-#ifndef GRUNDY_PRINT_H
-#define GRUNDY_PRINT_H
+#ifndef GRUNDY_POSITION_PRINT_H
+#define GRUNDY_POSITION_PRINT_H
 
 #include "runtime/position/store.h"
 #include "runtime/text/text.h"

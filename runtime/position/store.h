@@ -4,8 +4,8 @@
  *
  *   bit 63: free for the user   bits 55-62: kind + 1   bit 54: interned   bits 0-53: payload
  */
-#ifndef GRUNDY_STORE_H
-#define GRUNDY_STORE_H
+#ifndef GRUNDY_POSITION_STORE_H
+#define GRUNDY_POSITION_STORE_H
 
 #include "runtime/base/intern.h"
 #include "runtime/position/table.h"

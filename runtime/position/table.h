@@ -1,7 +1,7 @@
 /* The transition table: the one thing that crosses from lang/ to runtime/. It is immutable and
  * holds for every choice of params, which its code loads like any other constant. */
-#ifndef GRUNDY_TABLE_H
-#define GRUNDY_TABLE_H
+#ifndef GRUNDY_POSITION_TABLE_H
+#define GRUNDY_POSITION_TABLE_H
 
 #include "runtime/value/value.h"
 
@@ -100,8 +100,17 @@ typedef struct {
     const Function *range_ends;
 } Query;
 
+/* Who wins. Endless play goes with either ending, but not with scores. */
+typedef enum {
+    PLAY_NORMAL,
+    PLAY_MISERE,
+    PLAY_LOOPY,
+    PLAY_LOOPY_MISERE,
+    PLAY_SCORING
+} PlayConvention;
+
 typedef struct {
-    bool is_misere, is_loopy, is_scoring;
+    PlayConvention convention;
     const Kind *kinds;
     size_t kind_count;
     const Kind *main_kind; /* NULL if the file declares and imports none */
@@ -112,7 +121,19 @@ typedef struct {
 } Table;
 
 static inline bool is_normal_play(const Table *table) {
-    return !table->is_misere && !table->is_loopy && !table->is_scoring;
+    return table->convention == PLAY_NORMAL;
+}
+
+static inline bool is_misere_play(const Table *table) {
+    return table->convention == PLAY_MISERE || table->convention == PLAY_LOOPY_MISERE;
+}
+
+static inline bool is_loopy_play(const Table *table) {
+    return table->convention == PLAY_LOOPY || table->convention == PLAY_LOOPY_MISERE;
+}
+
+static inline bool is_scoring_play(const Table *table) {
+    return table->convention == PLAY_SCORING;
 }
 
 #endif

@@ -6,7 +6,7 @@ void json_bytes(Output *output, const char *bytes, size_t length) {
     text_add_json_bytes(&output->text, bytes, length);
 }
 
-void json_string(Output *output, const char *string) {
+void json_quoted(Output *output, const char *string) {
     text_add_json_string(&output->text, string);
 }
 
@@ -26,13 +26,13 @@ void json_item(Output *output) {
 
 void json_key(Output *output, const char *key) {
     json_item(output);
-    json_string(output, key);
+    json_quoted(output, key);
     output_add(output, ": ");
 }
 
 void json_string_member(Output *output, const char *key, const char *string) {
     json_key(output, key);
-    json_string(output, string);
+    json_quoted(output, string);
 }
 
 void json_integer_member(Output *output, const char *key, int64_t value) {

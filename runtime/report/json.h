@@ -4,11 +4,8 @@
 
 #include "runtime/report/output.h"
 
-/* The linker must not confuse ours with the function of that name in Jansson. */
-#define json_string grundy_json_string
-
 /* As in formats/json_text.h. */
-void json_string(Output *output, const char *string);
+void json_quoted(Output *output, const char *string);
 void json_bytes(Output *output, const char *bytes, size_t length);
 void json_value(Output *output, Store *store, Value value);
 

@@ -10,7 +10,7 @@ static bool is_settable(const Global *global) {
 }
 
 static int find_param(Study *study, const char *name) {
-    name = typed_fold(study->pool, name, strlen(name));
+    name = fold_text(study->pool, name, strlen(name));
     int found = session_find_param(study->session, name);
     if (found >= 0) {
         return found;
@@ -108,7 +108,7 @@ Value params_evaluate(Study *study, Arena *arena, const char *name, const char *
         return is_lone ? list_item(numbers.list, 0) : numbers;
     }
     const char *text = typed;
-    const char *signs = typed_fold_signs(pool, text);
+    const char *signs = fold_signs(pool, text);
     if (is_bare_list(signs)) {
         refuse_thousands(study, name, typed, signs);
         text = pool_printf(pool, "[%s]", text);

@@ -1,6 +1,6 @@
 /* Setting params. The param's default says how a loosely typed value is meant. */
-#ifndef GRUNDY_PARAMS_H
-#define GRUNDY_PARAMS_H
+#ifndef GRUNDY_SESSION_PARAMS_H
+#define GRUNDY_SESSION_PARAMS_H
 
 #include "runtime/formats/numbers/sheet_list.h"
 #include "runtime/session/study.h"

@@ -218,7 +218,7 @@ static void give_text(Filling *filling, Cells *cells, const Source *source) {
     Study *study = filling->study;
     const Kind *kind = study->table->main_kind;
     if (!cells_split_plain(cells, source)) {
-        char *plain = typed_fold(filling->pool, source->text, source->length);
+        char *plain = fold_text(filling->pool, source->text, source->length);
         for (char *at = plain; cells->separator && (at = strchr(at, cells->separator)); at++) {
             *at = ';';
         }

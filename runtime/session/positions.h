@@ -1,7 +1,7 @@
 /* The position that a user names, piece by piece. Games are added up, and any other value fills the
  * main kind's fields in turn. Results live in the study's arena, and scratch in `pool`. */
-#ifndef GRUNDY_POSITIONS_H
-#define GRUNDY_POSITIONS_H
+#ifndef GRUNDY_SESSION_POSITIONS_H
+#define GRUNDY_SESSION_POSITIONS_H
 
 #include "runtime/formats/numbers/cells.h"
 #include "runtime/session/study.h"

@@ -1,8 +1,8 @@
 /* A loaded game, ready for questions: this joins the compiler to the runtime, and is all that a
  * command needs of either. Everything here may fail; mistakes in the user's text are added to the
  * list of diagnostics and fail as ERROR_REPORTED. */
-#ifndef GRUNDY_SESSION_H
-#define GRUNDY_SESSION_H
+#ifndef GRUNDY_SESSION_SESSION_H
+#define GRUNDY_SESSION_SESSION_H
 
 #include "lang/load.h"
 #include "runtime/base/digest.h"

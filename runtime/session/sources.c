@@ -237,11 +237,11 @@ SourceFinder library_finder(Library *library) {
 
 static const char *skip_signs(const char *text, const char *end, const char *signs) {
     while (text < end) {
-        Typed typed = typed_at(text, (size_t)(end - text));
-        if (strchr(signs, typed.plain[0]) == NULL) {
+        Folded folded = fold_at(text, (size_t)(end - text));
+        if (strchr(signs, folded.plain[0]) == NULL) {
             break;
         }
-        text += typed.size;
+        text += folded.size;
     }
     return text;
 }
@@ -249,17 +249,17 @@ static const char *skip_signs(const char *text, const char *end, const char *sig
 const char *source_title(Pool *pool, const Source *source) {
     const char *end = source->text + source->length;
     const char *mark = skip_signs(source->text, end, " \t\r\n");
-    if (!typed_is(typed_at(mark, (size_t)(end - mark)), '#')) {
+    if (!folded_is(fold_at(mark, (size_t)(end - mark)), '#')) {
         return "";
     }
     const char *text = skip_signs(mark, end, "# \t");
     size_t length = strcspn(text, "\r\n");
     for (size_t at = 0; at < length;) {
-        Typed typed = typed_at(text + at, length - at);
-        if (typed.is_invalid) {
+        Folded folded = fold_at(text + at, length - at);
+        if (folded.is_invalid) {
             return ""; /* GBK or Latin-1, which would show as garbage */
         }
-        at += typed.size;
+        at += folded.size;
     }
     return pool_printf(pool, "%.*s", (int)length, text);
 }

@@ -1,7 +1,7 @@
 /* Where games come from: files, the examples built into the program, and codes. Each is read once,
  * so that the compiler can tell a file by its Source. */
-#ifndef GRUNDY_CLI_LIBRARY_H
-#define GRUNDY_CLI_LIBRARY_H
+#ifndef GRUNDY_SESSION_SOURCES_H
+#define GRUNDY_SESSION_SOURCES_H
 
 #include "lang/load.h"
 #include "runtime/text/spelling.h"

@@ -1,7 +1,7 @@
 /* One piece of work on a loaded game: its memory, and where its warnings go. Every analysis takes
  * one, and so needs to know nothing of who asked. */
-#ifndef GRUNDY_STUDY_H
-#define GRUNDY_STUDY_H
+#ifndef GRUNDY_SESSION_STUDY_H
+#define GRUNDY_SESSION_STUDY_H
 
 #include "runtime/formats/numbers/lines.h"
 #include "runtime/formats/numbers/numbers.h"

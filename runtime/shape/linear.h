@@ -1,8 +1,8 @@
 /* Systems of linear constraints on a few integer variables. This is what lets the compiler prove a
  * rule's shape however it is phrased, and what leads a move that a kernel found back to the rule's
  * own bindings. Every operation either keeps the set of solutions, or says that it has grown. */
-#ifndef GRUNDY_LINEAR_H
-#define GRUNDY_LINEAR_H
+#ifndef GRUNDY_SHAPE_LINEAR_H
+#define GRUNDY_SHAPE_LINEAR_H
 
 #include <stdbool.h>
 

@@ -1,8 +1,8 @@
 /* What the compiler has proved, from the text of a kind's rules, about all of its moves. Kernels
  * and theorems read shapes and never bytecode, so a game written as plain rules is as fast, and as
  * provable, as its octal code. */
-#ifndef GRUNDY_SHAPE_H
-#define GRUNDY_SHAPE_H
+#ifndef GRUNDY_SHAPE_SHAPE_H
+#define GRUNDY_SHAPE_SHAPE_H
 
 #include "runtime/base/pool.h"
 

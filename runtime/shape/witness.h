@@ -1,6 +1,6 @@
 /* The way back from a move of a HeapTerm to the turns of the rule's loops that make it. */
-#ifndef GRUNDY_WITNESS_H
-#define GRUNDY_WITNESS_H
+#ifndef GRUNDY_SHAPE_WITNESS_H
+#define GRUNDY_SHAPE_WITNESS_H
 
 #include "runtime/shape/linear.h"
 #include "runtime/shape/shape.h"

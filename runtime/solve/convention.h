@@ -1,6 +1,6 @@
 /* What depends on who wins. A file has one convention, and the solver asks it every question. */
-#ifndef GRUNDY_CONVENTION_H
-#define GRUNDY_CONVENTION_H
+#ifndef GRUNDY_SOLVE_CONVENTION_H
+#define GRUNDY_SOLVE_CONVENTION_H
 
 #include "runtime/solve/state.h"
 

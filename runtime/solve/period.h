@@ -1,6 +1,6 @@
 /* What is known about the period of a sequence. */
-#ifndef GRUNDY_PERIOD_H
-#define GRUNDY_PERIOD_H
+#ifndef GRUNDY_SOLVE_PERIOD_H
+#define GRUNDY_SOLVE_PERIOD_H
 
 #include "runtime/base/pool.h"
 

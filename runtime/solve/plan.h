@@ -1,6 +1,6 @@
 /* The one place that chooses how a kind of position is solved. */
-#ifndef GRUNDY_PLAN_H
-#define GRUNDY_PLAN_H
+#ifndef GRUNDY_SOLVE_PLAN_H
+#define GRUNDY_SOLVE_PLAN_H
 
 #include "runtime/solve/grid/grid.h"
 #include "runtime/solve/heap/heap.h"

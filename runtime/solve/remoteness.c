@@ -10,7 +10,7 @@ static int64_t remoteness_from_options(const Solver *solver, const int64_t *valu
     int64_t quickest_win = INT64_MAX;
     int64_t slowest = -1;
     for (size_t i = 0; i < count; i++) {
-        if (remoteness_is_lost(values[i], solver->table->is_misere)) {
+        if (remoteness_is_lost(values[i], is_misere_play(solver->table))) {
             quickest_win = smaller(quickest_win, values[i]);
         }
         slowest = larger(slowest, values[i]);

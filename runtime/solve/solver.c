@@ -6,21 +6,16 @@
 #include "runtime/solve/misere/misere.h"
 #include "runtime/solve/statements/symmetry.h"
 
-static const Convention *convention_of(const Table *table) {
-    if (table->is_scoring) {
-        return &scoring_play;
-    }
-    if (table->is_loopy) {
-        return &loopy_play;
-    }
-    return table->is_misere ? &misere_play : &normal_play;
-}
+static const Convention *const CONVENTIONS[] = {
+    [PLAY_NORMAL] = &normal_play,      [PLAY_MISERE] = &misere_play,   [PLAY_LOOPY] = &loopy_play,
+    [PLAY_LOOPY_MISERE] = &loopy_play, [PLAY_SCORING] = &scoring_play,
+};
 
 Solver *solver_new(Pool *pool, Machine *machine, SolverOptions options) {
     Solver *solver = POOL_NEW(pool, Solver);
     *solver = (Solver){pool,           machine->context, machine,
                        machine->store, machine->table,   .options = options};
-    solver->convention = convention_of(machine->table);
+    solver->convention = CONVENTIONS[machine->table->convention];
     solver->plans = POOL_ARRAY(pool, Plan *, machine->table->kind_count);
     return solver;
 }
@@ -63,7 +58,7 @@ int64_t solver_remoteness(Solver *solver, Value game) {
 }
 
 static Value genus_of(Solver *solver, Value game) {
-    if (solver->table->is_scoring) {
+    if (is_scoring_play(solver->table)) {
         fail(solver->context, "ask for its margin(...)", "a game with `scores` has no genus");
     }
     return misere_genus(solver_misere(solver), &solver->machine->scratch, game);

@@ -1,7 +1,7 @@
 /* Questions about games under one choice of params. The solver remembers what it has worked out,
  * and stays usable after any failure. */
-#ifndef GRUNDY_SOLVER_H
-#define GRUNDY_SOLVER_H
+#ifndef GRUNDY_SOLVE_SOLVER_H
+#define GRUNDY_SOLVE_SOLVER_H
 
 #include "runtime/position/table.h"
 #include "runtime/shape/shape.h"

@@ -1,6 +1,6 @@
 /* What the machine, or the container that we run in, can spare. */
-#ifndef GRUNDY_CLI_HOST_H
-#define GRUNDY_CLI_HOST_H
+#ifndef GRUNDY_SYSTEM_HOST_H
+#define GRUNDY_SYSTEM_HOST_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* Writes a file so that, whatever happens meanwhile, its name holds the old content or the new. */
-#ifndef GRUNDY_CLI_REPLACE_H
-#define GRUNDY_CLI_REPLACE_H
+#ifndef GRUNDY_SYSTEM_REPLACE_H
+#define GRUNDY_SYSTEM_REPLACE_H
 
 #include "runtime/text/text.h"
 

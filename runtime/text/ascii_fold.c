@@ -38,43 +38,43 @@ static char copied_from(uint32_t code) {
 
 /* Of bytes that are not UTF-8, only these mean one thing whatever the file's encoding: Latin-1's
  * no-break space, and GBK's space and its full-width copy of ASCII. */
-static void read_legacy(Typed *typed, const uint8_t *bytes, size_t available) {
+static void read_legacy(Folded *folded, const uint8_t *bytes, size_t available) {
     uint8_t second = available > 1 ? bytes[1] : 0;
     if (bytes[0] == 0xA0) {
-        typed->code = 0xA0;
+        folded->code = 0xA0;
     } else if (bytes[0] == 0xA1 && second == 0xA1) {
-        *typed = (Typed){.code = 0x3000, .size = 2};
+        *folded = (Folded){.code = 0x3000, .size = 2};
     } else if (bytes[0] == 0xA3 && second >= 0xA1 && second <= 0xFD) {
-        *typed = (Typed){.code = FULL_WIDTH + second - 0xA1U, .size = 2};
+        *folded = (Folded){.code = FULL_WIDTH + second - 0xA1U, .size = 2};
     } else {
-        typed->is_invalid = true;
+        folded->is_invalid = true;
     }
 }
 
-Typed typed_at(const char *bytes, size_t available) {
+Folded fold_at(const char *bytes, size_t available) {
     if ((uint8_t)bytes[0] < 0x80 && bytes[0] != END_OF_FILE) {
-        return (Typed){.code = (uint8_t)bytes[0], .size = 1, .plain = {bytes[0]}};
+        return (Folded){.code = (uint8_t)bytes[0], .size = 1, .plain = {bytes[0]}};
     }
-    Typed typed = {0};
-    typed.size = (uint32_t)utf8_decode(bytes, available, &typed.code);
-    if (typed.code == UTF8_INVALID && typed.size == 1) {
-        read_legacy(&typed, (const uint8_t *)bytes, available);
+    Folded folded = {0};
+    folded.size = (uint32_t)utf8_decode(bytes, available, &folded.code);
+    if (folded.code == UTF8_INVALID && folded.size == 1) {
+        read_legacy(&folded, (const uint8_t *)bytes, available);
     }
-    typed.plain[0] = copied_from(typed.code);
-    typed.is_folded = typed.plain[0] != '\0';
-    for (size_t i = 0; i < COUNT_OF(FORMS) && FORMS[i].first <= typed.code; i++) {
-        if (typed.code <= FORMS[i].last) {
-            memcpy(typed.plain, FORMS[i].plain, strlen(FORMS[i].plain));
-            typed.is_folded = true;
+    folded.plain[0] = copied_from(folded.code);
+    folded.is_folded = folded.plain[0] != '\0';
+    for (size_t i = 0; i < COUNT_OF(FORMS) && FORMS[i].first <= folded.code; i++) {
+        if (folded.code <= FORMS[i].last) {
+            memcpy(folded.plain, FORMS[i].plain, strlen(FORMS[i].plain));
+            folded.is_folded = true;
         }
     }
-    if (!typed.is_folded) {
-        memcpy(typed.plain, bytes, typed.size);
+    if (!folded.is_folded) {
+        memcpy(folded.plain, bytes, folded.size);
     }
-    return typed;
+    return folded;
 }
 
-bool typed_is_plain(const char *bytes, size_t length) {
+bool fold_is_needless(const char *bytes, size_t length) {
     for (size_t i = 0; i < length; i++) {
         if ((uint8_t)bytes[i] >= 0x80 || bytes[i] == END_OF_FILE) {
             return false;
@@ -83,7 +83,7 @@ bool typed_is_plain(const char *bytes, size_t length) {
     return true;
 }
 
-uint32_t typed_accented(uint32_t letter, uint32_t accent) {
+uint32_t fold_accent(uint32_t letter, uint32_t accent) {
     /* From U+00E0 on: each letter, and its accent counted from U+0300. Capitals lie 32 before. */
     static const char letters[] = "aaaaaa ceeeeiiii nooooo  uuuuy";
     static const uint8_t accents[] = {0, 1, 2, 3, 8, 10, 0, 39, 0, 1, 2, 8, 0, 1, 2,
@@ -96,49 +96,49 @@ uint32_t typed_accented(uint32_t letter, uint32_t accent) {
     return 0;
 }
 
-static void add_folded(Text *text, Typed typed) {
+static void add_folded(Text *text, Folded folded) {
     size_t count = text->bytes.count;
-    uint32_t joined = count ? typed_accented((uint8_t)text->bytes.items[count - 1], typed.code) : 0;
+    uint32_t joined = count ? fold_accent((uint8_t)text->bytes.items[count - 1], folded.code) : 0;
     if (joined != 0) {
         text->bytes.count--;
         text_add_character(text, joined);
     } else {
-        text_add_bytes(text, typed.plain, typed.is_folded ? strlen(typed.plain) : typed.size);
+        text_add_bytes(text, folded.plain, folded.is_folded ? strlen(folded.plain) : folded.size);
     }
 }
 
-char *typed_fold(Pool *pool, const char *bytes, size_t length) {
-    if (typed_is_plain(bytes, length)) {
+char *fold_text(Pool *pool, const char *bytes, size_t length) {
+    if (fold_is_needless(bytes, length)) {
         return memcpy(POOL_ARRAY(pool, char, length + 1), bytes, length);
     }
     Text text = text_new(pool);
     for (size_t at = 0; at < length;) {
-        Typed typed = typed_at(bytes + at, length - at);
-        add_folded(&text, typed);
-        at += typed.size;
+        Folded folded = fold_at(bytes + at, length - at);
+        add_folded(&text, folded);
+        at += folded.size;
     }
     text_string(&text);
     return text.bytes.items;
 }
 
-char *typed_fold_signs(Pool *pool, const char *string) {
+char *fold_signs(Pool *pool, const char *string) {
     Text text = text_new(pool);
-    Typed quote = {0}; /* that is open; a straight one is closed only by a straight one */
+    Folded quote = {0}; /* that is open; a straight one is closed only by a straight one */
     bool is_escaped = false;
     for (size_t at = 0, length = strlen(string); at < length;) {
-        Typed typed = typed_at(string + at, length - at);
+        Folded folded = fold_at(string + at, length - at);
         if (quote.size == 0) {
-            quote = typed_is(typed, '"') || typed_is(typed, '\'') ? typed : quote;
-            add_folded(&text, typed);
-        } else if (!is_escaped && typed_is(typed, quote.plain[0]) &&
-                   (quote.is_folded || !typed.is_folded)) {
+            quote = folded_is(folded, '"') || folded_is(folded, '\'') ? folded : quote;
+            add_folded(&text, folded);
+        } else if (!is_escaped && folded_is(folded, quote.plain[0]) &&
+                   (quote.is_folded || !folded.is_folded)) {
             quote.size = 0;
-            add_folded(&text, typed);
+            add_folded(&text, folded);
         } else {
-            is_escaped = !is_escaped && typed.code == '\\';
-            text_add_bytes(&text, string + at, typed.size);
+            is_escaped = !is_escaped && folded.code == '\\';
+            text_add_bytes(&text, string + at, folded.size);
         }
-        at += typed.size;
+        at += folded.size;
     }
     text_string(&text);
     return text.bytes.items;

@@ -1,8 +1,8 @@
 /* The bytes of a file, as they arrive, to UTF-8. The first of them tell whether it is UTF-16,
  * UTF-32 or no text at all. Anything else passes unchanged, invalid bytes included: GBK and Latin-1
  * cannot be told apart for sure, and in a comment they need not be. */
-#ifndef GRUNDY_DECODER_H
-#define GRUNDY_DECODER_H
+#ifndef GRUNDY_TEXT_DECODER_H
+#define GRUNDY_TEXT_DECODER_H
 
 #include "runtime/text/text.h"
 

@@ -1,7 +1,7 @@
 /* A user's text on a terminal: how many columns it takes, and a copy that cannot move the cursor
  * or reorder the line. The widths are our own, so that output does not depend on the locale. */
-#ifndef GRUNDY_REPORT_DISPLAY_H
-#define GRUNDY_REPORT_DISPLAY_H
+#ifndef GRUNDY_TEXT_DISPLAY_H
+#define GRUNDY_TEXT_DISPLAY_H
 
 #include "runtime/text/text.h"
 

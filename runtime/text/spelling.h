@@ -1,6 +1,6 @@
 /* "Did you mean": the nearest of some words, and what other languages' words are called here. */
-#ifndef GRUNDY_SPELLING_H
-#define GRUNDY_SPELLING_H
+#ifndef GRUNDY_TEXT_SPELLING_H
+#define GRUNDY_TEXT_SPELLING_H
 
 #include "runtime/base/pool.h"
 

@@ -1,6 +1,6 @@
 /* A growing string, and UTF-8. */
-#ifndef GRUNDY_TEXT_H
-#define GRUNDY_TEXT_H
+#ifndef GRUNDY_TEXT_TEXT_H
+#define GRUNDY_TEXT_TEXT_H
 
 #include "runtime/base/pool.h"
 

@@ -1,7 +1,7 @@
 /* The values of the language. A Value is two words and is passed by copy. Lists and sums point
  * into an Arena and die with it; value_keep moves one somewhere longer-lived. */
-#ifndef GRUNDY_VALUE_H
-#define GRUNDY_VALUE_H
+#ifndef GRUNDY_VALUE_VALUE_H
+#define GRUNDY_VALUE_VALUE_H
 
 #include "runtime/base/arena.h"
 

@@ -1,6 +1,6 @@
 /* The built-in functions: one table, read by the compiler for names and by the machine for code. */
-#ifndef GRUNDY_BUILTINS_H
-#define GRUNDY_BUILTINS_H
+#ifndef GRUNDY_VM_BUILTINS_H
+#define GRUNDY_VM_BUILTINS_H
 
 #include "runtime/value/value.h"
 

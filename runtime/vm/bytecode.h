@@ -1,8 +1,8 @@
 /* Register bytecode. A function's arguments are registers 0, 1, ...; its small constants are
  * copied to registers -1, -2, ... on entry, so no instruction needs an immediate twin. Types are
  * tested as the code runs: the test is one well-predicted branch. */
-#ifndef GRUNDY_BYTECODE_H
-#define GRUNDY_BYTECODE_H
+#ifndef GRUNDY_VM_BYTECODE_H
+#define GRUNDY_VM_BYTECODE_H
 
 #include "runtime/position/table.h"
 #include "runtime/text/text.h"

@@ -1,6 +1,6 @@
 /* A table under one choice of params: the values of its constants and what its defs remember. */
-#ifndef GRUNDY_INSTANCE_H
-#define GRUNDY_INSTANCE_H
+#ifndef GRUNDY_VM_INSTANCE_H
+#define GRUNDY_VM_INSTANCE_H
 
 #include "runtime/base/intern.h"
 #include "runtime/position/table.h"

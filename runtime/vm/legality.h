@@ -1,6 +1,6 @@
 /* Whether fields make a position, short of the kind's own `if`, and why some do not. */
-#ifndef GRUNDY_LEGALITY_H
-#define GRUNDY_LEGALITY_H
+#ifndef GRUNDY_VM_LEGALITY_H
+#define GRUNDY_VM_LEGALITY_H
 
 #include "runtime/vm/machine.h"
 

@@ -1,6 +1,6 @@
 /* `for` clauses, seen from outside, for when there are too many turns to make. */
-#ifndef GRUNDY_LOOPS_H
-#define GRUNDY_LOOPS_H
+#ifndef GRUNDY_VM_LOOPS_H
+#define GRUNDY_VM_LOOPS_H
 
 #include "runtime/vm/machine.h"
 

@@ -1,7 +1,7 @@
 /* The machine that runs bytecode. Calls between defs use its own stack, not C's. It may be entered
  * again from a visitor or a built-in, and is back as it was after any failure. */
-#ifndef GRUNDY_MACHINE_H
-#define GRUNDY_MACHINE_H
+#ifndef GRUNDY_VM_MACHINE_H
+#define GRUNDY_VM_MACHINE_H
 
 #include "runtime/position/option_list.h"
 #include "runtime/position/store.h"

@@ -1,7 +1,7 @@
 /* The operators in full: every type and every failure. The machine does the common cases itself
  * and comes here for the rest. */
-#ifndef GRUNDY_OPERATORS_H
-#define GRUNDY_OPERATORS_H
+#ifndef GRUNDY_VM_OPERATORS_H
+#define GRUNDY_VM_OPERATORS_H
 
 #include "runtime/vm/machine.h"
 

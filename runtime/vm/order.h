@@ -1,7 +1,7 @@
 /* Comparing and sorting values. Games are ordered by their kinds and fields, never by the order in
  * which they were met, so every solver sorts them alike. Values of different types fail. */
-#ifndef GRUNDY_ORDER_H
-#define GRUNDY_ORDER_H
+#ifndef GRUNDY_VM_ORDER_H
+#define GRUNDY_VM_ORDER_H
 
 #include "runtime/vm/machine.h"
 

@@ -1,7 +1,7 @@
 // What the baselines share. Each prints one JSON object, with the keys of grundy's own answer.
 // They use nothing of the product, and trust the arguments that cases.py gives them.
-#ifndef TESTS_BENCH_BASELINE_H
-#define TESTS_BENCH_BASELINE_H
+#ifndef GRUNDY_TESTS_BENCH_BASELINE_H
+#define GRUNDY_TESTS_BENCH_BASELINE_H
 
 #include <inttypes.h>
 #include <stdbool.h>

@@ -1,7 +1,7 @@
 // A hash table from positions, which are never 0, to small values: linear probing, half full at
 // most.
-#ifndef TESTS_BENCH_MEMO_H
-#define TESTS_BENCH_MEMO_H
+#ifndef GRUNDY_TESTS_BENCH_MEMO_H
+#define GRUNDY_TESTS_BENCH_MEMO_H
 
 #include "tests/bench/baseline.h"
 

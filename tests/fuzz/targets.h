@@ -1,7 +1,7 @@
 /* Each reader of users' files, fed arbitrary bytes through grundy.h. A target
  * aborts if it leaves an open file behind, or if a shortcut changes a value. */
-#ifndef GRUNDY_FUZZ_TARGETS_H
-#define GRUNDY_FUZZ_TARGETS_H
+#ifndef GRUNDY_TESTS_FUZZ_TARGETS_H
+#define GRUNDY_TESTS_FUZZ_TARGETS_H
 
 #include <stddef.h>
 #include <stdint.h>

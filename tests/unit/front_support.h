@@ -1,6 +1,6 @@
 /* Loads games from strings, for the tests of the front end. */
-#ifndef GRUNDY_FRONT_SUPPORT_H
-#define GRUNDY_FRONT_SUPPORT_H
+#ifndef GRUNDY_TESTS_UNIT_FRONT_SUPPORT_H
+#define GRUNDY_TESTS_UNIT_FRONT_SUPPORT_H
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,7 +1,7 @@
 /* Heap games for tests: ways to write them down, and a brute force that follows the definition of
  * a HeapTerm and shares no code with the solver. */
-#ifndef GRUNDY_TESTS_HEAP_GAMES_H
-#define GRUNDY_TESTS_HEAP_GAMES_H
+#ifndef GRUNDY_TESTS_UNIT_HEAP_GAMES_H
+#define GRUNDY_TESTS_UNIT_HEAP_GAMES_H
 
 #include "runtime/solve/heap/heap.h"
 

@@ -93,7 +93,7 @@ static void every_statement(void **state) {
         "");
     const Program *program = front->program;
     const KindNode *kind = program->main_kind;
-    assert_true(program->is_misere && program->is_loopy && !program->is_scoring);
+    assert_true(program->convention == PLAY_LOOPY_MISERE);
     assert_string_equal(kind->name, "堆");
     static const FieldType TYPES[] = {FIELD_NUMBER, FIELD_NUMBER, FIELD_BOOL, FIELD_LIST,
                                       FIELD_BAG,    FIELD_TEXT,   FIELD_GAME};
@@ -119,7 +119,7 @@ static void labels(void **state) {
                                "  scores k for k in 0..n - 1";
     assert_string_equal(front_load(front, TEXT), "");
     const MoveNode *move = front->program->main_kind->moves.items[0];
-    assert_true(front->program->is_scoring && move->has_label);
+    assert_true(front->program->convention == PLAY_SCORING && move->has_label);
     assert_int_equal(move->label.count, 4);
     assert_string_equal(move->label.items[0].text, "{a} ");
     assert_string_equal(front_show(front, move->label.items[1].value), "(+ k 1)");

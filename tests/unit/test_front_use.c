@@ -118,7 +118,7 @@ static void the_option_makes_a_file_misere(void **state) {
     Front *front = with_library(state);
     front->request.misere = true;
     assert_string_equal(front_load(front, "use anti use bash"), "");
-    assert_true(front->program->is_misere);
+    assert_true(front->program->convention == PLAY_MISERE);
 }
 
 static void instances_cannot_multiply_without_end(void **state) {

@@ -1,6 +1,6 @@
 /* The characters that a kind's texts are likely to hold, for making samples of them. */
-#ifndef GRUNDY_ALPHABET_H
-#define GRUNDY_ALPHABET_H
+#ifndef GRUNDY_LANG_BACKEND_BYTECODE_ALPHABET_H
+#define GRUNDY_LANG_BACKEND_BYTECODE_ALPHABET_H
 
 #include "lang/syntax/ast.h"
 

@@ -1,7 +1,7 @@
 /* Code for `for`, `if` and `where`: whatever is written between clauses_open and clauses_close runs
  * once for each binding. */
-#ifndef GRUNDY_EMIT_CLAUSES_H
-#define GRUNDY_EMIT_CLAUSES_H
+#ifndef GRUNDY_LANG_BACKEND_BYTECODE_CLAUSES_H
+#define GRUNDY_LANG_BACKEND_BYTECODE_CLAUSES_H
 
 #include "lang/backend/bytecode/emitter.h"
 

@@ -1,6 +1,6 @@
 /* Code for truths, which are jumps until a value is wanted. */
-#ifndef GRUNDY_EMIT_CONDITIONS_H
-#define GRUNDY_EMIT_CONDITIONS_H
+#ifndef GRUNDY_LANG_BACKEND_BYTECODE_CONDITIONS_H
+#define GRUNDY_LANG_BACKEND_BYTECODE_CONDITIONS_H
 
 #include "lang/backend/bytecode/emitter.h"
 

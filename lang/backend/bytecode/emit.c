@@ -49,7 +49,7 @@ static const Clause *only_range(const QueryNode *query) {
 }
 
 static const Kind *sequence_kind(const Table *table, const Node *value, const Clause *range) {
-    if (is_builtin(value, "sg") && !table->is_misere) {
+    if (is_builtin(value, "sg") && !is_misere_play(table)) {
         value = value->children.items[0];
     }
     bool fits = value->type == NODE_POSITION && value->children.count == 1 &&
@@ -189,9 +189,7 @@ static void emit_globals(Pool *pool, Table *table, const Program *program) {
 Table *emit_table(const Program *program) {
     Pool *pool = program->pool;
     Table *table = POOL_NEW(pool, Table);
-    table->is_misere = program->is_misere;
-    table->is_loopy = program->is_loopy;
-    table->is_scoring = program->is_scoring;
+    table->convention = program->convention;
     table->start = program->start ? program->start->index : -1;
 
     Kind *kinds = POOL_ARRAY(pool, Kind, program->kinds.count);

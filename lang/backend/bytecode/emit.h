@@ -1,6 +1,6 @@
 /* From the resolved tree to the transition table. */
-#ifndef GRUNDY_EMIT_H
-#define GRUNDY_EMIT_H
+#ifndef GRUNDY_LANG_BACKEND_BYTECODE_EMIT_H
+#define GRUNDY_LANG_BACKEND_BYTECODE_EMIT_H
 
 #include "lang/syntax/ast.h"
 

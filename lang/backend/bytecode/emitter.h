@@ -1,7 +1,7 @@
 /* One function being written: its registers, names, jumps and constants. Registers are handed out
  * like a stack, and an expression gives back its temporaries when it is done. */
-#ifndef GRUNDY_EMITTER_H
-#define GRUNDY_EMITTER_H
+#ifndef GRUNDY_LANG_BACKEND_BYTECODE_EMITTER_H
+#define GRUNDY_LANG_BACKEND_BYTECODE_EMITTER_H
 
 #include "lang/syntax/ast.h"
 #include "runtime/vm/bytecode.h"

@@ -1,6 +1,6 @@
 /* Code for expressions. */
-#ifndef GRUNDY_EMIT_EXPRESSIONS_H
-#define GRUNDY_EMIT_EXPRESSIONS_H
+#ifndef GRUNDY_LANG_BACKEND_BYTECODE_EXPRESSIONS_H
+#define GRUNDY_LANG_BACKEND_BYTECODE_EXPRESSIONS_H
 
 #include "lang/backend/bytecode/emitter.h"
 #include "lang/syntax/walk.h"

@@ -1,6 +1,6 @@
 /* A small def is written out where it is called. */
-#ifndef GRUNDY_EMIT_INLINING_H
-#define GRUNDY_EMIT_INLINING_H
+#ifndef GRUNDY_LANG_BACKEND_BYTECODE_INLINING_H
+#define GRUNDY_LANG_BACKEND_BYTECODE_INLINING_H
 
 #include "lang/backend/bytecode/emitter.h"
 

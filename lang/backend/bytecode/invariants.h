@@ -1,6 +1,6 @@
 /* A number that reads only names from outside a loop is computed once in that loop. */
-#ifndef GRUNDY_EMIT_INVARIANTS_H
-#define GRUNDY_EMIT_INVARIANTS_H
+#ifndef GRUNDY_LANG_BACKEND_BYTECODE_INVARIANTS_H
+#define GRUNDY_LANG_BACKEND_BYTECODE_INVARIANTS_H
 
 #include "lang/backend/bytecode/emitter.h"
 

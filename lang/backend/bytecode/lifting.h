@@ -1,6 +1,6 @@
 /* An expression that reads no local is computed once, when first needed. */
-#ifndef GRUNDY_EMIT_LIFTING_H
-#define GRUNDY_EMIT_LIFTING_H
+#ifndef GRUNDY_LANG_BACKEND_BYTECODE_LIFTING_H
+#define GRUNDY_LANG_BACKEND_BYTECODE_LIFTING_H
 
 #include "lang/backend/bytecode/emitter.h"
 

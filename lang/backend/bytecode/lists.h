@@ -1,6 +1,6 @@
 /* Code that builds lists, or reduces them without building them. */
-#ifndef GRUNDY_EMIT_LISTS_H
-#define GRUNDY_EMIT_LISTS_H
+#ifndef GRUNDY_LANG_BACKEND_BYTECODE_LISTS_H
+#define GRUNDY_LANG_BACKEND_BYTECODE_LISTS_H
 
 #include "lang/backend/bytecode/emitter.h"
 

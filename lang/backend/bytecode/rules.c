@@ -99,7 +99,7 @@ static void emit_score(Emitter *emitter, const MoveNode *move, int to) {
 }
 
 static const Function *emit_options(Emitter *emitter, const MoveNode *move) {
-    bool is_scoring = emitter->table->is_scoring;
+    bool is_scoring = is_scoring_play(emitter->table);
     OpenClauses open = {.collector = NO_COLLECTOR};
     clauses_open(emitter, &move->clauses, &open);
     emitter->function->cancel_start = emitter_here(emitter);

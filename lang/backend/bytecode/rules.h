@@ -1,6 +1,6 @@
 /* The rows of the table: code for a `move`. */
-#ifndef GRUNDY_EMIT_RULES_H
-#define GRUNDY_EMIT_RULES_H
+#ifndef GRUNDY_LANG_BACKEND_BYTECODE_RULES_H
+#define GRUNDY_LANG_BACKEND_BYTECODE_RULES_H
 
 #include "lang/backend/bytecode/emitter.h"
 

@@ -1,6 +1,6 @@
 /* Testing a file: its claims, and its rules, symmetries and formulas on small positions. */
-#ifndef GRUNDY_ANALYSIS_CHECK_H
-#define GRUNDY_ANALYSIS_CHECK_H
+#ifndef GRUNDY_ANALYSIS_CHECK_CHECK_H
+#define GRUNDY_ANALYSIS_CHECK_CHECK_H
 
 #include "runtime/analysis/table/cell.h"
 #include "runtime/session/study.h"

@@ -1,6 +1,6 @@
 /* What the parts of an explanation share while it is being made. */
-#ifndef GRUNDY_EXPLAINER_H
-#define GRUNDY_EXPLAINER_H
+#ifndef GRUNDY_ANALYSIS_EXPLAIN_EXPLAINER_H
+#define GRUNDY_ANALYSIS_EXPLAIN_EXPLAINER_H
 
 #include "runtime/analysis/explain/explanation.h"
 #include "runtime/solve/state.h"

@@ -154,7 +154,7 @@ Explanation explain(Solver *solver, Formulas *formulas, Pool *pool, Value game,
         explanation.cycle = cycle_find(&agenda.explainer, &solution);
     }
     work_through(&agenda);
-    if (solver->table->is_misere) {
+    if (is_misere_play(solver->table)) {
         explanation.contrast = contrast_find(&agenda.explainer, &solution);
     }
     return explanation;

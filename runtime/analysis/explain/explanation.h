@@ -1,7 +1,7 @@
 /* The reasoning behind an answer, as data. Every value in it is an answer of the solver's; what is
  * added here is only which of them to show, and how they bear on each other. */
-#ifndef GRUNDY_EXPLANATION_H
-#define GRUNDY_EXPLANATION_H
+#ifndef GRUNDY_ANALYSIS_EXPLAIN_EXPLANATION_H
+#define GRUNDY_ANALYSIS_EXPLAIN_EXPLANATION_H
 
 #include "runtime/solve/statements/formula.h"
 #include "runtime/vm/legality.h"

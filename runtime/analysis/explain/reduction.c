@@ -16,7 +16,7 @@ const Reduction *reduction_find(Explainer *explainer, const Solution *solution) 
     if (plan->heap == NULL || plan_heap_of(solver, position) < LEAST_HUGE_HEAP) {
         return NULL;
     }
-    Reduction found = {.is_of_outcomes = solver->table->is_misere,
+    Reduction found = {.is_of_outcomes = is_misere_play(solver->table),
                        .heap = plan_heap_of(solver, position)};
     if (found.is_of_outcomes) {
         solver_outcome_period(solver, plan->kind, 0, &found.law);

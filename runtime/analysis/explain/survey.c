@@ -186,7 +186,8 @@ static void check_formulas(const Survey *survey) {
     if (survey->explainer->explanation->grounds.basis != BASIS_FORMULA) {
         return;
     }
-    bool is_won = survey->lost_count > 0 || (solver->table->is_misere && step->option_count == 0);
+    bool is_won =
+        survey->lost_count > 0 || (is_misere_play(solver->table) && step->option_count == 0);
     bool has_wrong_outcome =
         (is_won || step->is_surveyed) && is_won != (solution->outcome == OUTCOME_N);
     if (has_wrong_outcome || (step->has_set && solution->has_sg && step->mex != solution->sg)) {

@@ -1,7 +1,7 @@
 /* The games that play can reach, with their values and moves. Sums that differ only in the order
  * of their parts, or in parts that have no move, are one node. */
-#ifndef GRUNDY_GAME_GRAPH_H
-#define GRUNDY_GAME_GRAPH_H
+#ifndef GRUNDY_ANALYSIS_GRAPH_GAME_GRAPH_H
+#define GRUNDY_ANALYSIS_GRAPH_GAME_GRAPH_H
 
 #include "runtime/position/store.h"
 #include "runtime/solve/solver.h"

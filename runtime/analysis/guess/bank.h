@@ -1,7 +1,7 @@
 /* All expressions in order of cost, each with its values on a few rows. Of those that agree on all
  * of these rows only the cheapest is kept, which is what makes the search feasible. */
-#ifndef GRUNDY_BANK_H
-#define GRUNDY_BANK_H
+#ifndef GRUNDY_ANALYSIS_GUESS_BANK_H
+#define GRUNDY_ANALYSIS_GUESS_BANK_H
 
 #include "runtime/analysis/guess/term.h"
 

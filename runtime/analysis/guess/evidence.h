@@ -1,7 +1,7 @@
 /* The table that `guess` works from: the rows of a query, or as many small positions as a fixed
  * effort can solve, under the present params and then under some others. */
-#ifndef GRUNDY_ANALYSIS_EVIDENCE_H
-#define GRUNDY_ANALYSIS_EVIDENCE_H
+#ifndef GRUNDY_ANALYSIS_GUESS_EVIDENCE_H
+#define GRUNDY_ANALYSIS_GUESS_EVIDENCE_H
 
 #include "runtime/analysis/guess/features.h"
 #include "runtime/analysis/table/rows.h"

@@ -1,7 +1,7 @@
 /* The numbers that a law may use to speak of a value: a number itself, or some summaries of a list.
  */
-#ifndef GRUNDY_FEATURES_H
-#define GRUNDY_FEATURES_H
+#ifndef GRUNDY_ANALYSIS_GUESS_FEATURES_H
+#define GRUNDY_ANALYSIS_GUESS_FEATURES_H
 
 #include "runtime/analysis/guess/law.h"
 #include "runtime/value/value.h"

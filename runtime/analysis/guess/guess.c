@@ -75,10 +75,10 @@ static Guess make_guess(Rows *rows) {
 
 Guess guess_find(Study *study, RowsRequest request) {
     Rows rows = rows_new(study, request);
-    if (study->table->is_scoring && rows.query == NULL) {
+    if (is_scoring_play(study->table) && rows.query == NULL) {
         fail(study->context, "give a query, and the law of its margins will be sought",
              "a formula is for sg or losing, and a game with `scores` has neither");
     }
-    rows.as_outcomes |= study->table->is_loopy;
+    rows.as_outcomes |= is_loopy_play(study->table);
     return make_guess(&rows);
 }

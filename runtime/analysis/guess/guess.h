@@ -1,6 +1,6 @@
 /* The search for a closed form of a game's values, or else of its losing positions. */
-#ifndef GRUNDY_ANALYSIS_GUESS_H
-#define GRUNDY_ANALYSIS_GUESS_H
+#ifndef GRUNDY_ANALYSIS_GUESS_GUESS_H
+#define GRUNDY_ANALYSIS_GUESS_GUESS_H
 
 #include "runtime/analysis/table/rows.h"
 

@@ -1,7 +1,7 @@
 /* The search for a short expression that agrees with a table of numbers. It knows operators, and no
  * games. What it finds is a conjecture: fitted on some rows, and then tested on all the others. */
-#ifndef GRUNDY_LAW_H
-#define GRUNDY_LAW_H
+#ifndef GRUNDY_ANALYSIS_GUESS_LAW_H
+#define GRUNDY_ANALYSIS_GUESS_LAW_H
 
 #include "runtime/base/pool.h"
 

@@ -1,6 +1,6 @@
 /* The expressions that a law is made of: what they are worth, and how they are written. */
-#ifndef GRUNDY_TERM_H
-#define GRUNDY_TERM_H
+#ifndef GRUNDY_ANALYSIS_GUESS_TERM_H
+#define GRUNDY_ANALYSIS_GUESS_TERM_H
 
 #include "runtime/analysis/guess/law.h"
 #include "runtime/text/text.h"

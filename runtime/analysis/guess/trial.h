@@ -1,6 +1,6 @@
 /* One search for a law: the bank, the rows, and the best law so far. */
-#ifndef GRUNDY_TRIAL_H
-#define GRUNDY_TRIAL_H
+#ifndef GRUNDY_ANALYSIS_GUESS_TRIAL_H
+#define GRUNDY_ANALYSIS_GUESS_TRIAL_H
 
 #include "runtime/analysis/guess/bank.h"
 

@@ -1,7 +1,7 @@
 /* A first look at a game. Each part gets a fixed allowance of work and is left out, or cut short,
  * if that does not suffice, so that the look is quick and the same on every machine. */
-#ifndef GRUNDY_ANALYSIS_LOOK_H
-#define GRUNDY_ANALYSIS_LOOK_H
+#ifndef GRUNDY_ANALYSIS_LOOK_LOOK_H
+#define GRUNDY_ANALYSIS_LOOK_LOOK_H
 
 #include "runtime/analysis/period/sequence.h"
 #include "runtime/analysis/table/held.h"

@@ -2,8 +2,8 @@
  * kept: a word is defined by the page or heading that it names, or the row of a table that it
  * opens.
  */
-#ifndef GRUNDY_ANALYSIS_MANUAL_H
-#define GRUNDY_ANALYSIS_MANUAL_H
+#ifndef GRUNDY_ANALYSIS_MANUAL_MANUAL_H
+#define GRUNDY_ANALYSIS_MANUAL_MANUAL_H
 
 #include "runtime/formats/markdown.h"
 

@@ -1,6 +1,6 @@
 /* A brief search for a period, for laying out a table or a picture. */
-#ifndef GRUNDY_ANALYSIS_BRIEF_PERIOD_H
-#define GRUNDY_ANALYSIS_BRIEF_PERIOD_H
+#ifndef GRUNDY_ANALYSIS_PERIOD_BRIEF_PERIOD_H
+#define GRUNDY_ANALYSIS_PERIOD_BRIEF_PERIOD_H
 
 #include "runtime/analysis/table/rows.h"
 

@@ -1,6 +1,6 @@
 /* Resumes a sequence from a file, and keeps the file up to date. */
-#ifndef GRUNDY_ANALYSIS_CHECKPOINT_H
-#define GRUNDY_ANALYSIS_CHECKPOINT_H
+#ifndef GRUNDY_ANALYSIS_PERIOD_CHECKPOINT_H
+#define GRUNDY_ANALYSIS_PERIOD_CHECKPOINT_H
 
 #include "runtime/analysis/table/rows.h"
 

@@ -40,7 +40,7 @@ PeriodSearch period_search_new(Study *study, RowsRequest request) {
                            .infinite_values = interner_new(study->pool)};
     bool is_of_heaps = query == NULL || query->sequence_of != NULL;
     search.answer.of_outcomes = is_of_heaps && search.rows.as_outcomes;
-    search.answer.of_margins = is_of_heaps && study->table->is_scoring;
+    search.answer.of_margins = is_of_heaps && is_scoring_play(study->table);
     size_t variables = search.rows.heading.variable_count;
     if (query != NULL && variables != 1) {
         fail_at(study->context, query->span, "write it like 'heap(n) for n in 0..2000'",

@@ -1,7 +1,7 @@
 /* The period of a table's values. A theorem is asked when they are the heaps of one kind; any other
  * sequence is computed, and searched for a conjecture. */
-#ifndef GRUNDY_ANALYSIS_SEQUENCE_H
-#define GRUNDY_ANALYSIS_SEQUENCE_H
+#ifndef GRUNDY_ANALYSIS_PERIOD_SEQUENCE_H
+#define GRUNDY_ANALYSIS_PERIOD_SEQUENCE_H
 
 #include "runtime/analysis/table/rows.h"
 

@@ -1,6 +1,6 @@
 /* A match as a person conducts it: by typing moves, and words such as `hint` and `undo`. */
-#ifndef GRUNDY_PLAY_DIALOGUE_H
-#define GRUNDY_PLAY_DIALOGUE_H
+#ifndef GRUNDY_ANALYSIS_PLAY_DIALOGUE_H
+#define GRUNDY_ANALYSIS_PLAY_DIALOGUE_H
 
 #include "runtime/analysis/explain/explanation.h"
 #include "runtime/analysis/play/match.h"

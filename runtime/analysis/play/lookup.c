@@ -75,8 +75,8 @@ static void try_all(void *data) {
 
 static void try_guesses(void *data) {
     Lookup *lookup = data;
-    moves_guess(lookup->solver, lookup->pool, &lookup->found, gives_wanted, lookup, guess_by_result,
-                &lookup->numbers);
+    moves_try_likely(lookup->solver, lookup->pool, &lookup->found, gives_wanted, lookup,
+                     likely_by_result, &lookup->numbers);
 }
 
 /* What each part gets of a total. */
@@ -155,8 +155,8 @@ static bool is_affordable(void *data, const Move *move __attribute__((unused))) 
 
 static void try_counts(void *data) {
     Lookup *lookup = data;
-    moves_guess(lookup->solver, lookup->pool, &lookup->found, is_affordable, lookup, guess_by_count,
-                &lookup->numbers);
+    moves_try_likely(lookup->solver, lookup->pool, &lookup->found, is_affordable, lookup,
+                     likely_by_count, &lookup->numbers);
 }
 
 static void add_labelled(Lookup *lookup, int64_t part, const Move *moves, size_t count,

@@ -1,6 +1,6 @@
 /* From the result that a person names to the move that gives it. */
-#ifndef GRUNDY_LOOKUP_H
-#define GRUNDY_LOOKUP_H
+#ifndef GRUNDY_ANALYSIS_PLAY_LOOKUP_H
+#define GRUNDY_ANALYSIS_PLAY_LOOKUP_H
 
 #include "runtime/solve/solver.h"
 

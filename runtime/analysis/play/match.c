@@ -50,18 +50,18 @@ Player match_winner(const Match *match) {
     const Ply *now = match_now(match);
     int64_t human = now->scores[PLAYER_HUMAN];
     int64_t computer = now->scores[PLAYER_COMPUTER];
-    if (!now->is_last || (table->is_scoring && human == computer)) {
+    if (!now->is_last || (is_scoring_play(table) && human == computer)) {
         return PLAYER_NOBODY;
     }
-    if (table->is_scoring) {
+    if (is_scoring_play(table)) {
         return human > computer ? PLAYER_HUMAN : PLAYER_COMPUTER;
     }
-    return table->is_misere ? player_other(now->player) : now->player;
+    return is_misere_play(table) ? player_other(now->player) : now->player;
 }
 
 bool match_repeats(const Match *match, Arena *arena) {
     Value now = parts_sorted(arena, match_now(match)->after);
-    for (size_t i = match->plies.count; match->solver->table->is_loopy && i >= 2; i -= 2) {
+    for (size_t i = match->plies.count; is_loopy_play(match->solver->table) && i >= 2; i -= 2) {
         if (parts_equal(now, parts_sorted(arena, match->plies.items[i - 2].before))) {
             return true;
         }

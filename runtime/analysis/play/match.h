@@ -1,6 +1,6 @@
 /* A game in progress between a person and the computer. */
-#ifndef GRUNDY_MATCH_H
-#define GRUNDY_MATCH_H
+#ifndef GRUNDY_ANALYSIS_PLAY_MATCH_H
+#define GRUNDY_ANALYSIS_PLAY_MATCH_H
 
 #include "runtime/solve/solver.h"
 

@@ -1,6 +1,6 @@
 /* A sum as a bag of parts. Results live in the arena. */
-#ifndef GRUNDY_PARTS_H
-#define GRUNDY_PARTS_H
+#ifndef GRUNDY_ANALYSIS_PLAY_PARTS_H
+#define GRUNDY_ANALYSIS_PLAY_PARTS_H
 
 #include "runtime/solve/solver.h"
 

@@ -31,7 +31,7 @@ static bool is_next_step(void *data, const Move *move) {
     }
     arena_release(&adviser->arena, 0);
     Value after = game_after_move(&adviser->arena, adviser->found.game, move);
-    return (!solver->table->is_loopy || solver_outcome(solver, after) != OUTCOME_D) &&
+    return (!is_loopy_play(solver->table) || solver_outcome(solver, after) != OUTCOME_D) &&
            solver_remoteness(solver, after) == adviser->advice->remoteness - 1;
 }
 
@@ -75,8 +75,8 @@ static bool is_largest_yet(void *data, const Move *move) {
 
 static void size_landmarks(void *data) {
     Adviser *adviser = data;
-    moves_guess(adviser->solver, adviser->pool, &adviser->found, is_largest_yet, adviser,
-                guess_landmarks, NULL);
+    moves_try_likely(adviser->solver, adviser->pool, &adviser->found, is_largest_yet, adviser,
+                     likely_landmarks, NULL);
 }
 
 static void size_all(void *data) {
@@ -126,7 +126,8 @@ Advice strategy_advise(Solver *solver, Formulas *formulas, Pool *pool, Value gam
         return advice;
     }
     advice.move = solution->moves.items[0];
-    if (has_end && !solver->table->is_loopy) { /* there, only the first is sure to make progress */
+    if (has_end &&
+        !is_loopy_play(solver->table)) { /* there, only the first is sure to make progress */
         choose_smallest_win(&adviser);
     }
     return advice;

@@ -1,7 +1,7 @@
 /* The move to play. It never gives away a win, a draw or a point; within that, it wins as fast and
  * loses as slowly as a fixed effort can show. */
-#ifndef GRUNDY_STRATEGY_H
-#define GRUNDY_STRATEGY_H
+#ifndef GRUNDY_ANALYSIS_PLAY_STRATEGY_H
+#define GRUNDY_ANALYSIS_PLAY_STRATEGY_H
 
 #include "runtime/solve/statements/formula.h"
 

@@ -143,7 +143,7 @@ static const char *unquoted(Pool *pool, const char *text) {
 
 /* A label is tried as it was typed, since it may hold full-width signs of its own. */
 MoveList play_read_move(Study *study, Pool *pool, Value game, MoveList menu, const char *typed) {
-    char *text = typed_fold_signs(pool, typed);
+    char *text = fold_signs(pool, typed);
     text += strspn(text, " ");
     for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--) {
         text[length - 1] = '\0';

@@ -1,6 +1,6 @@
 /* The move that a player types. */
-#ifndef GRUNDY_CLI_PLAY_INPUT_H
-#define GRUNDY_CLI_PLAY_INPUT_H
+#ifndef GRUNDY_ANALYSIS_PLAY_TYPED_MOVES_H
+#define GRUNDY_ANALYSIS_PLAY_TYPED_MOVES_H
 
 #include "runtime/session/study.h"
 

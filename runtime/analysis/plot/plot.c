@@ -139,7 +139,7 @@ static const char *make_title(Study *study, bool names_params, const char *subje
         text_printf(&title, " %s=%s", setup.names[i],
                     value_string(study->pool, study->store, setup.values[i], PRINT_BRIEF));
     }
-    text_printf(&title, "%s: %s", study->table->is_misere ? " (misère)" : "", subject);
+    text_printf(&title, "%s: %s", is_misere_play(study->table) ? " (misère)" : "", subject);
     return text_string(&title);
 }
 
@@ -152,7 +152,7 @@ static Plot describe(Study *study, const Gathering *gathering, PlotRequest reque
                  .grounds = rows->grounds,
                  .stopped_at = rows_stopped_at(rows)};
     if (rows->request.outcomes || shows_games(*rows)) {
-        plot.zero_is_losing = !study->table->is_scoring;
+        plot.zero_is_losing = !is_scoring_play(study->table);
         plot.value_name = plot.zero_is_losing ? "Sprague-Grundy value" : "margin";
         plot.value_name = rows->as_outcomes ? "outcome" : plot.value_name;
     }

@@ -1,6 +1,6 @@
 /* What a picture of a table shows: a scatter plot for one variable, a map for two. */
-#ifndef GRUNDY_ANALYSIS_PLOT_H
-#define GRUNDY_ANALYSIS_PLOT_H
+#ifndef GRUNDY_ANALYSIS_PLOT_PLOT_H
+#define GRUNDY_ANALYSIS_PLOT_PLOT_H
 
 #include "runtime/analysis/table/rows.h"
 

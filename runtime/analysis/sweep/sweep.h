@@ -1,7 +1,7 @@
 /* The periods of many games: a plan numbers them, workers answer them, a file keeps the answers,
  * and laws are fitted to them. */
-#ifndef GRUNDY_ANALYSIS_SWEEP_H
-#define GRUNDY_ANALYSIS_SWEEP_H
+#ifndef GRUNDY_ANALYSIS_SWEEP_SWEEP_H
+#define GRUNDY_ANALYSIS_SWEEP_SWEEP_H
 
 #include "runtime/formats/sweep_row.h"
 #include "runtime/session/sources.h"

@@ -140,7 +140,7 @@ static void read_row(Against *against) {
 static ColumnNames header_names(Pool *pool, const Source *line) {
     ColumnNames names = {0};
     char *rest = NULL;
-    char *text = typed_fold(pool, line->text, line->length);
+    char *text = fold_text(pool, line->text, line->length);
     const char *gaps = strpbrk(text, "\t,;|\"") != NULL ? "\t,;|\"" : " ";
     for (char *name = strtok_r(text, gaps, &rest); name != NULL;
          name = strtok_r(NULL, gaps, &rest)) {

@@ -1,7 +1,7 @@
 /* A table set against a file. Rows are matched by their keys, never by their order, so a b-file
  * that starts at 1 lines up with a table that starts at 0. */
-#ifndef GRUNDY_ANALYSIS_AGAINST_H
-#define GRUNDY_ANALYSIS_AGAINST_H
+#ifndef GRUNDY_ANALYSIS_TABLE_AGAINST_H
+#define GRUNDY_ANALYSIS_TABLE_AGAINST_H
 
 #include "runtime/analysis/table/terms.h"
 

@@ -1,6 +1,6 @@
 /* What a table is made of. A row is a key for each variable, and then a cell. */
-#ifndef GRUNDY_ANALYSIS_CELL_H
-#define GRUNDY_ANALYSIS_CELL_H
+#ifndef GRUNDY_ANALYSIS_TABLE_CELL_H
+#define GRUNDY_ANALYSIS_TABLE_CELL_H
 
 #include "runtime/position/print.h"
 #include "runtime/solve/solver.h"

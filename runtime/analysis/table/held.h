@@ -1,6 +1,6 @@
 /* A table's rows in memory, column by column: its variables, and then its values. */
-#ifndef GRUNDY_ANALYSIS_HELD_H
-#define GRUNDY_ANALYSIS_HELD_H
+#ifndef GRUNDY_ANALYSIS_TABLE_HELD_H
+#define GRUNDY_ANALYSIS_TABLE_HELD_H
 
 #include "runtime/analysis/table/rows.h"
 

@@ -1,7 +1,7 @@
 /* The legal positions of a kind with every field up to a bound, in order. A number runs from 0, or
  * from minus the bound if it is signed; a list or a bag has at most that many such numbers. */
-#ifndef GRUNDY_ANALYSIS_LISTING_H
-#define GRUNDY_ANALYSIS_LISTING_H
+#ifndef GRUNDY_ANALYSIS_TABLE_LISTING_H
+#define GRUNDY_ANALYSIS_TABLE_LISTING_H
 
 #include "runtime/position/kind.h"
 

@@ -39,7 +39,7 @@ Rows rows_new(Study *study, RowsRequest request) {
                  .request = request,
                  .query = query,
                  .heading.store = study->store,
-                 .as_outcomes = request.outcomes || study->table->is_misere};
+                 .as_outcomes = request.outcomes || is_misere_play(study->table)};
     if (query == NULL) {
         list_main_kind(&rows);
         return rows;
@@ -61,8 +61,8 @@ static Value solve_within(Rows *rows, Solver *solver, Value value) {
                 "a list cannot hold outcomes");
     }
     if (value_is_game(value)) {
-        return value_integer(study->table->is_scoring ? solver_margin(solver, value)
-                                                      : solver_sg(solver, value));
+        return value_integer(is_scoring_play(study->table) ? solver_margin(solver, value)
+                                                           : solver_sg(solver, value));
     }
     if (value.type != VALUE_LIST || value.list->items == NULL) {
         return value;
@@ -87,7 +87,7 @@ __attribute__((noinline)) static Cell solve_cell(Rows *rows, Value value) {
                 "only a game has an outcome, and this is %s", value_type_name(value));
     } else if (rows->request.outcomes || (rows->as_outcomes && value_is_game(value))) {
         cell.outcome = (char)solver_outcome(solver, value);
-    } else if (value_is_game(value) && study->table->is_loopy) {
+    } else if (value_is_game(value) && is_loopy_play(study->table)) {
         cell = cell_of_smith(solver_value(solver, &study->arena, value));
     } else {
         cell.value = solve_within(rows, solver, value);

@@ -1,7 +1,7 @@
 /* The rows of a table, from a query or else from the main kind's positions, with each game replaced
  * by its value or its outcome. */
-#ifndef GRUNDY_ANALYSIS_ROWS_H
-#define GRUNDY_ANALYSIS_ROWS_H
+#ifndef GRUNDY_ANALYSIS_TABLE_ROWS_H
+#define GRUNDY_ANALYSIS_TABLE_ROWS_H
 
 #include "runtime/analysis/table/cell.h"
 #include "runtime/analysis/table/listing.h"

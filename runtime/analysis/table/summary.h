@@ -1,7 +1,7 @@
 /* A table in a few figures. Only the histogram is kept up as rows arrive; the rest is read off it
  * at the end, so that a row costs one increment. */
-#ifndef GRUNDY_ANALYSIS_SUMMARY_H
-#define GRUNDY_ANALYSIS_SUMMARY_H
+#ifndef GRUNDY_ANALYSIS_TABLE_SUMMARY_H
+#define GRUNDY_ANALYSIS_TABLE_SUMMARY_H
 
 #include "runtime/analysis/table/rows.h"
 #include "runtime/base/integers.h"

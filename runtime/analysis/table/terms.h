@@ -1,6 +1,6 @@
 /* A table of two variables as one sequence, in the ways of the OEIS. */
-#ifndef GRUNDY_ANALYSIS_TERMS_H
-#define GRUNDY_ANALYSIS_TERMS_H
+#ifndef GRUNDY_ANALYSIS_TABLE_TERMS_H
+#define GRUNDY_ANALYSIS_TABLE_TERMS_H
 
 #include "runtime/analysis/table/held.h"
 

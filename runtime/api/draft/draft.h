@@ -1,7 +1,7 @@
 /* A game that is being edited: a file, and the edits typed since. Edits are pending until they are
  * judged, and only those that compile come into force, so what is in force always does. */
-#ifndef GRUNDY_API_DRAFT_H
-#define GRUNDY_API_DRAFT_H
+#ifndef GRUNDY_API_DRAFT_DRAFT_H
+#define GRUNDY_API_DRAFT_DRAFT_H
 
 #include "runtime/api/draft/overlay.h"
 #include "runtime/api/game.h"

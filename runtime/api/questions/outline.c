@@ -86,8 +86,8 @@ static void render(const void *answer, const Rendering *to) {
     output_byte(to->out, '{');
     json_string_member(to->out, "file", setup->file);
     json_string_member(to->out, "convention", convention_name(table));
-    json_truth_member(to->out, "is_misere", table->is_misere);
-    json_truth_member(to->out, "is_scoring", table->is_scoring);
+    json_truth_member(to->out, "is_misere", is_misere_play(table));
+    json_truth_member(to->out, "is_scoring", is_scoring_play(table));
     json_truth_member(to->out, "has_start", table->start >= 0);
     json_truth_member(to->out, "has_formula", has_formula(table));
     write_params(to, setup);

@@ -1,6 +1,6 @@
 /* What the questions that save a picture have in common. */
-#ifndef GRUNDY_QUESTIONS_PICTURES_H
-#define GRUNDY_QUESTIONS_PICTURES_H
+#ifndef GRUNDY_API_QUESTIONS_PICTURES_H
+#define GRUNDY_API_QUESTIONS_PICTURES_H
 
 #include "runtime/api/question.h"
 

@@ -1,6 +1,6 @@
 /* What the questions about a table's rows have in common. */
-#ifndef GRUNDY_QUESTIONS_ROWS_H
-#define GRUNDY_QUESTIONS_ROWS_H
+#ifndef GRUNDY_API_QUESTIONS_ROWS_H
+#define GRUNDY_API_QUESTIONS_ROWS_H
 
 #include "runtime/analysis/table/terms.h"
 #include "runtime/api/question.h"

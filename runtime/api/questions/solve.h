@@ -1,6 +1,6 @@
 /* What the questions about one position share with that about many lines. */
-#ifndef GRUNDY_QUESTIONS_SOLVE_H
-#define GRUNDY_QUESTIONS_SOLVE_H
+#ifndef GRUNDY_API_QUESTIONS_SOLVE_H
+#define GRUNDY_API_QUESTIONS_SOLVE_H
 
 #include "runtime/api/question.h"
 

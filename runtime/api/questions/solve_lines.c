@@ -75,7 +75,7 @@ static bool was_heading(const Lines *lines) {
     if ((kind != ERROR_REPORTED && kind != ERROR_INPUT) || !sheet_is_heading(lines->sheet)) {
         return false;
     }
-    const char *text = typed_fold(lines->pool, reader->line.text, reader->line.length);
+    const char *text = fold_text(lines->pool, reader->line.text, reader->line.length);
     const char *bracket = strchr(text, '(');
     bool is_call = bracket != NULL && bracket > text && bracket[-1] != ' ';
     return !is_call && strpbrk(text, "[+*") == NULL &&
@@ -119,7 +119,7 @@ static void answer_line(Lines *lines) {
 
 /* A judge may give each case a count of its own too, on a line before it. */
 static bool may_count(Pool *pool, const Source *line, int64_t lines) {
-    const char *text = typed_fold(pool, line->text, line->length);
+    const char *text = fold_text(pool, line->text, line->length);
     text += strspn(text, " \t\"");
     size_t length = strspn(text, "0123456789");
     char next = text[length + strspn(text + length, " \t\",;")];

@@ -1,8 +1,8 @@
 /* When solving many lines should forget what its lines have left in memory. What a hard line worked
  * out may spare later ones, and is kept. What easy lines leave is litter: mostly their own
  * positions. */
-#ifndef GRUNDY_CLI_SOLVE_MEMORY_H
-#define GRUNDY_CLI_SOLVE_MEMORY_H
+#ifndef GRUNDY_API_QUESTIONS_SOLVE_MEMORY_H
+#define GRUNDY_API_QUESTIONS_SOLVE_MEMORY_H
 
 #include "runtime/base/pool.h"
 

@@ -8,7 +8,7 @@
 
 static void read_shard(Job *job, SweepRequest *request) {
     const char *word = job_text(job, "shard");
-    word = word != NULL ? typed_fold(job->study.pool, word, strlen(word)) : "1/1";
+    word = word != NULL ? fold_text(job->study.pool, word, strlen(word)) : "1/1";
     const char *slash = strchr(word, '/');
     if (slash == NULL || number_parse(word, (size_t)(slash - word), &request->shard) != NUMBER_OK ||
         number_parse(slash + 1, strlen(slash + 1), &request->shard_count) != NUMBER_OK ||
@@ -64,10 +64,10 @@ static const Loaded *own_rules(Job *job) {
     for (const Option *use = NULL; (use = options_next(job->options, "use", use)) != NULL;) {
         uses++;
     }
-    const char *unmet = job_truth(job, "misere") && !job->study.table->is_misere ? "misere"
-                        : job_truth(job, "plain") && !loaded->options.plain      ? "plain"
-                        : uses > loaded->options.load.used_count                 ? "use"
-                                                                                 : NULL;
+    const char *unmet = job_truth(job, "misere") && !is_misere_play(job->study.table) ? "misere"
+                        : job_truth(job, "plain") && !loaded->options.plain           ? "plain"
+                        : uses > loaded->options.load.used_count                      ? "use"
+                                                                                      : NULL;
     if (unmet != NULL) {
         fail(context, "load the game with it", "%s cannot change rules that are loaded",
              WORDING(context, unmet, NULL));

@@ -1,7 +1,7 @@
 /* One run of the program: its game, options, output and status. Commands are functions of this.
  * Nothing unwinds: a function that fails reports why, sets the status, and returns false. */
-#ifndef GRUNDY_CLI_CLIENT_H
-#define GRUNDY_CLI_CLIENT_H
+#ifndef GRUNDY_CLIENTS_CLI_CLIENT_H
+#define GRUNDY_CLIENTS_CLI_CLIENT_H
 
 #include "runtime/clients/cli/dialogue.h"
 #include "runtime/clients/cli/options.h"

@@ -1,6 +1,6 @@
 /* The commands. Their files are in commands/, and command.c lists them. */
-#ifndef GRUNDY_CLI_COMMAND_H
-#define GRUNDY_CLI_COMMAND_H
+#ifndef GRUNDY_CLIENTS_CLI_COMMAND_H
+#define GRUNDY_CLIENTS_CLI_COMMAND_H
 
 #include "runtime/clients/cli/client.h"
 

@@ -4,8 +4,8 @@
  * The first line says which paths fit (`files`, `games` or `none`) and then, after a tab, how much
  * of the word is to stay, such as `--format=`. Each further line is something that may follow that
  * part, a tab, and its description. */
-#ifndef GRUNDY_CLI_COMPLETE_H
-#define GRUNDY_CLI_COMPLETE_H
+#ifndef GRUNDY_CLIENTS_CLI_COMPLETE_H
+#define GRUNDY_CLIENTS_CLI_COMPLETE_H
 
 #include "runtime/clients/cli/client.h"
 

@@ -1,6 +1,6 @@
 /* A command that goes on by lines of input leaves a Dialogue in its Client, and returns. */
-#ifndef GRUNDY_CLI_DIALOGUE_H
-#define GRUNDY_CLI_DIALOGUE_H
+#ifndef GRUNDY_CLIENTS_CLI_DIALOGUE_H
+#define GRUNDY_CLIENTS_CLI_DIALOGUE_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 /* The command line, sorted into options, params and other words. They may come in any order. */
-#ifndef GRUNDY_CLI_OPTIONS_H
-#define GRUNDY_CLI_OPTIONS_H
+#ifndef GRUNDY_CLIENTS_CLI_OPTIONS_H
+#define GRUNDY_CLIENTS_CLI_OPTIONS_H
 
 #include <grundy.h>
 

@@ -1,7 +1,7 @@
 /* Memory and strings that are freed all at once. If the system refuses memory, the program says so
  * and ends with status 3, so no caller need check. */
-#ifndef GRUNDY_CLI_SCRATCH_H
-#define GRUNDY_CLI_SCRATCH_H
+#ifndef GRUNDY_CLIENTS_CLI_SCRATCH_H
+#define GRUNDY_CLIENTS_CLI_SCRATCH_H
 
 #include <stdarg.h>
 #include <stddef.h>

@@ -79,43 +79,43 @@ typedef struct {
 } Splitter;
 
 /* Past the end there is a comment. */
-static inline Typed peek(const Source *line, uint32_t at) {
+static inline Folded peek(const Source *line, uint32_t at) {
     if (at >= line->length) {
-        return (Typed){.plain = "#"};
+        return (Folded){.plain = "#"};
     }
     char byte = line->text[at];
-    return byte >= ' ' && byte <= '~' ? (Typed){.code = (uint8_t)byte, .size = 1, .plain = {byte}}
-                                      : typed_at(line->text + at, line->length - at);
+    return byte >= ' ' && byte <= '~' ? (Folded){.code = (uint8_t)byte, .size = 1, .plain = {byte}}
+                                      : fold_at(line->text + at, line->length - at);
 }
 
-static bool is_blank(Typed typed) {
-    return typed.plain[0] == ' ' || typed.plain[0] == '\t' || typed.plain[0] == '\f' ||
-           (typed.is_folded && typed.plain[0] == '\0');
+static bool is_blank(Folded folded) {
+    return folded.plain[0] == ' ' || folded.plain[0] == '\t' || folded.plain[0] == '\f' ||
+           (folded.is_folded && folded.plain[0] == '\0');
 }
 
-static bool is_separator(const Cells *cells, Typed typed) {
-    return typed_is(typed, ',') || typed_is(typed, ';') ||
-           (cells->separator > ' ' && typed_is(typed, cells->separator));
+static bool is_separator(const Cells *cells, Folded folded) {
+    return folded_is(folded, ',') || folded_is(folded, ';') ||
+           (cells->separator > ' ' && folded_is(folded, cells->separator));
 }
 
 static size_t digits_at(const Source *line, uint32_t at) {
     size_t count = 0;
-    for (Typed typed = peek(line, at); is_digit(typed.plain[0]); typed = peek(line, at)) {
-        at += typed.size;
+    for (Folded folded = peek(line, at); is_digit(folded.plain[0]); folded = peek(line, at)) {
+        at += folded.size;
         count++;
     }
     return count;
 }
 
 /* Whether --numbers makes this sign, which follows so many digits, a part of their number. */
-static bool is_in_number(const Splitter *splitter, Typed typed, size_t digits) {
+static bool is_in_number(const Splitter *splitter, Folded folded, size_t digits) {
     const Layout *layout = &splitter->cells->layout;
-    if (digits == 0 || layout->decimal == '\0' || is_digit(typed.plain[0])) {
+    if (digits == 0 || layout->decimal == '\0' || is_digit(folded.plain[0])) {
         return false;
     }
-    size_t after = digits_at(splitter->line, splitter->at + typed.size);
-    return (typed_is(typed, layout->decimal) && after > 0) ||
-           (layout->thousands != '\0' && typed_is(typed, layout->thousands) &&
+    size_t after = digits_at(splitter->line, splitter->at + folded.size);
+    return (folded_is(folded, layout->decimal) && after > 0) ||
+           (layout->thousands != '\0' && folded_is(folded, layout->thousands) &&
             digits <= LONGEST_GROUP && after == LONGEST_GROUP);
 }
 
@@ -124,15 +124,15 @@ static Span take_bare(Splitter *splitter) {
     uint32_t start = splitter->at;
     bool is_in_set = false;
     for (size_t digits = 0;;) {
-        Typed typed = peek(splitter->line, splitter->at);
-        bool ends = is_separator(splitter->cells, typed) || (is_blank(typed) && typed.plain[0]);
-        if (typed_is(typed, '#') ||
-            (ends && !is_in_set && !is_in_number(splitter, typed, digits))) {
+        Folded folded = peek(splitter->line, splitter->at);
+        bool ends = is_separator(splitter->cells, folded) || (is_blank(folded) && folded.plain[0]);
+        if (folded_is(folded, '#') ||
+            (ends && !is_in_set && !is_in_number(splitter, folded, digits))) {
             return (Span){splitter->line, start, splitter->at};
         }
-        is_in_set = typed_is(typed, '{') || (is_in_set && !typed_is(typed, '}'));
-        digits = is_digit(typed.plain[0]) ? digits + 1 : 0;
-        splitter->at += typed.size;
+        is_in_set = folded_is(folded, '{') || (is_in_set && !folded_is(folded, '}'));
+        digits = is_digit(folded.plain[0]) ? digits + 1 : 0;
+        splitter->at += folded.size;
     }
 }
 
@@ -142,16 +142,16 @@ static Span take_quoted(Splitter *splitter) {
     Span quote = {line, splitter->at, splitter->at + peek(line, splitter->at).size};
     Span inside = {line, quote.end, quote.end};
     for (splitter->at = quote.end; splitter->at < line->length;) {
-        Typed typed = peek(line, splitter->at);
-        splitter->at += typed.size;
-        if (typed_is(typed, '"')) {
-            Typed next = peek(line, splitter->at);
-            if (is_blank(next) || is_separator(splitter->cells, next) || typed_is(next, '#')) {
+        Folded folded = peek(line, splitter->at);
+        splitter->at += folded.size;
+        if (folded_is(folded, '"')) {
+            Folded next = peek(line, splitter->at);
+            if (is_blank(next) || is_separator(splitter->cells, next) || folded_is(next, '#')) {
                 return inside;
             }
         }
-        if (!is_blank(typed)) {
-            inside.start = inside.start == inside.end ? splitter->at - typed.size : inside.start;
+        if (!is_blank(folded)) {
+            inside.start = inside.start == inside.end ? splitter->at - folded.size : inside.start;
             inside.end = splitter->at;
         }
     }
@@ -165,20 +165,20 @@ static Span pass_gap(Splitter *splitter, bool is_first) {
     size_t marks = is_first;
     size_t tabs = 0;
     Span second_tab = NO_SPAN;
-    Typed typed = peek(splitter->line, splitter->at);
-    for (; is_blank(typed) || is_separator(splitter->cells, typed);
-         typed = peek(splitter->line, splitter->at)) {
-        Span here = {splitter->line, splitter->at, splitter->at + typed.size};
-        if (!is_blank(typed)) {
+    Folded folded = peek(splitter->line, splitter->at);
+    for (; is_blank(folded) || is_separator(splitter->cells, folded);
+         folded = peek(splitter->line, splitter->at)) {
+        Span here = {splitter->line, splitter->at, splitter->at + folded.size};
+        if (!is_blank(folded)) {
             empty = ++marks == 2 ? here : empty;
-            splitter->has_commas |= typed_is(typed, ',');
-            splitter->has_tabs_or_semicolons |= !typed_is(typed, ',');
-        } else if (typed.code == '\t' && ++tabs == 2) {
+            splitter->has_commas |= folded_is(folded, ',');
+            splitter->has_tabs_or_semicolons |= !folded_is(folded, ',');
+        } else if (folded.code == '\t' && ++tabs == 2) {
             second_tab = here;
         }
         splitter->at = here.end;
     }
-    if (marks == 0 && !typed_is(typed, '#')) {
+    if (marks == 0 && !folded_is(folded, '#')) {
         splitter->has_spaces |= tabs == 0;
         splitter->has_tabs_or_semicolons |= tabs > 0;
         return second_tab;
@@ -204,12 +204,12 @@ static void take_cells(Splitter *splitter) {
     for (bool is_first = true;; is_first = false) {
         Span gap = pass_gap(splitter, is_first);
         empty = empty.source != NULL ? empty : gap;
-        Typed typed = peek(splitter->line, splitter->at);
-        if (typed_is(typed, '#')) {
+        Folded folded = peek(splitter->line, splitter->at);
+        if (folded_is(folded, '#')) {
             refuse_error_cell(splitter);
             return;
         }
-        Span cell = typed_is(typed, '"') ? take_quoted(splitter) : take_bare(splitter);
+        Span cell = folded_is(folded, '"') ? take_quoted(splitter) : take_bare(splitter);
         if (cell.start == cell.end) {
             empty = empty.source != NULL ? empty : (Span){cell.source, cell.start, splitter->at};
         } else if (empty.source != NULL && !cells->layout.is_ragged) {
@@ -225,15 +225,15 @@ static void take_cells(Splitter *splitter) {
 
 /* How many digits a cell has, or 0 if it holds more than them and a sign. */
 static size_t count_digits(Span cell) {
-    Typed first = peek(cell.source, cell.start);
+    Folded first = peek(cell.source, cell.start);
     size_t count = 0;
-    for (uint32_t at = cell.start + (typed_is(first, '-') ? first.size : 0); at < cell.end;
+    for (uint32_t at = cell.start + (folded_is(first, '-') ? first.size : 0); at < cell.end;
          count++) {
-        Typed typed = peek(cell.source, at);
-        if (!is_digit(typed.plain[0])) {
+        Folded folded = peek(cell.source, at);
+        if (!is_digit(folded.plain[0])) {
             return 0;
         }
-        at += typed.size;
+        at += folded.size;
     }
     return count;
 }
@@ -265,7 +265,7 @@ static void judge_comma(const Splitter *splitter, Span both, bool is_grouped, bo
 /* Two runs of digits with one character between them may be one number. */
 static void judge_pair(const Splitter *splitter, Span before, Span after) {
     const Source *line = splitter->line;
-    Typed gap = peek(line, before.end);
+    Folded gap = peek(line, before.end);
     size_t head = count_digits(before);
     size_t tail = digits_at(line, after.start);
     if (before.end + gap.size != after.start || head == 0 || tail == 0) {
@@ -273,12 +273,12 @@ static void judge_pair(const Splitter *splitter, Span before, Span after) {
     }
     Span both = {line, before.start, after.end};
     bool is_grouped = head <= LONGEST_GROUP && tail == LONGEST_GROUP;
-    bool is_padded = typed_is(peek(line, after.start), '0');
+    bool is_padded = folded_is(peek(line, after.start), '0');
     bool is_narrow =
         gap.code == 0xA0 || gap.code == 0x2007 || gap.code == 0x2009 || gap.code == 0x202F;
-    if (typed_is(gap, ',')) {
+    if (folded_is(gap, ',')) {
         judge_comma(splitter, both, is_grouped, is_padded);
-    } else if (typed_is(gap, ' ') && is_grouped &&
+    } else if (folded_is(gap, ' ') && is_grouped &&
                (is_narrow || is_padded || splitter->has_commas ||
                 splitter->has_tabs_or_semicolons)) {
         fail_at(pool_context(splitter->cells->pool), both,

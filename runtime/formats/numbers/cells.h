@@ -1,7 +1,7 @@
 /* Splits a line into cells. Spaces, tabs, commas and semicolons part them, double quotes may
  * surround one, and # starts a comment. */
-#ifndef GRUNDY_CLI_CELLS_H
-#define GRUNDY_CLI_CELLS_H
+#ifndef GRUNDY_FORMATS_NUMBERS_CELLS_H
+#define GRUNDY_FORMATS_NUMBERS_CELLS_H
 
 #include "runtime/formats/numbers/numbers.h"
 

@@ -187,14 +187,14 @@ static bool says_something(const LineReader *reader, const char *text, size_t le
         return cell > 0 && cell < length && strchr(",;\t", text[cell]) != NULL;
     }
     for (size_t at = 0; at < length;) {
-        Typed typed = typed_at(text + at, length - at);
-        if (typed_is(typed, '#')) {
+        Folded folded = fold_at(text + at, length - at);
+        if (folded_is(folded, '#')) {
             return lines_error_cell(text + at, length - at) > 0;
         }
-        if (typed.code == 0 || strchr(" \t\f\v", typed.plain[0]) == NULL) {
+        if (folded.code == 0 || strchr(" \t\f\v", folded.plain[0]) == NULL) {
             return true;
         }
-        at += typed.size;
+        at += folded.size;
     }
     return false;
 }

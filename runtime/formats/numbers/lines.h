@@ -1,7 +1,7 @@
 /* Reads a file or a pipe a line at a time. Lines may end in LF, CRLF or CR, and come as UTF-8
  * whatever the encoding. Blank lines and lines that hold only a # comment are passed over. */
-#ifndef GRUNDY_CLI_LINES_H
-#define GRUNDY_CLI_LINES_H
+#ifndef GRUNDY_FORMATS_NUMBERS_LINES_H
+#define GRUNDY_FORMATS_NUMBERS_LINES_H
 
 #include "runtime/text/decoder.h"
 

@@ -100,7 +100,7 @@ _Noreturn static void refuse(const Numeral *numeral, const char *hint, const cha
             fail_at(numeral->context, cell, "remove it: the file may be damaged",
                     "there is a zero byte here, not a number");
         }
-        shown += typed_at(text + shown, cell.end - cell.start - shown).size;
+        shown += fold_at(text + shown, cell.end - cell.start - shown).size;
     }
     fail_at(numeral->context, cell, hint, "`%.*s` %s", (int)shown, text, complaint);
 }
@@ -114,20 +114,20 @@ static void fold(Numeral *numeral) {
     size_t length = 0;
     bool is_broken = false; /* by something that cannot be seen */
     for (uint32_t at = cell.start; at < cell.end;) {
-        Typed typed = typed_at(cell.source->text + at, cell.end - at);
-        if (typed.code == 0 || length > LONGEST_CELL) {
-            bool is_large = typed.code != 0 && strspn(numeral->text + 1, DIGITS) == length - 1;
+        Folded folded = fold_at(cell.source->text + at, cell.end - at);
+        if (folded.code == 0 || length > LONGEST_CELL) {
+            bool is_large = folded.code != 0 && strspn(numeral->text + 1, DIGITS) == length - 1;
             refuse(numeral, is_large ? "the largest is 9223372036854775807" : PARTING,
                    is_large ? "does not fit in 64 bits" : MALFORMED);
         }
-        if (is_broken && is_digit(typed.plain[0])) {
+        if (is_broken && is_digit(folded.plain[0])) {
             refuse(numeral, "remove it for one number, or put a space in its place for two",
                    "has an invisible character between its digits");
         }
-        is_broken = typed.plain[0] == '\0' && length > 0 && is_digit(numeral->text[length - 1]);
-        memcpy(numeral->text + length, typed.plain, sizeof typed.plain);
-        length += strlen(typed.plain);
-        at += typed.size;
+        is_broken = folded.plain[0] == '\0' && length > 0 && is_digit(numeral->text[length - 1]);
+        memcpy(numeral->text + length, folded.plain, sizeof folded.plain);
+        length += strlen(folded.plain);
+        at += folded.size;
     }
 }
 

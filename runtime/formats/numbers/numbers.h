@@ -1,7 +1,7 @@
 /* Whole numbers as people type and export them. What could be read in two ways is an error that
  * names the cause, never a guess. */
-#ifndef GRUNDY_CLI_NUMBERS_H
-#define GRUNDY_CLI_NUMBERS_H
+#ifndef GRUNDY_FORMATS_NUMBERS_NUMBERS_H
+#define GRUNDY_FORMATS_NUMBERS_NUMBERS_H
 
 #include "runtime/base/pool.h"
 

@@ -29,7 +29,7 @@ static bool next_term(const char *text, size_t *at, size_t *start, size_t *end) 
 
 /* Without the dots with which a list of terms often trails off. */
 static char *plain_copy(Pool *pool, const Source *line) {
-    char *text = typed_fold(pool, line->text, line->length);
+    char *text = fold_text(pool, line->text, line->length);
     for (size_t end = strlen(text); end > 0 && strchr(". \t", text[end - 1]) != NULL; end--) {
         text[end - 1] = '\0';
     }

@@ -1,8 +1,8 @@
 /* The terms of a sequence as the OEIS shows them, with no index beside each: `0, 1, 2, 3, 1` from
  * an entry's page, `A002186 ,0,1,2,` from the stripped file, or the %S, %T and %U lines of an
  * entry. */
-#ifndef GRUNDY_CLI_OEIS_H
-#define GRUNDY_CLI_OEIS_H
+#ifndef GRUNDY_FORMATS_NUMBERS_OEIS_H
+#define GRUNDY_FORMATS_NUMBERS_OEIS_H
 
 #include "runtime/formats/numbers/lines.h"
 

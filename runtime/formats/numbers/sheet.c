@@ -22,15 +22,15 @@ static bool is_only_separators(const Source *line) {
     }
     bool is_quoted = false;
     for (size_t at = 0; at < line->length;) {
-        Typed typed = typed_at(line->text + at, line->length - at);
-        if (typed_is(typed, '#')) {
+        Folded folded = fold_at(line->text + at, line->length - at);
+        if (folded_is(folded, '#')) {
             return !is_quoted && lines_error_cell(line->text + at, line->length - at) == 0;
         }
-        if (typed.code == 0 || strchr(is_quoted ? "\" " : "\",; \t", typed.plain[0]) == NULL) {
+        if (folded.code == 0 || strchr(is_quoted ? "\" " : "\",; \t", folded.plain[0]) == NULL) {
             return false;
         }
-        is_quoted ^= typed_is(typed, '"');
-        at += typed.size;
+        is_quoted ^= folded_is(folded, '"');
+        at += folded.size;
     }
     /* A lone "" is the empty text. */
     return !is_quoted && (strpbrk(line->text, ",;") != NULL || strchr(line->text, '"') == NULL);
@@ -133,7 +133,7 @@ static bool is_words_above_data(const Sheet *sheet) {
         sheet->headings == MOST_HEADINGS) {
         return false;
     }
-    char *text = typed_fold(sheet->reader->pool, line->text, line->length);
+    char *text = fold_text(sheet->reader->pool, line->text, line->length);
     LineWords wording = {0};
     for (const char *at = text + strspn(text, " \t,;\""); *at != '\0' && *at != '#';) {
         size_t length = strcspn(at, " \t,;\"#");
@@ -151,8 +151,8 @@ static bool is_words_above_data(const Sheet *sheet) {
 /* Such a header stands over a column of row numbers, which must not be taken for data. */
 static bool starts_empty(const Source *line) {
     size_t at = strspn(line->text, " \"");
-    Typed first = at < line->length ? typed_at(line->text + at, line->length - at) : (Typed){0};
-    return typed_is(first, ',') || typed_is(first, ';');
+    Folded first = at < line->length ? fold_at(line->text + at, line->length - at) : (Folded){0};
+    return folded_is(first, ',') || folded_is(first, ';');
 }
 
 bool sheet_is_heading(const Sheet *sheet) {

@@ -1,7 +1,7 @@
 /* The rows of a file of numbers, without what stands above them: the lines of --skip, Excel's
  * `sep=;`, a title, a header. Rows of nothing but separators are passed over like blank lines. */
-#ifndef GRUNDY_CLI_SHEET_H
-#define GRUNDY_CLI_SHEET_H
+#ifndef GRUNDY_FORMATS_NUMBERS_SHEET_H
+#define GRUNDY_FORMATS_NUMBERS_SHEET_H
 
 #include "runtime/formats/numbers/cells.h"
 #include "runtime/formats/numbers/lines.h"

@@ -1,7 +1,7 @@
 /* @FILE: all the numbers of a sheet as a list. Once the whole file is known, its first row is
  * looked at again, since a judge's input opens with a count. */
-#ifndef GRUNDY_CLI_SHEET_LIST_H
-#define GRUNDY_CLI_SHEET_LIST_H
+#ifndef GRUNDY_FORMATS_NUMBERS_SHEET_LIST_H
+#define GRUNDY_FORMATS_NUMBERS_SHEET_LIST_H
 
 #include "runtime/formats/numbers/sheet.h"
 #include "runtime/value/value.h"

@@ -1,6 +1,6 @@
 /* What testing a file found. */
-#ifndef GRUNDY_REPORT_CHECK_H
-#define GRUNDY_REPORT_CHECK_H
+#ifndef GRUNDY_REPORT_ANSWERS_CHECK_H
+#define GRUNDY_REPORT_ANSWERS_CHECK_H
 
 #include "runtime/analysis/check/check.h"
 #include "runtime/report/output.h"

@@ -1,6 +1,6 @@
 /* What `guess` has found. */
-#ifndef GRUNDY_REPORT_GUESS_H
-#define GRUNDY_REPORT_GUESS_H
+#ifndef GRUNDY_REPORT_ANSWERS_GUESS_H
+#define GRUNDY_REPORT_ANSWERS_GUESS_H
 
 #include "runtime/analysis/guess/guess.h"
 #include "runtime/report/output.h"

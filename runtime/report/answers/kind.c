@@ -9,13 +9,12 @@
 #include "runtime/text/display.h"
 
 const char *convention_name(const Table *table) {
-    if (table->is_scoring) {
-        return "scoring play";
-    }
-    if (table->is_loopy) {
-        return table->is_misere ? "loopy misère play" : "loopy play";
-    }
-    return table->is_misere ? "misère play" : "normal play";
+    static const char *const names[] = {
+        [PLAY_NORMAL] = "normal play",   [PLAY_MISERE] = "misère play",
+        [PLAY_LOOPY] = "loopy play",     [PLAY_LOOPY_MISERE] = "loopy misère play",
+        [PLAY_SCORING] = "scoring play",
+    };
+    return names[table->convention];
 }
 
 static void add_indented(Output *output, const char *text, size_t length, int indent) {

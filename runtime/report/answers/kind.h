@@ -1,6 +1,6 @@
 /* A kind of position as it was compiled: its rules, their code, and the solver that takes it. */
-#ifndef GRUNDY_REPORT_KIND_H
-#define GRUNDY_REPORT_KIND_H
+#ifndef GRUNDY_REPORT_ANSWERS_KIND_H
+#define GRUNDY_REPORT_ANSWERS_KIND_H
 
 #include "runtime/position/kind.h"
 #include "runtime/report/output.h"

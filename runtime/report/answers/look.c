@@ -13,14 +13,15 @@ typedef struct {
 } Legend;
 
 static Legend legend_of(const Table *table) {
-    if (table->is_scoring) {
+    if (is_scoring_play(table)) {
         return (Legend){"margins", "each is the lead that the player to move can force"};
     }
-    if (table->is_misere) {
-        return (Legend){"outcomes", table->is_loopy ? "the player to move loses at P and draws at D"
-                                                    : "the player to move loses at P"};
+    if (is_misere_play(table)) {
+        return (Legend){"outcomes", is_loopy_play(table)
+                                        ? "the player to move loses at P and draws at D"
+                                        : "the player to move loses at P"};
     }
-    return (Legend){"values", table->is_loopy
+    return (Legend){"values", is_loopy_play(table)
                                   ? "the player to move loses at 0, and draws at an ∞ without 0"
                                   : "the player to move loses at 0"};
 }

@@ -1,6 +1,6 @@
 /* A first look at a game. */
-#ifndef GRUNDY_REPORT_LOOK_H
-#define GRUNDY_REPORT_LOOK_H
+#ifndef GRUNDY_REPORT_ANSWERS_LOOK_H
+#define GRUNDY_REPORT_ANSWERS_LOOK_H
 
 #include "runtime/analysis/look/look.h"
 #include "runtime/report/output.h"

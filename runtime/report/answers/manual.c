@@ -98,7 +98,7 @@ void report_manual_json(Output *output, Pool *pool, const ManualEntry *entry) {
         output_byte(output, '[');
         for (size_t i = 0; i < entry->topics.count; i++) {
             json_item(output);
-            json_string(output, entry->topics.items[i]);
+            json_quoted(output, entry->topics.items[i]);
         }
         output_byte(output, ']');
     }

@@ -1,6 +1,6 @@
 /* Passages of the manual, laid out for a terminal. */
-#ifndef GRUNDY_REPORT_MANUAL_H
-#define GRUNDY_REPORT_MANUAL_H
+#ifndef GRUNDY_REPORT_ANSWERS_MANUAL_H
+#define GRUNDY_REPORT_ANSWERS_MANUAL_H
 
 #include "runtime/analysis/manual/manual.h"
 #include "runtime/report/output.h"

@@ -18,10 +18,10 @@ static const char what_to_type[] =
     "  undo, quit\n";
 
 static void add_opening(Output *output, const Table *table) {
-    output_add(output, table->is_scoring  ? "The player with more points at the end wins."
-                       : table->is_misere ? "Misère play: the player who cannot move wins."
-                                          : "The player who cannot move loses.");
-    output_add(output, table->is_loopy ? " Endless play is a draw.\n" : "\n");
+    output_add(output, is_scoring_play(table)  ? "The player with more points at the end wins."
+                       : is_misere_play(table) ? "Misère play: the player who cannot move wins."
+                                               : "The player who cannot move loses.");
+    output_add(output, is_loopy_play(table) ? " Endless play is a draw.\n" : "\n");
     output_add(output,
                "Type a move's number, label or result; or hint, explain, undo, help, quit.\n");
 }
@@ -34,7 +34,7 @@ static const char *move_phrase(Pool *pool, Store *store, Value game, const Move 
     if (move->label != NULL) {
         text_printf(&text, " (%s)", move->label);
     }
-    if (store->table->is_scoring) {
+    if (is_scoring_play(store->table)) {
         text_printf(&text, ", which scores %" PRId64, move->score);
     }
     return text_string(&text);
@@ -65,17 +65,17 @@ static const char *hint_sentence(Pool *pool, const Scene *scene) {
 static const char *ending_sentence(const Scene *scene) {
     const Table *table = scene->store->table;
     Player winner = match_winner(scene->match);
-    if (table->is_scoring) {
+    if (is_scoring_play(table)) {
         return winner == PLAYER_NOBODY  ? "No move is left, and the scores are level."
                : winner == PLAYER_HUMAN ? "No move is left. You win."
                                         : "No move is left. The computer wins.";
     }
     if (winner == PLAYER_HUMAN) {
-        return table->is_misere ? "You cannot move. You win."
-                                : "The computer cannot move. You win.";
+        return is_misere_play(table) ? "You cannot move. You win."
+                                     : "The computer cannot move. You win.";
     }
-    return table->is_misere ? "The computer cannot move. The computer wins."
-                            : "You cannot move. The computer wins.";
+    return is_misere_play(table) ? "The computer cannot move. The computer wins."
+                                 : "You cannot move. The computer wins.";
 }
 
 static const char *message_of(Pool *pool, const Scene *scene) {
@@ -138,7 +138,7 @@ static void add_position(Output *output, const Scene *scene) {
     output_value(output, scene->store, now->after, PRINT_BRIEF);
     output_style(output, STYLE_PLAIN);
     output_byte(output, '\n');
-    if (scene->store->table->is_scoring) {
+    if (is_scoring_play(scene->store->table)) {
         OUTPUT_PRINTF(output, "Score: you %" PRId64 ", the computer %" PRId64 "\n",
                       now->scores[PLAYER_HUMAN], now->scores[PLAYER_COMPUTER]);
     }
@@ -195,8 +195,8 @@ static void add_state_json(Output *output, const Scene *scene) {
     json_truth_member(output, "over", now->is_last);
     json_string_member(output, "winner", player_name(match_winner(scene->match)));
     json_key(output, "scores");
-    if (!scene->store->table->is_scoring) {
-        json_string(output, NULL);
+    if (!is_scoring_play(scene->store->table)) {
+        json_quoted(output, NULL);
         return;
     }
     output_byte(output, '{');
@@ -246,7 +246,7 @@ void report_scene_json(Output *output, Pool *pool, const Scene *scene) {
     if (scene->hint != NULL && !scene->hint->is_blind) {
         report_move_json(output, &arena, scene->store, game, &scene->hint->move);
     } else {
-        json_string(output, NULL);
+        json_quoted(output, NULL);
     }
     output_byte(output, '}');
 }

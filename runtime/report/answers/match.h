@@ -1,6 +1,6 @@
 /* What the player of a match sees after each line. */
-#ifndef GRUNDY_REPORT_MATCH_H
-#define GRUNDY_REPORT_MATCH_H
+#ifndef GRUNDY_REPORT_ANSWERS_MATCH_H
+#define GRUNDY_REPORT_ANSWERS_MATCH_H
 
 #include "runtime/analysis/play/dialogue.h"
 #include "runtime/report/output.h"

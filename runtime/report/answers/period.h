@@ -1,6 +1,6 @@
 /* What is known about a period. */
-#ifndef GRUNDY_REPORT_PERIOD_H
-#define GRUNDY_REPORT_PERIOD_H
+#ifndef GRUNDY_REPORT_ANSWERS_PERIOD_H
+#define GRUNDY_REPORT_ANSWERS_PERIOD_H
 
 #include "runtime/analysis/period/sequence.h"
 #include "runtime/report/output.h"

@@ -1,6 +1,6 @@
 /* The file, its convention and its params, which open the answers about a whole game. */
-#ifndef GRUNDY_REPORT_SETUP_H
-#define GRUNDY_REPORT_SETUP_H
+#ifndef GRUNDY_REPORT_ANSWERS_SETUP_H
+#define GRUNDY_REPORT_ANSWERS_SETUP_H
 
 #include "runtime/report/output.h"
 #include "runtime/session/params.h"

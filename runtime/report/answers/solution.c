@@ -50,7 +50,7 @@ void report_verdict(Output *output, Store *store, const Solution *solution) {
     } else {
         output_styled(output, STYLE_NOTICE, "D: a draw, for neither player can force a win");
     }
-    output_add(output, store->table->is_misere ? " under misère play.\n" : ".\n");
+    output_add(output, is_misere_play(store->table) ? " under misère play.\n" : ".\n");
 }
 
 static int digit_count(uint64_t number, unsigned base) {
@@ -176,7 +176,7 @@ void report_move_rows(Output *output, Pool *pool, Store *store, Value game, Move
             output_spaces(output, larger(width - display_string_width(arrows[i]), 0) + 3);
             output_styled(output, STYLE_PLAIN, label);
         }
-        if (store->table->is_scoring) {
+        if (is_scoring_play(store->table)) {
             OUTPUT_PRINTF(output, "   (scores %" PRId64 ")", moves.items[i].score);
         }
         output_byte(output, '\n');
@@ -190,7 +190,7 @@ static void add_moves(Output *output, Pool *pool, Store *store, const Solution *
     OUTPUT_PRINTF(output, "\n%s move%s:\n", move_title(solution), count == 1 ? "" : "s");
     report_move_rows(output, pool, store, solution->game,
                      (MoveList){.items = solution->moves.items, .count = count}, false);
-    if (store->table->is_loopy && solution->outcome == OUTCOME_N && count > 1) {
+    if (is_loopy_play(store->table) && solution->outcome == OUTCOME_N && count > 1) {
         output_add(output,
                    "  Play the first: another keeps the win, but may go round in a circle.\n");
     }

@@ -1,6 +1,6 @@
 /* Who wins a position, and how. `pool` is for scratch strings. */
-#ifndef GRUNDY_REPORT_SOLUTION_H
-#define GRUNDY_REPORT_SOLUTION_H
+#ifndef GRUNDY_REPORT_ANSWERS_SOLUTION_H
+#define GRUNDY_REPORT_ANSWERS_SOLUTION_H
 
 #include "runtime/report/grounds.h"
 
@@ -43,5 +43,9 @@ void report_move_json(Output *output, Arena *arena, Store *store, Value game, co
 /* The same two without their braces, for objects that have more to say. */
 void report_solution_members(Output *output, Arena *arena, Store *store, const Solution *solution);
 void report_move_members(Output *output, Arena *arena, Store *store, Value game, const Move *move);
+
+/* "sg", a number or null, and where a value may be ∞ also "infinite", its set or null. */
+void report_value_members(Output *output, Store *store, bool is_known, bool may_be_infinite,
+                          Smith value);
 
 #endif

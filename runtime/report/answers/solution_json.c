@@ -8,7 +8,7 @@ void report_move_members(Output *output, Arena *arena, Store *store, Value game,
     json_key(output, "label");
     Value result = value_is_game(move->result) ? move->result : value_game(arena, NULL, 0);
     if (move->label != NULL) {
-        json_string(output, move->label);
+        json_quoted(output, move->label);
     } else {
         json_value(output, store, result);
     }
@@ -18,7 +18,7 @@ void report_move_members(Output *output, Arena *arena, Store *store, Value game,
     json_key(output, "to");
     json_value(output, store, game_after_move(arena, game, move));
     json_integer_member(output, "part", move->part);
-    if (store->table->is_scoring) {
+    if (is_scoring_play(store->table)) {
         json_integer_member(output, "score", move->score);
     }
     json_key(output, "result");
@@ -32,19 +32,20 @@ void report_move_json(Output *output, Arena *arena, Store *store, Value game, co
     output_byte(output, '}');
 }
 
-/* "sg" is a number or null. A loopy game adds the set of an ∞, or null. */
-static void add_value_json(Output *output, Store *store, const Solution *solution, Smith value) {
-    json_optional_member(output, "sg", solution_has_value(solution) && value.set == NULL,
-                         value.number);
-    if (solution->part_smiths == NULL) {
-        return;
-    }
-    json_key(output, "infinite");
+void report_value_members(Output *output, Store *store, bool is_known, bool may_be_infinite,
+                          Smith value) {
+    json_optional_member(output, "sg", is_known && value.set == NULL, value.number);
     if (value.set != NULL) {
+        json_key(output, "infinite");
         json_value(output, store, cell_of_smith(value).value);
-    } else {
-        json_string(output, NULL);
+    } else if (may_be_infinite) {
+        json_string_member(output, "infinite", NULL);
     }
+}
+
+static void add_value_json(Output *output, Store *store, const Solution *solution, Smith value) {
+    report_value_members(output, store, solution_has_value(solution), solution->part_smiths != NULL,
+                         value);
 }
 
 static Smith value_of_part(const Solution *solution, int64_t index) {

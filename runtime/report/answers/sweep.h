@@ -1,6 +1,6 @@
 /* The rows of a sweep, and the laws behind them. */
-#ifndef GRUNDY_REPORT_SWEEP_H
-#define GRUNDY_REPORT_SWEEP_H
+#ifndef GRUNDY_REPORT_ANSWERS_SWEEP_H
+#define GRUNDY_REPORT_ANSWERS_SWEEP_H
 
 #include "runtime/analysis/sweep/sweep.h"
 #include "runtime/report/output.h"

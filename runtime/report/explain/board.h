@@ -1,7 +1,7 @@
 /* What the parts of a written explanation share. The strings made here are raw: they are made
  * harmless as they are written. */
-#ifndef GRUNDY_REPORT_BOARD_H
-#define GRUNDY_REPORT_BOARD_H
+#ifndef GRUNDY_REPORT_EXPLAIN_BOARD_H
+#define GRUNDY_REPORT_EXPLAIN_BOARD_H
 
 #include "runtime/base/wording.h"
 #include "runtime/report/explain/explanation.h"

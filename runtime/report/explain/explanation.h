@@ -1,6 +1,6 @@
 /* An explanation for people, and for programs. `pool` is for scratch. */
-#ifndef GRUNDY_REPORT_EXPLANATION_H
-#define GRUNDY_REPORT_EXPLANATION_H
+#ifndef GRUNDY_REPORT_EXPLAIN_EXPLANATION_H
+#define GRUNDY_REPORT_EXPLAIN_EXPLANATION_H
 
 #include "runtime/analysis/explain/explanation.h"
 #include "runtime/report/output.h"

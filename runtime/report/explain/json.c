@@ -48,10 +48,8 @@ static void add_numbers(Writer *writer, const char *key, bool is_known, const in
 }
 
 static void add_smith(Writer *writer, bool is_known, Smith value) {
-    json_optional_member(writer->output, "sg", is_known && value.set == NULL, value.number);
-    if (writer->store->table->is_loopy && open_member(writer, "infinite", value.set != NULL, "")) {
-        json_value(writer->output, writer->store, cell_of_smith(value).value);
-    }
+    report_value_members(writer->output, writer->store, is_known,
+                         is_loopy_play(writer->store->table), value);
 }
 
 static void add_pieces(Writer *writer, const ShownOption *option) {
@@ -71,7 +69,7 @@ static void add_option(Writer *writer, Value game, const ShownOption *option) {
     report_move_members(output, &writer->arena, writer->store, game, &option->move);
     add_outcome(writer, option->outcome);
     add_smith(writer, option->has_value, option->value);
-    if (writer->store->table->is_scoring) {
+    if (is_scoring_play(writer->store->table)) {
         json_optional_member(output, "margin", option->is_known, option->margin);
     }
     add_pieces(writer, option);

@@ -159,7 +159,7 @@ static bool lists_good_move(const Step *step) {
 
 static void conclude(Board *board, const Step *step) {
     const Solution *solution = &step->solution;
-    if (step->has_set && board->store->table->is_loopy) {
+    if (step->has_set && is_loopy_play(board->store->table)) {
         conclude_by_smith(board, step);
         if (is_first_step(board, step) && solution->smith.set != NULL) {
             conclude_by_outcomes(board, step);
@@ -187,7 +187,7 @@ static void add_no_move(Board *board, const Step *step) {
     const char *name = board_game(board, step->solution.game);
     if (step->solution.has_margin) {
         BOARD_LINE(board, "%s has no move, so nobody scores: its margin is 0.", name);
-    } else if (board->store->table->is_misere) {
+    } else if (is_misere_play(board->store->table)) {
         BOARD_LINE(board, "%s has no move, and in misère play whoever cannot move wins: it is N.",
                    name);
     } else {

@@ -99,7 +99,7 @@ static void add_sum(Board *board, const Step *step, bool is_first) {
         add_infinite_sum(board, solution);
     } else if (solution->sg != 0) {
         add_changes(board, solution);
-    } else if (board->store->table->is_loopy) {
+    } else if (is_loopy_play(board->store->table)) {
         board_line(board, "The XOR is 0, and no move keeps a part's value, so no move keeps it 0.");
     } else {
         board_line(board,

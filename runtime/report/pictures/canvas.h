@@ -1,7 +1,7 @@
 /* The little that a plot needs of a vector format. Lengths are in pixels from the top left, and a
  * colour is 0xRRGGBB. */
-#ifndef GRUNDY_REPORT_CANVAS_H
-#define GRUNDY_REPORT_CANVAS_H
+#ifndef GRUNDY_REPORT_PICTURES_CANVAS_H
+#define GRUNDY_REPORT_PICTURES_CANVAS_H
 
 #include "runtime/report/output.h"
 

@@ -1,6 +1,6 @@
 /* A game graph as a picture in Graphviz's DOT, and as a table of transitions. */
-#ifndef GRUNDY_REPORT_GRAPH_H
-#define GRUNDY_REPORT_GRAPH_H
+#ifndef GRUNDY_REPORT_PICTURES_GRAPH_H
+#define GRUNDY_REPORT_PICTURES_GRAPH_H
 
 #include "runtime/analysis/graph/game_graph.h"
 #include "runtime/report/table/cell.h"

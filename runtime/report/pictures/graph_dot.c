@@ -104,7 +104,7 @@ static void add_node(Output *output, Pool *pool, const GameGraph *graph, size_t 
 /* Lists those of the moves that are best, or those that are not. */
 static void add_arrow_label(Output *output, const GameGraph *graph, const GameEdge *edges,
                             size_t count, bool is_best) {
-    bool is_scoring = graph->store->table->is_scoring;
+    bool is_scoring = is_scoring_play(graph->store->table);
     size_t listed = 0;
     for (const GameEdge *edge = edges; edge < edges + count; edge++) {
         const char *label = game_graph_label(graph, edge);
@@ -166,11 +166,13 @@ static bool has_draw(const GameGraph *graph) {
 static void add_legend(Output *output, const GameGraph *graph) {
     const Table *table = graph->store->table;
     output_add(output, "  label=\"\\n");
-    output_add(output, table->is_misere ? "Misère play: the player who cannot move wins.\\l" : "");
-    output_add(output, table->is_scoring ? "Margin: the lead that the player to move can force.\\l"
-                                           "Thick arrow: a best move. Points are in brackets.\\l"
-                                         : "Double border: P, the player to move loses.\\l"
-                                           "Thick arrow: a winning move.\\l");
+    output_add(output,
+               is_misere_play(table) ? "Misère play: the player who cannot move wins.\\l" : "");
+    output_add(output, is_scoring_play(table)
+                           ? "Margin: the lead that the player to move can force.\\l"
+                             "Thick arrow: a best move. Points are in brackets.\\l"
+                           : "Double border: P, the player to move loses.\\l"
+                             "Thick arrow: a winning move.\\l");
     output_add(output, has_draw(graph) ? "Oval: D, a draw. A dashed arrow keeps it.\\l" : "");
     output_add(output, graph->is_cut ? "Dashed border: its moves are not shown.\\l" : "");
     if (graph->grounds.basis != BASIS_SEARCH || graph->grounds.used_symmetry) {

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "runtime/report/answers/solution.h"
 #include "runtime/report/json.h"
 #include "runtime/report/pictures/graph.h"
 #include "runtime/report/table/table.h"
@@ -49,7 +50,7 @@ static void add_csv_node(Output *output, const GameGraph *graph, size_t index, c
 }
 
 void report_graph_csv(Output *output, Pool *pool, const GameGraph *graph) {
-    bool is_scoring = graph->store->table->is_scoring;
+    bool is_scoring = is_scoring_play(graph->store->table);
     const char **names = name_nodes(pool, graph);
     Output front = {.text = text_new(pool)};
     output_add(output, is_scoring ? "id,position,margin,cut,label,to_id,to,score,best\n"
@@ -79,17 +80,12 @@ void report_graph_csv(Output *output, Pool *pool, const GameGraph *graph) {
 }
 
 static void add_json_value(Output *output, Store *store, const GameNode *node) {
-    bool is_scoring = store->table->is_scoring;
+    bool is_scoring = is_scoring_play(store->table);
     json_string_member(output, "outcome", is_scoring ? NULL : (char[]){(char)node->outcome, '\0'});
-    json_optional_member(output, "sg", node->has_value && !is_scoring && node->value.set == NULL,
-                         node->value.number);
+    report_value_members(output, store, node->has_value && !is_scoring,
+                         node->has_value && is_loopy_play(store->table), node->value);
     if (is_scoring) {
         json_integer_member(output, "margin", node->value.number);
-    } else if (node->value.set != NULL) {
-        json_key(output, "infinite");
-        json_value(output, store, cell_of_smith(node->value).value);
-    } else if (store->table->is_loopy && node->has_value) {
-        json_string_member(output, "infinite", NULL);
     }
 }
 
@@ -105,7 +101,7 @@ static void add_json_moves(Output *output, const GameGraph *graph, const GameNod
         json_string_member(output, "label", label[0] != '\0' ? label : NULL);
         json_integer_member(output, "to_id", edge->target);
         json_string_member(output, "to", names[edge->target]);
-        if (graph->store->table->is_scoring) {
+        if (is_scoring_play(graph->store->table)) {
             json_integer_member(output, "score", edge->score);
             json_truth_member(output, "best", edge->is_best);
         } else {

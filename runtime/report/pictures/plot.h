@@ -1,6 +1,6 @@
 /* A plot in characters, and as a drawing. */
-#ifndef GRUNDY_REPORT_PLOT_H
-#define GRUNDY_REPORT_PLOT_H
+#ifndef GRUNDY_REPORT_PICTURES_PLOT_H
+#define GRUNDY_REPORT_PICTURES_PLOT_H
 
 #include "runtime/analysis/plot/plot.h"
 #include "runtime/report/grounds.h"

@@ -1,7 +1,7 @@
 /* A plot's points gathered into a grid of bounded size. Nothing is averaged, since that would hide
  * the lone exception that a picture is drawn to find. */
-#ifndef GRUNDY_REPORT_PLOT_RASTER_H
-#define GRUNDY_REPORT_PLOT_RASTER_H
+#ifndef GRUNDY_REPORT_PICTURES_PLOT_RASTER_H
+#define GRUNDY_REPORT_PICTURES_PLOT_RASTER_H
 
 #include "runtime/base/integers.h"
 #include "runtime/report/pictures/plot.h"

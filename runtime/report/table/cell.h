@@ -1,6 +1,6 @@
 /* A table's cells and keys, as text and as JSON. */
-#ifndef GRUNDY_REPORT_CELL_H
-#define GRUNDY_REPORT_CELL_H
+#ifndef GRUNDY_REPORT_TABLE_CELL_H
+#define GRUNDY_REPORT_TABLE_CELL_H
 
 #include "runtime/analysis/table/cell.h"
 #include "runtime/report/grounds.h"

@@ -64,7 +64,7 @@ void report_comparison_json(Output *output, const Comparison *comparison) {
         cell_json(output, comparison->heading.store, comparison->found);
         output_byte(output, '}');
     } else {
-        json_string(output, NULL);
+        json_quoted(output, NULL);
     }
     report_grounds_json(output, comparison->grounds);
     output_byte(output, '}');

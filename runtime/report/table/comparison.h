@@ -1,6 +1,6 @@
 /* A table set against a file of expected values. */
-#ifndef GRUNDY_REPORT_COMPARISON_H
-#define GRUNDY_REPORT_COMPARISON_H
+#ifndef GRUNDY_REPORT_TABLE_COMPARISON_H
+#define GRUNDY_REPORT_TABLE_COMPARISON_H
 
 #include "runtime/analysis/table/against.h"
 #include "runtime/report/table/cell.h"

@@ -337,7 +337,7 @@ void page_add(Page *page, const Value *keys, Cell cell) {
     Entry entry = make_entry(page, cell);
     bool is_zero = entry.is_number && entry.number == 0;
     entry.is_losing =
-        cell.outcome == OUTCOME_P || (is_zero && !page->heading.store->table->is_scoring);
+        cell.outcome == OUTCOME_P || (is_zero && !is_scoring_play(page->heading.store->table));
     entry.width += is_bracketed(page, entry) ? 2 : 0;
     VEC_PUSH(page->pool, &page->entries, entry);
     page->row_count++;

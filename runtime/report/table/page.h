@@ -1,7 +1,7 @@
 /* A table for people. Columns can be lined up only once their contents are known, so rows gather
  * into a page, and each page is laid out by itself: a folded sequence, a grid, or plain rows. */
-#ifndef GRUNDY_REPORT_PAGE_H
-#define GRUNDY_REPORT_PAGE_H
+#ifndef GRUNDY_REPORT_TABLE_PAGE_H
+#define GRUNDY_REPORT_TABLE_PAGE_H
 
 #include "runtime/report/table/cell.h"
 

@@ -79,7 +79,7 @@ void report_summary_json(Output *output, const Summary *summary) {
     if (summary->is_numeric) {
         add_wide(output, summary->sum);
     } else {
-        json_string(output, NULL);
+        json_quoted(output, NULL);
     }
     json_integer_member(output, "zeros", summary->zeros);
     json_optional_member(output, "largest", has_largest,
@@ -88,7 +88,7 @@ void report_summary_json(Output *output, const Summary *summary) {
     if (bars->count > 0) {
         cell_json(output, summary->store, summary->last);
     } else {
-        json_string(output, NULL);
+        json_quoted(output, NULL);
     }
     Text scratch = text_new(output->text.pool);
     json_key(output, "histogram");

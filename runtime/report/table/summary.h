@@ -1,6 +1,6 @@
 /* A table in a few figures, and a histogram. */
-#ifndef GRUNDY_REPORT_SUMMARY_H
-#define GRUNDY_REPORT_SUMMARY_H
+#ifndef GRUNDY_REPORT_TABLE_SUMMARY_H
+#define GRUNDY_REPORT_TABLE_SUMMARY_H
 
 #include "runtime/analysis/table/summary.h"
 #include "runtime/report/table/cell.h"

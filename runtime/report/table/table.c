@@ -111,7 +111,7 @@ static void add_json_heading(Output *output, Heading heading) {
     output_add(output, "{\"variables\": [");
     for (size_t i = 0; i < heading.variable_count; i++) {
         json_item(output);
-        json_string(output, heading.variables[i]);
+        json_quoted(output, heading.variables[i]);
     }
     output_add(output, "], \"rows\": [");
 }

@@ -1,6 +1,6 @@
 /* Tables in every format, written a row at a time. */
-#ifndef GRUNDY_REPORT_TABLE_H
-#define GRUNDY_REPORT_TABLE_H
+#ifndef GRUNDY_REPORT_TABLE_TABLE_H
+#define GRUNDY_REPORT_TABLE_TABLE_H
 
 #include "runtime/analysis/table/terms.h"
 #include "runtime/report/table/page.h"

@@ -1,8 +1,8 @@
 /* A table of positions, with an axis for each field and the last axis varying fastest. It is filled
  * in that order, a row at a time; the first axis has no bound, so the table grows along it at no
  * cost. Vectors are in the order of the axes unless they are called fields. */
-#ifndef GRUNDY_GRID_BOX_H
-#define GRUNDY_GRID_BOX_H
+#ifndef GRUNDY_SOLVE_GRID_BOX_H
+#define GRUNDY_SOLVE_GRID_BOX_H
 
 #include "runtime/shape/shape.h"
 

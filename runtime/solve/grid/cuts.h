@@ -3,8 +3,8 @@
  *
  * Invariant: a place with no legal part holds a mark, and the two arrays' marks differ, so a pair
  * with one XORs to more than any value. Scans can therefore run past the middle and off the end. */
-#ifndef GRUNDY_GRID_CUTS_H
-#define GRUNDY_GRID_CUTS_H
+#ifndef GRUNDY_SOLVE_GRID_CUTS_H
+#define GRUNDY_SOLVE_GRID_CUTS_H
 
 #include "runtime/solve/grid/scans.h"
 #include "runtime/solve/grid/tables.h"

@@ -1,8 +1,8 @@
 /* The solver for a kind with a GridShape: a table filled from the smallest position up, in which a
  * ray costs one step however long it is. Positions beyond what the table can take, because of
  * memory or because another rule does not fit in, are declined and left to search. */
-#ifndef GRUNDY_GRID_H
-#define GRUNDY_GRID_H
+#ifndef GRUNDY_SOLVE_GRID_GRID_H
+#define GRUNDY_SOLVE_GRID_GRID_H
 
 #include "runtime/solve/state.h"
 

@@ -1,7 +1,7 @@
 /* Which field of a kind runs along which axis of its table. The choice follows the positions asked
  * about, so that the order in which the fields were declared does not matter. */
-#ifndef GRUNDY_GRID_LAYOUT_H
-#define GRUNDY_GRID_LAYOUT_H
+#ifndef GRUNDY_SOLVE_GRID_LAYOUT_H
+#define GRUNDY_SOLVE_GRID_LAYOUT_H
 
 #include "runtime/solve/grid/tables.h"
 

@@ -3,8 +3,8 @@
  * Invariant: when the table comes to x, the set of x's line holds the values of x - offset - k *
  * step for every k. Positions one step apart are a fixed distance apart in the layout, so that many
  * sets, used in rotation, serve all the lines that are still open. */
-#ifndef GRUNDY_GRID_RAYS_H
-#define GRUNDY_GRID_RAYS_H
+#ifndef GRUNDY_SOLVE_GRID_RAYS_H
+#define GRUNDY_SOLVE_GRID_RAYS_H
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The two inner loops of a table of values, each with a vector and a portable version. */
-#ifndef GRUNDY_GRID_SCANS_H
-#define GRUNDY_GRID_SCANS_H
+#ifndef GRUNDY_SOLVE_GRID_SCANS_H
+#define GRUNDY_SOLVE_GRID_SCANS_H
 
 #include <stdbool.h>
 #include <stdint.h>

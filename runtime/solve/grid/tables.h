@@ -1,6 +1,6 @@
 /* The two tables that a Grid may keep. Each lives in its own pool and has a fixed box. */
-#ifndef GRUNDY_GRID_TABLES_H
-#define GRUNDY_GRID_TABLES_H
+#ifndef GRUNDY_SOLVE_GRID_TABLES_H
+#define GRUNDY_SOLVE_GRID_TABLES_H
 
 #include "runtime/solve/grid/box.h"
 #include "runtime/solve/state.h"

@@ -1,7 +1,7 @@
 /* The certificate that a period with a saltus lasts for ever, for rules without guards or unequal
  * parts. It is sufficient but not necessary; docs/theory.md has the proof. */
-#ifndef GRUNDY_HEAP_CERTIFICATE_H
-#define GRUNDY_HEAP_CERTIFICATE_H
+#ifndef GRUNDY_SOLVE_HEAP_CERTIFICATE_H
+#define GRUNDY_SOLVE_HEAP_CERTIFICATE_H
 
 #include "runtime/solve/heap/rules.h"
 #include "runtime/solve/heap/values.h"

@@ -1,7 +1,7 @@
 /* The solver for a kind with a HeapShape: values from heap 0 upwards, until a theorem proves a
  * period and answers the rest. Any call may fail on a limit; the solver stays usable. */
-#ifndef GRUNDY_HEAP_H
-#define GRUNDY_HEAP_H
+#ifndef GRUNDY_SOLVE_HEAP_HEAP_H
+#define GRUNDY_SOLVE_HEAP_HEAP_H
 
 #include "runtime/shape/shape.h"
 #include "runtime/solve/heap/values.h"

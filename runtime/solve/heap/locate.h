@@ -1,7 +1,7 @@
 /* Finds heaps by their value, among those computed and those that a proved period describes. It
  * scans at first, and builds an index once the scanning has cost more than that would. */
-#ifndef GRUNDY_HEAP_LOCATE_H
-#define GRUNDY_HEAP_LOCATE_H
+#ifndef GRUNDY_SOLVE_HEAP_LOCATE_H
+#define GRUNDY_SOLVE_HEAP_LOCATE_H
 
 #include "runtime/solve/heap/proof.h"
 

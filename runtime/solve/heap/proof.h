@@ -1,7 +1,7 @@
 /* The theorems that turn a repeat in the values into a period for ever, and what may be conjectured
  * where they do not reach. docs/theory.md has the proofs. */
-#ifndef GRUNDY_HEAP_PROOF_H
-#define GRUNDY_HEAP_PROOF_H
+#ifndef GRUNDY_SOLVE_HEAP_PROOF_H
+#define GRUNDY_SOLVE_HEAP_PROOF_H
 
 #include "runtime/solve/heap/certificate.h"
 

@@ -1,8 +1,8 @@
 /* A shape in normal form: the same moves, without the guards and limits that exclude nothing, and
  * with takes merged. Kernels and theorems read this; only the search for a move needs the terms as
  * they were written. */
-#ifndef GRUNDY_HEAP_RULES_H
-#define GRUNDY_HEAP_RULES_H
+#ifndef GRUNDY_SOLVE_HEAP_RULES_H
+#define GRUNDY_SOLVE_HEAP_RULES_H
 
 #include "runtime/solve/heap/terms.h"
 

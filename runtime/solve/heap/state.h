@@ -1,6 +1,6 @@
 /* What the parts of the heap solver share. */
-#ifndef GRUNDY_HEAP_STATE_H
-#define GRUNDY_HEAP_STATE_H
+#ifndef GRUNDY_SOLVE_HEAP_STATE_H
+#define GRUNDY_SOLVE_HEAP_STATE_H
 
 #include "runtime/solve/heap/kernels/kernel.h"
 #include "runtime/solve/heap/locate.h"

@@ -1,7 +1,7 @@
 /* Arithmetic on progressions and on single terms. Their numbers may be near 2**63, so whatever is
  * added or multiplied is Wide. */
-#ifndef GRUNDY_HEAP_TERMS_H
-#define GRUNDY_HEAP_TERMS_H
+#ifndef GRUNDY_SOLVE_HEAP_TERMS_H
+#define GRUNDY_SOLVE_HEAP_TERMS_H
 
 #include "runtime/base/integers.h"
 #include "runtime/shape/shape.h"

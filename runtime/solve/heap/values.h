@@ -1,6 +1,6 @@
 /* A sequence of Sprague-Grundy values, stored as narrowly as its largest allows. */
-#ifndef GRUNDY_HEAP_VALUES_H
-#define GRUNDY_HEAP_VALUES_H
+#ifndef GRUNDY_SOLVE_HEAP_VALUES_H
+#define GRUNDY_SOLVE_HEAP_VALUES_H
 
 #include "runtime/base/pool.h"
 

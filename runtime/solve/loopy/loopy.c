@@ -25,8 +25,9 @@ static Loopy *loopy_of(Solver *solver) {
         loopy->sums = sums_new(loopy->positions);
         loopy->labels = smith_new(loopy->positions);
         loopy->of_positions =
-            (Retrograde){&loopy->positions->graph, .is_misere = solver->table->is_misere};
-        loopy->of_sums = (Retrograde){&loopy->sums->graph, .is_misere = solver->table->is_misere};
+            (Retrograde){&loopy->positions->graph, .is_misere = is_misere_play(solver->table)};
+        loopy->of_sums =
+            (Retrograde){&loopy->sums->graph, .is_misere = is_misere_play(solver->table)};
         solver->loopy = loopy;
     }
     return solver->loopy;
@@ -57,14 +58,14 @@ static uint32_t moves_left(Loopy *loopy, Value game) {
 
 static bool goes_by_remoteness(Solver *solver, Value game) {
     NodeId lone = NOTHING_NODE;
-    return solver->table->is_misere || is_lone(loopy_of(solver), game, &lone);
+    return is_misere_play(solver->table) || is_lone(loopy_of(solver), game, &lone);
 }
 
 static Outcome outcome_of_remoteness(const Solver *solver, uint32_t moves) {
     if (moves == ENDLESS) {
         return OUTCOME_D;
     }
-    return remoteness_is_lost(moves, solver->table->is_misere) ? OUTCOME_P : OUTCOME_N;
+    return remoteness_is_lost(moves, is_misere_play(solver->table)) ? OUTCOME_P : OUTCOME_N;
 }
 
 static SmithSum add_game(Loopy *loopy, SmithSum sum, Value game, int times) {
@@ -214,7 +215,7 @@ static void loopy_solve(Solver *solver, Pool *pool, Solution *solution, SolveReq
                      .by_remoteness = goes_by_remoteness(solver, solution->game)};
     solution->outcome = loopy_outcome(solver, solution->game);
     solution->moves_complete = solution->outcome == OUTCOME_P;
-    if (!request.outcome_only && !solver->table->is_misere) {
+    if (!request.outcome_only && !is_misere_play(solver->table)) {
         add_values(solver, pool, solution);
     }
     if (solution->outcome == OUTCOME_P || request.move_limit == 0) {

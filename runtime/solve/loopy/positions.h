@@ -1,7 +1,7 @@
 /* The positions of a loopy game as a graph. An edge from a position is a move. A move that leaves
  * several parts with moves leads to a *split*, a node whose edges are those parts. */
-#ifndef GRUNDY_LOOPY_POSITIONS_H
-#define GRUNDY_LOOPY_POSITIONS_H
+#ifndef GRUNDY_SOLVE_LOOPY_POSITIONS_H
+#define GRUNDY_SOLVE_LOOPY_POSITIONS_H
 
 #include "runtime/solve/loopy/region.h"
 #include "runtime/solve/search/memo.h"

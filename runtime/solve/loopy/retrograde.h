@@ -1,7 +1,7 @@
 /* Wins, losses and draws on a graph whose edges are moves, found backwards from the ends of play.
  * Each edge is looked at a fixed number of times. */
-#ifndef GRUNDY_LOOPY_RETROGRADE_H
-#define GRUNDY_LOOPY_RETROGRADE_H
+#ifndef GRUNDY_SOLVE_LOOPY_RETROGRADE_H
+#define GRUNDY_SOLVE_LOOPY_RETROGRADE_H
 
 #include "runtime/solve/loopy/region.h"
 

@@ -1,6 +1,6 @@
 /* Smith's generalised Sprague-Grundy values, and how they add. */
-#ifndef GRUNDY_LOOPY_SMITH_H
-#define GRUNDY_LOOPY_SMITH_H
+#ifndef GRUNDY_SOLVE_LOOPY_SMITH_H
+#define GRUNDY_SOLVE_LOOPY_SMITH_H
 
 #include "runtime/solve/loopy/positions.h"
 

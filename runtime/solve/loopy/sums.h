@@ -1,7 +1,7 @@
 /* Sums of loopy positions as one graph, for the questions that Smith's values cannot answer. A node
  * is a multiset of the positions that have moves. */
-#ifndef GRUNDY_LOOPY_SUMS_H
-#define GRUNDY_LOOPY_SUMS_H
+#ifndef GRUNDY_SOLVE_LOOPY_SUMS_H
+#define GRUNDY_SOLVE_LOOPY_SUMS_H
 
 #include "runtime/solve/loopy/positions.h"
 

@@ -3,8 +3,8 @@
  *
  * Writing *n for a Nim heap, *1 + *1 = 0 and *(2k + 1) = *2k + *1 in any misère sum, so *1 appears
  * at most once and is the only odd heap. A form's options hold only older forms: nothing cycles. */
-#ifndef GRUNDY_MISERE_FORMS_H
-#define GRUNDY_MISERE_FORMS_H
+#ifndef GRUNDY_SOLVE_MISERE_FORMS_H
+#define GRUNDY_SOLVE_MISERE_FORMS_H
 
 #include "runtime/base/intern.h"
 #include "runtime/solve/misere/traits.h"

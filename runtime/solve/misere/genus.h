@@ -1,7 +1,7 @@
 /* The genus of a game: its normal value, then γ0, γ1, ..., where γn is the misère value of the game
  * plus n Nim heaps of 2. The list ends with the first pair that repeats for ever. */
-#ifndef GRUNDY_MISERE_GENUS_H
-#define GRUNDY_MISERE_GENUS_H
+#ifndef GRUNDY_SOLVE_MISERE_GENUS_H
+#define GRUNDY_SOLVE_MISERE_GENUS_H
 
 #include "runtime/solve/misere/forms.h"
 #include "runtime/value/value.h"

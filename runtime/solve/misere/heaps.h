@@ -1,6 +1,6 @@
 /* What a heap shape proves about misère play, where no move leaves more than one heap. */
-#ifndef GRUNDY_MISERE_HEAPS_H
-#define GRUNDY_MISERE_HEAPS_H
+#ifndef GRUNDY_SOLVE_MISERE_HEAPS_H
+#define GRUNDY_SOLVE_MISERE_HEAPS_H
 
 #include "runtime/solve/state.h"
 

@@ -1,6 +1,6 @@
 /* Misère play of a game without cycles: the player who cannot move wins. */
-#ifndef GRUNDY_MISERE_H
-#define GRUNDY_MISERE_H
+#ifndef GRUNDY_SOLVE_MISERE_MISERE_H
+#define GRUNDY_SOLVE_MISERE_MISERE_H
 
 #include "runtime/solve/state.h"
 

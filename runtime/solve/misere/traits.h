@@ -1,7 +1,7 @@
 /* A game's normal and misère values, and the rule that adds them for tame games. The misère value
  * is a mex like the normal one, except that it is 1 where there is no move; 0 means lost. */
-#ifndef GRUNDY_MISERE_TRAITS_H
-#define GRUNDY_MISERE_TRAITS_H
+#ifndef GRUNDY_SOLVE_MISERE_TRAITS_H
+#define GRUNDY_SOLVE_MISERE_TRAITS_H
 
 #include "runtime/base/pool.h"
 

@@ -1,6 +1,6 @@
 /* Gives a number to a position and to all that it can reach, options first. */
-#ifndef GRUNDY_MISERE_WALK_H
-#define GRUNDY_MISERE_WALK_H
+#ifndef GRUNDY_SOLVE_MISERE_WALK_H
+#define GRUNDY_SOLVE_MISERE_WALK_H
 
 #include "runtime/solve/search/path.h"
 

@@ -1,6 +1,6 @@
 /* The outcome of a sum with a wild part, by a search that stops at the first winning move. */
-#ifndef GRUNDY_MISERE_WILD_H
-#define GRUNDY_MISERE_WILD_H
+#ifndef GRUNDY_SOLVE_MISERE_WILD_H
+#define GRUNDY_SOLVE_MISERE_WILD_H
 
 #include "runtime/solve/misere/forms.h"
 

@@ -9,7 +9,7 @@ enum { MOST_SLOTS = 1024, MOST_FREE_DIGITS = 6, MOST_LOWERED = 16 };
 
 /* A position's numbers, in its fields and in its flat lists, as slots that can be changed. */
 typedef struct {
-    const Guessing *guessing;
+    const TurnSearch *search;
     Value fields[MAX_FIELDS];
     Value **slots;
     int64_t *own; /* what each slot holds in the position itself */
@@ -23,14 +23,14 @@ static void add_slot(Draft *draft, Value *slot) {
     }
 }
 
-static void start_draft(Draft *draft, const Guessing *guessing) {
-    Arena *scratch = &guessing->machine->scratch;
-    *draft = (Draft){guessing, .slots = ARENA_ARRAY(scratch, Value *, MOST_SLOTS),
+static void start_draft(Draft *draft, const TurnSearch *search) {
+    Arena *scratch = &search->machine->scratch;
+    *draft = (Draft){search, .slots = ARENA_ARRAY(scratch, Value *, MOST_SLOTS),
                      .own = ARENA_ARRAY(scratch, int64_t, MOST_SLOTS)};
-    for (size_t i = 0; i < guessing->kind->field_count; i++) {
-        draft->fields[i] = guessing->fields[i];
+    for (size_t i = 0; i < search->kind->field_count; i++) {
+        draft->fields[i] = search->fields[i];
         add_slot(draft, &draft->fields[i]);
-        if (draft->fields[i].type == VALUE_LIST && guessing->kind->fields[i].type != FIELD_TEXT) {
+        if (draft->fields[i].type == VALUE_LIST && search->kind->fields[i].type != FIELD_TEXT) {
             const List *list = draft->fields[i].list;
             Value *items = list_unpack(scratch, list, 0);
             draft->fields[i] = value_list_over(scratch, items, list->length);
@@ -43,11 +43,11 @@ static void start_draft(Draft *draft, const Guessing *guessing) {
 
 /* The draft as a position, if that is legal and would win; else NO_POSITION. */
 static Position winning_draft(const Draft *draft) {
-    const Guessing *guessing = draft->guessing;
-    Arena *scratch = &guessing->machine->scratch;
+    const TurnSearch *search = draft->search;
+    Arena *scratch = &search->machine->scratch;
     size_t mark = arena_mark(scratch);
     Value fields[MAX_FIELDS];
-    for (size_t i = 0; i < guessing->kind->field_count; i++) {
+    for (size_t i = 0; i < search->kind->field_count; i++) {
         const List *list = draft->fields[i].type == VALUE_LIST ? draft->fields[i].list : NULL;
         /* A list's header caches facts about its items, so each try needs a fresh one. */
         fields[i] = list != NULL && list->items != NULL
@@ -55,8 +55,8 @@ static Position winning_draft(const Draft *draft) {
                         : draft->fields[i];
     }
     Position position = NO_POSITION;
-    bool wins = machine_build(guessing->machine, guessing->kind, fields, &position) &&
-                guessing->wins(guessing->data, value_position(position));
+    bool wins = machine_build(search->machine, search->kind, fields, &position) &&
+                search->wins(search->data, value_position(position));
     arena_release(scratch, mark);
     return wins ? position : NO_POSITION;
 }
@@ -64,7 +64,7 @@ static Position winning_draft(const Draft *draft) {
 /* Moves to a goal. */
 
 typedef struct {
-    const Guessing *guessing;
+    const TurnSearch *search;
     Position goal;
     Numbers favoured;
     Arena arena;
@@ -90,7 +90,7 @@ static Value choose_favoured(void *data, Value list, int64_t power) {
 static bool consider_if_goal(void *data, const Value *values, const Value *variables) {
     const Approach *approach = data;
     return values[0].type != VALUE_POSITION || values[0].position != approach->goal ||
-           approach->guessing->consider(approach->guessing->data, values, variables);
+           approach->search->consider(approach->search->data, values, variables);
 }
 
 static void favour(Numbers *numbers, int64_t number) {
@@ -106,11 +106,11 @@ static void favour(Numbers *numbers, int64_t number) {
 
 /* The rule's long loops may count what is left, or else what is taken. */
 static void approach_draft(const Draft *draft, Position goal) {
-    const Guessing *guessing = draft->guessing;
-    Pool *pool = pool_new(guessing->pool);
+    const TurnSearch *search = draft->search;
+    Pool *pool = pool_new(search->pool);
     bool goes_on = true;
     for (int counts_taken = 0; goes_on && counts_taken < 2; counts_taken++) {
-        Approach approach = {guessing, goal, .arena = arena_new(pool)};
+        Approach approach = {search, goal, .arena = arena_new(pool)};
         for (int i = 0; i < draft->count; i++) {
             int64_t left = draft->slots[i]->integer;
             if (left != draft->own[i]) {
@@ -118,7 +118,7 @@ static void approach_draft(const Draft *draft, Position goal) {
             }
         }
         goes_on =
-            machine_visit_some(guessing->machine, guessing->rule->described, guessing->fields,
+            machine_visit_some(search->machine, search->rule->described, search->fields,
                                (Narrower){choose_favoured, &approach}, consider_if_goal, &approach);
     }
     pool_free(pool);
@@ -157,17 +157,17 @@ static void try_seed(Draft *draft, int slot, Wide seed, Numbers *best) {
 }
 
 static Numbers winning_numbers(Draft *draft, int slot) {
-    const Guessing *guessing = draft->guessing;
+    const TurnSearch *search = draft->search;
     Numbers best = {0};
     for (int seed = 0; seed <= SMALL_SEEDS; seed++) {
         try_seed(draft, slot, seed, &best);
     }
-    for (int factor = 1; factor <= MOST_FACTOR && guessing->target > 0; factor++) {
+    for (int factor = 1; factor <= MOST_FACTOR && search->target > 0; factor++) {
         for (int nudge = -NUDGE; nudge <= NUDGE + factor; nudge++) {
-            try_seed(draft, slot, (Wide)guessing->target * factor + nudge, &best);
+            try_seed(draft, slot, (Wide)search->target * factor + nudge, &best);
         }
     }
-    Wide fall = (guessing->target ^ guessing->change) - guessing->target;
+    Wide fall = (search->target ^ search->change) - search->target;
     for (int factor = 1; factor <= MOST_FACTOR && fall > 0; factor++) {
         for (int nudge = -NUDGE - factor; nudge <= NUDGE; nudge++) {
             try_number(draft, slot, draft->own[slot] - fall * factor + nudge, &best);
@@ -176,15 +176,15 @@ static Numbers winning_numbers(Draft *draft, int slot) {
     return best;
 }
 
-void goal_by_value(const Guessing *guessing) {
+void goal_by_value(const TurnSearch *search) {
     Draft draft;
-    start_draft(&draft, guessing);
+    start_draft(&draft, search);
     for (int slot = draft.count - 1; slot >= 0; slot--) {
         Numbers best = winning_numbers(&draft, slot);
-        Guessing towards = *guessing;
+        TurnSearch towards = *search;
         towards.wanted = &best;
         if (best.count > 0) {
-            guess_by_result(&towards);
+            likely_by_result(&towards);
         }
     }
 }
@@ -249,12 +249,12 @@ static Position settle_digit(Digits *digits) {
     return goal;
 }
 
-void goal_by_digits(const Guessing *guessing) {
-    if (guessing->target != 0) {
+void goal_by_digits(const TurnSearch *search) {
+    if (search->target != 0) {
         return;
     }
-    Digits digits = {.lowered = ARENA_ARRAY(&guessing->machine->scratch, int64_t, MOST_SLOTS)};
-    start_draft(&digits.draft, guessing);
+    Digits digits = {.lowered = ARENA_ARRAY(&search->machine->scratch, int64_t, MOST_SLOTS)};
+    start_draft(&digits.draft, search);
     for (int i = 0; i < digits.draft.count; i++) {
         digits.lowered[i] = -1;
         digits.shift = (int)larger(digits.shift, bit_length((uint64_t)digits.draft.own[i]));

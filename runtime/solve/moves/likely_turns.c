@@ -7,7 +7,7 @@ enum { MOST_ENTRIES = 2000 }; /* into an innermost loop, so that other parts get
 enum { END_TURNS = 2, WINDOW = 12, NUDGES = 3, MOST_TRACKS = 12 };
 
 typedef struct Walk {
-    const Guessing *guessing;
+    const TurnSearch *search;
     bool (*guess)(struct Walk *walk);
     Turns turns;
     int entries;
@@ -20,8 +20,7 @@ static bool pick_turn(Walk *walk, Wide turn) {
 }
 
 static bool try_turn(Walk *walk, Wide turn) {
-    return !pick_turn(walk, turn) ||
-           walk->guessing->try_picks(walk->guessing->data, walk->turns.picks);
+    return !pick_turn(walk, turn) || walk->search->try_picks(walk->search->data, walk->turns.picks);
 }
 
 static bool visit_inner_loop(void *data, Turns *turns) {
@@ -30,20 +29,20 @@ static bool visit_inner_loop(void *data, Turns *turns) {
     return walk->guess(walk) && ++walk->entries < MOST_ENTRIES;
 }
 
-static void walk_rule(const Guessing *guessing, bool (*guess)(Walk *walk)) {
-    loops_walk(guessing->machine, guessing->rule, guessing->fields, visit_inner_loop,
-               &(Walk){.guessing = guessing, .guess = guess});
+static void walk_rule(const TurnSearch *search, bool (*guess)(Walk *walk)) {
+    loops_walk(search->machine, search->rule, search->fields, visit_inner_loop,
+               &(Walk){.search = search, .guess = guess});
 }
 
 /* The loop may count what is taken, from 1, or what is left, from 0. */
 static bool try_nim_turns(Walk *walk) {
-    int64_t left = walk->turns.length ^ walk->guessing->change;
+    int64_t left = walk->turns.length ^ walk->search->change;
     return try_turn(walk, walk->turns.length - left - 1) && try_turn(walk, left);
 }
 
-void guess_as_nim(const Guessing *guessing) {
-    if (guessing->change != 0) {
-        walk_rule(guessing, try_nim_turns);
+void likely_as_nim(const TurnSearch *search) {
+    if (search->change != 0) {
+        walk_rule(search, try_nim_turns);
     }
 }
 
@@ -62,8 +61,8 @@ static bool try_landmarks(Walk *walk) {
     return true;
 }
 
-void guess_landmarks(const Guessing *guessing) {
-    walk_rule(guessing, try_landmarks);
+void likely_landmarks(const TurnSearch *search) {
+    walk_rule(search, try_landmarks);
 }
 
 /* The numbers in the result of one turn. */
@@ -82,11 +81,11 @@ static bool keep_numbers(void *data, const Value *values,
 
 /* The first turn from this one on that gives a move, if there is one soon. */
 static Probe probe_from(Walk *walk, int64_t first) {
-    const Guessing *guessing = walk->guessing;
-    Probe probe = {.machine = guessing->machine, .turn = first};
+    const TurnSearch *search = walk->search;
+    Probe probe = {.machine = search->machine, .turn = first};
     while (probe.turn - first < WINDOW && pick_turn(walk, probe.turn) &&
-           machine_visit(probe.machine, guessing->rule->described, guessing->fields,
-                         walk->turns.picks, keep_numbers, &probe)) {
+           machine_visit(probe.machine, search->rule->described, search->fields, walk->turns.picks,
+                         keep_numbers, &probe)) {
         probe.turn++;
     }
     return probe;
@@ -94,7 +93,7 @@ static Probe probe_from(Walk *walk, int64_t first) {
 
 /* Sorting may move a number to another place, so each may become any of those wanted. */
 static bool extrapolate(Walk *walk, int64_t turn) {
-    const Numbers *wanted = walk->guessing->wanted;
+    const Numbers *wanted = walk->search->wanted;
     Probe near = probe_from(walk, turn);
     Probe far = probe_from(walk, near.turn + (near.turn < walk->turns.length));
     for (int i = 0; i < near.numbers.count && i < far.numbers.count; i++) {
@@ -114,12 +113,12 @@ static bool try_extrapolations(Walk *walk) {
            extrapolate(walk, walk->turns.length / 2) && try_landmarks(walk);
 }
 
-void guess_by_result(const Guessing *guessing) {
-    walk_rule(guessing, try_extrapolations);
+void likely_by_result(const TurnSearch *search) {
+    walk_rule(search, try_extrapolations);
 }
 
 static bool try_counts(Walk *walk) {
-    const Numbers *wanted = walk->guessing->wanted;
+    const Numbers *wanted = walk->search->wanted;
     for (int i = 0; i < wanted->count; i++) {
         for (int offset = -WINDOW; offset <= WINDOW; offset++) {
             Wide turn = (Wide)wanted->items[i] + offset;
@@ -131,8 +130,8 @@ static bool try_counts(Walk *walk) {
     return true;
 }
 
-void guess_by_count(const Guessing *guessing) {
-    walk_rule(guessing, try_counts);
+void likely_by_count(const TurnSearch *search) {
+    walk_rule(search, try_counts);
 }
 
 /* The turns that won at one scale. */
@@ -154,25 +153,25 @@ static void add_track(Tracks *tracks, int64_t turn) {
 
 static bool stop_at_win(void *data, const Value *values,
                         const Value *variables __attribute__((unused))) {
-    const Guessing *guessing = data;
-    return !guessing->wins(guessing->data, values[0]);
+    const TurnSearch *search = data;
+    return !search->wins(search->data, values[0]);
 }
 
 /* Lost positions may lie along a line with gaps, so each scale also tries a few neighbours. */
-static Tracks follow_tracks(const Guessing *guessing, const Tracks *coarse, int shift) {
+static Tracks follow_tracks(const TurnSearch *search, const Tracks *coarse, int shift) {
     Tracks fine = {0};
     for (int nudge = 0; nudge < NUDGES; nudge++) {
         Value fields[MAX_FIELDS];
-        for (size_t i = 0; i < guessing->kind->field_count; i++) {
-            fields[i] = value_integer((guessing->fields[i].integer >> shift) + nudge);
+        for (size_t i = 0; i < search->kind->field_count; i++) {
+            fields[i] = value_integer((search->fields[i].integer >> shift) + nudge);
         }
         Position position = NO_POSITION;
-        bool is_legal = machine_build(guessing->machine, guessing->kind, fields, &position);
+        bool is_legal = machine_build(search->machine, search->kind, fields, &position);
         for (int i = 0; is_legal && i < coarse->count; i++) {
             int64_t middle = 2 * coarse->turns[i];
             for (int64_t turn = larger(middle - WINDOW, 0); turn <= middle + WINDOW; turn++) {
-                if (!machine_visit(guessing->machine, guessing->rule->described, fields, &turn,
-                                   stop_at_win, (void *)guessing)) {
+                if (!machine_visit(search->machine, search->rule->described, fields, &turn,
+                                   stop_at_win, (void *)search)) {
                     add_track(&fine, turn);
                 }
             }
@@ -181,24 +180,24 @@ static Tracks follow_tracks(const Guessing *guessing, const Tracks *coarse, int 
     return fine;
 }
 
-void guess_by_scale(const Guessing *guessing) {
+void likely_by_scale(const TurnSearch *search) {
     uint64_t all_bits = 0;
-    for (size_t i = 0; i < guessing->kind->field_count; i++) {
-        const Value *field = &guessing->fields[i];
+    for (size_t i = 0; i < search->kind->field_count; i++) {
+        const Value *field = &search->fields[i];
         all_bits |= field->type == VALUE_INTEGER ? (uint64_t)field->integer : UINT64_MAX;
     }
-    if (guessing->change != 0 || loops_count(guessing->rule) != 1 || all_bits >> 60 != 0) {
+    if (search->change != 0 || loops_count(search->rule) != 1 || all_bits >> 60 != 0) {
         return;
     }
     Tracks tracks = {1, {0}};
     for (int shift = bit_length(all_bits); shift > 0; shift--) {
-        tracks = follow_tracks(guessing, &tracks, shift);
+        tracks = follow_tracks(search, &tracks, shift);
         add_track(&tracks, 0); /* a winning move may appear only at a finer scale */
     }
     for (int i = 0; i < tracks.count; i++) {
         int64_t middle = 2 * tracks.turns[i];
         for (int64_t turn = larger(middle - WINDOW, 0); turn <= middle + WINDOW; turn++) {
-            if (!guessing->try_picks(guessing->data, &turn)) {
+            if (!search->try_picks(search->data, &turn)) {
                 return;
             }
         }

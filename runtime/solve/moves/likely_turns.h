@@ -1,7 +1,7 @@
 /* Ways to guess which turn of a rule's innermost loop makes a wanted move. None need be right:
  * every guess is judged. */
-#ifndef GRUNDY_GUESSES_H
-#define GRUNDY_GUESSES_H
+#ifndef GRUNDY_SOLVE_MOVES_LIKELY_TURNS_H
+#define GRUNDY_SOLVE_MOVES_LIKELY_TURNS_H
 
 #include "runtime/solve/moves/numbers.h"
 
@@ -21,24 +21,24 @@ typedef struct {
     int64_t target;        /* the value wanted; 0 for a lost position */
     Pool *pool;
     Visitor consider; /* judges a move that the rule has made, as try_picks does */
-} Guessing;
+} TurnSearch;
 
-typedef void (*Guess)(const Guessing *guessing);
+typedef void (*TurnPicker)(const TurnSearch *search);
 
 /* Takes the loop for a nim-heap of its own length. */
-void guess_as_nim(const Guessing *guessing);
+void likely_as_nim(const TurnSearch *search);
 
 /* The turns at both ends of the loop, and at powers of two from its start. */
-void guess_landmarks(const Guessing *guessing);
+void likely_landmarks(const TurnSearch *search);
 
 /* Takes the numbers in the result to change evenly from turn to turn. */
-void guess_by_result(const Guessing *guessing);
+void likely_by_result(const TurnSearch *search);
 
 /* Takes one of the numbers wanted to count the loop's turns, from either end. */
-void guess_by_count(const Guessing *guessing);
+void likely_by_count(const TurnSearch *search);
 
 /* For a rule of one loop over a position of numbers: finds the winning moves of the position with
  * all its numbers halved many times, and follows them as the numbers double. */
-void guess_by_scale(const Guessing *guessing);
+void likely_by_scale(const TurnSearch *search);
 
 #endif

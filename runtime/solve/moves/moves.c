@@ -23,7 +23,7 @@ typedef struct {
     MoveTest test; /* NULL to look for the moves that leave a sum of value 0 */
     MoveAim aim;   /* may be NULL */
     void *test_data;
-    Guess guess; /* if not NULL, only the turns that it guesses are made */
+    TurnPicker guess; /* if not NULL, only the turns that it guesses are made */
     const Numbers *wanted;
     bool is_full;
     bool stops_at_first;
@@ -92,7 +92,7 @@ static bool consider(void *data, const Value *values, const Value *variables) {
     Move move = {.rule = finder->rule,
                  .part = finder->part,
                  .result = result,
-                 .score = finder->solver->table->is_scoring ? values[1].integer : 0};
+                 .score = is_scoring_play(finder->solver->table) ? values[1].integer : 0};
     bool is_wanted = finder->test != NULL ? finder->test(finder->test_data, &move)
                                           : has_target_value(finder, result);
     return !is_wanted || add_move(finder, finder->rule, variables, result, move.score);
@@ -115,8 +115,8 @@ static void try_rule(Finder *finder, size_t rule) {
         try_whole_rule(finder);
         return;
     }
-    finder->guess(&(Guessing){finder->solver->machine, finder->kind, finder->rule, finder->fields,
-                              .try_picks = try_picks, .data = finder, .wanted = finder->wanted});
+    finder->guess(&(TurnSearch){finder->solver->machine, finder->kind, finder->rule, finder->fields,
+                                .try_picks = try_picks, .data = finder, .wanted = finder->wanted});
 }
 
 /* A move that is shown by its result alone. */
@@ -314,8 +314,8 @@ void moves_find_within_reason(Solver *solver, Pool *pool, Solution *solution, si
          true);
 }
 
-void moves_guess(Solver *solver, Pool *pool, Solution *solution, MoveTest test, void *data,
-                 Guess guess, const Numbers *wanted) {
+void moves_try_likely(Solver *solver, Pool *pool, Solution *solution, MoveTest test, void *data,
+                      TurnPicker guess, const Numbers *wanted) {
     search_parts(&(Finder){solver, pool, arena_new(pool), solution, SIZE_MAX, test,
                            .test_data = data, .guess = guess, .wanted = wanted});
 }

@@ -1,6 +1,6 @@
 /* Moves as people see them, with their labels and bindings. */
-#ifndef GRUNDY_MOVES_H
-#define GRUNDY_MOVES_H
+#ifndef GRUNDY_SOLVE_MOVES_MOVES_H
+#define GRUNDY_SOLVE_MOVES_MOVES_H
 
 #include "runtime/solve/moves/likely_turns.h"
 #include "runtime/solve/state.h"
@@ -26,8 +26,8 @@ void moves_find_within_reason(Solver *solver, Pool *pool, Solution *solution, si
 
 /* Like moves_find, where there are too many moves: tries only those that `guess` suggests, and
  * perhaps one twice. `wanted` is for the guess. */
-void moves_guess(Solver *solver, Pool *pool, Solution *solution, MoveTest test, void *data,
-                 Guess guess, const Numbers *wanted);
+void moves_try_likely(Solver *solver, Pool *pool, Solution *solution, MoveTest test, void *data,
+                      TurnPicker guess, const Numbers *wanted);
 
 /* The label for the fields and bindings that a described rule yields; NULL if it has none. */
 const char *move_label(Solver *solver, Pool *pool, const Rule *rule, const Value *variables);

@@ -1,6 +1,6 @@
 /* The numbers that a game is written with: all that can be known of it without solving. */
-#ifndef GRUNDY_SOLVE_NUMBERS_H
-#define GRUNDY_SOLVE_NUMBERS_H
+#ifndef GRUNDY_SOLVE_MOVES_NUMBERS_H
+#define GRUNDY_SOLVE_MOVES_NUMBERS_H
 
 #include "runtime/vm/machine.h"
 

@@ -24,7 +24,7 @@ static int64_t margin_from_options(const Solver *solver, const int64_t *values,
 }
 
 int64_t solver_margin(Solver *solver, Value game) {
-    if (!solver->table->is_scoring) {
+    if (!is_scoring_play(solver->table)) {
         fail(solver->context, "give a move `scores`, or ask for winning(...)",
              "no move of this game scores, so it has no margin");
     }

@@ -1,6 +1,6 @@
 /* Search that stops early. Neither function may be called while a search is under way. */
-#ifndef GRUNDY_COUPLES_H
-#define GRUNDY_COUPLES_H
+#ifndef GRUNDY_SOLVE_SEARCH_COUPLES_H
+#define GRUNDY_SOLVE_SEARCH_COUPLES_H
 
 #include "runtime/solve/state.h"
 

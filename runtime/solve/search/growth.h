@@ -1,6 +1,6 @@
 /* Notices a search that follows ever larger positions, and would fill any memory. */
-#ifndef GRUNDY_GROWTH_H
-#define GRUNDY_GROWTH_H
+#ifndef GRUNDY_SOLVE_SEARCH_GROWTH_H
+#define GRUNDY_SOLVE_SEARCH_GROWTH_H
 
 #include "runtime/solve/state.h"
 

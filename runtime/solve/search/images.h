@@ -3,8 +3,8 @@
  * A symmetry is the user's word, so some of its uses are spot checks: a position is worked out from
  * its own moves though an image is known, and the two must agree. At first every use is one. After
  * that, checks are paid for by a fixed share of the other work. */
-#ifndef GRUNDY_IMAGES_H
-#define GRUNDY_IMAGES_H
+#ifndef GRUNDY_SOLVE_SEARCH_IMAGES_H
+#define GRUNDY_SOLVE_SEARCH_IMAGES_H
 
 #include "runtime/solve/state.h"
 

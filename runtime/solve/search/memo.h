@@ -1,7 +1,7 @@
 /* A small number for each position, 0 until set. Each family of positions starts in a hash table
  * and moves to a plain array as soon as it fills enough of the box that its fields span. */
-#ifndef GRUNDY_MEMO_H
-#define GRUNDY_MEMO_H
+#ifndef GRUNDY_SOLVE_SEARCH_MEMO_H
+#define GRUNDY_SOLVE_SEARCH_MEMO_H
 
 #include "runtime/position/store.h"
 

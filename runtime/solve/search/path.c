@@ -29,7 +29,7 @@ _Noreturn void fail_cycle_of(Solver *solver, const Value *games, size_t count) {
         print_value(&text, solver->store, games[i < count ? i : 0], PRINT_BRIEF);
     }
     fail_at(solver->context, store_kind(solver->store, game_part(games[0], 0))->span,
-            solver->table->is_loopy
+            is_loopy_play(solver->table)
                 ? "only a position without cycles has a genus"
                 : "make every move lead to a smaller position, or allow endless play with `loopy`",
             "the moves go round in a cycle: %s", text_string(&text));

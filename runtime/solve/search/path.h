@@ -5,8 +5,8 @@
  * Each step of the path owns a stretch of one array: its symmetric images, then the parts of its
  * options. A part whose value is known may be overwritten by the value, which no position can be
  * mistaken for. */
-#ifndef GRUNDY_PATH_H
-#define GRUNDY_PATH_H
+#ifndef GRUNDY_SOLVE_SEARCH_PATH_H
+#define GRUNDY_SOLVE_SEARCH_PATH_H
 
 #include "runtime/solve/plan.h"
 #include "runtime/solve/search/images.h"

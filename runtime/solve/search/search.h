@@ -1,7 +1,7 @@
 /* Memoised depth-first search for Sprague-Grundy values: the solver that takes any game. It keeps
  * its own stack, so the depth of a game is bounded by memory alone. */
-#ifndef GRUNDY_SEARCH_H
-#define GRUNDY_SEARCH_H
+#ifndef GRUNDY_SOLVE_SEARCH_SEARCH_H
+#define GRUNDY_SOLVE_SEARCH_SEARCH_H
 
 #include "runtime/solve/state.h"
 

@@ -1,8 +1,8 @@
 /* Search of a sum as a whole, for questions that XOR cannot split. A state is a multiset of
  * positions; the search keeps its own stack and remembers one number for each state. It cannot use
  * path.h, whose steps are single positions and whose memo has no room for a 64-bit margin. */
-#ifndef GRUNDY_WHOLE_H
-#define GRUNDY_WHOLE_H
+#ifndef GRUNDY_SOLVE_SEARCH_WHOLE_H
+#define GRUNDY_SOLVE_SEARCH_WHOLE_H
 
 #include "runtime/solve/state.h"
 

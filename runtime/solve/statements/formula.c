@@ -220,7 +220,7 @@ static bool solve_by_outcome(const Asking *asking, Solution *solution) {
         solution->has_sg = true;
         solution->part_values = POOL_NEW(asking->pool, int64_t);
     }
-    return is_lost || !solver->table->is_loopy;
+    return is_lost || !is_loopy_play(solver->table);
 }
 
 static void hunt_moves(const Asking *asking, Solution *solution) {

@@ -1,7 +1,7 @@
 /* Solving with a file's formulas. A formula is the user's word, tested but not proved, so it comes
  * last: only for a position that a short search cannot finish. */
-#ifndef GRUNDY_FORMULA_H
-#define GRUNDY_FORMULA_H
+#ifndef GRUNDY_SOLVE_STATEMENTS_FORMULA_H
+#define GRUNDY_SOLVE_STATEMENTS_FORMULA_H
 
 #include "runtime/solve/solver.h"
 

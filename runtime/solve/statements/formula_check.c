@@ -146,10 +146,10 @@ static const char *contradiction(Check *check, bool saw_all) {
     if (check->twin != NULL) {
         return pool_printf(check->pool, "as lost, and its option %s is lost too", check->twin);
     }
-    if (saw_all && stated && table->is_misere && check->values.count == 0) {
+    if (saw_all && stated && is_misere_play(table) && check->values.count == 0) {
         return "as lost, but it has no move, which wins under misère play";
     }
-    bool needs_move = !table->is_loopy && (!table->is_misere || check->values.count > 0);
+    bool needs_move = !is_loopy_play(table) && (!is_misere_play(table) || check->values.count > 0);
     return saw_all && !stated && needs_move && !has_lost_option(check)
                ? "as a win, but no move from there is a winning one"
                : NULL;

@@ -1,7 +1,7 @@
 /* A formula has been tested on small positions only. Before it answers for a large one, it must
  * also agree there with itself: with what it says of that position's options. */
-#ifndef GRUNDY_FORMULA_CHECK_H
-#define GRUNDY_FORMULA_CHECK_H
+#ifndef GRUNDY_SOLVE_STATEMENTS_FORMULA_CHECK_H
+#define GRUNDY_SOLVE_STATEMENTS_FORMULA_CHECK_H
 
 #include "runtime/solve/statements/formula_trust.h"
 

@@ -1,7 +1,7 @@
 /* Judging the options of a position that a formula has decided: by the formulas too, or else by a
  * very short search. */
-#ifndef GRUNDY_FORMULA_JUDGE_H
-#define GRUNDY_FORMULA_JUDGE_H
+#ifndef GRUNDY_SOLVE_STATEMENTS_FORMULA_JUDGE_H
+#define GRUNDY_SOLVE_STATEMENTS_FORMULA_JUDGE_H
 
 #include "runtime/solve/statements/formula_trust.h"
 

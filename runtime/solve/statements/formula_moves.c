@@ -18,14 +18,14 @@ typedef struct {
     Arena arena;
     Solution *solution;
     /* The stage under way. Without `guess`, it tries every move. */
-    Guess guess;
+    TurnPicker guess;
     size_t limit;
     bool is_stopped, has_move;
     int64_t unknown_count;
     Move unknown; /* the first move that could not be judged */
     /* The move being judged. */
     int64_t part;
-    Guessing place;
+    TurnSearch place;
     Value result;
 } Hunt;
 
@@ -103,17 +103,17 @@ static void search_part(Hunt *hunt) {
     Value fields[MAX_FIELDS];
     store_fields(machine->store, position, &machine->scratch, fields);
     for (size_t i = 0; i < kind->rule_count && !hunt->is_stopped; i++) {
-        hunt->place = (Guessing){machine,
-                                 kind,
-                                 &kind->rules[i],
-                                 fields,
-                                 solution->sg,
-                                 try_picks,
-                                 wins,
-                                 .data = hunt,
-                                 .target = target_of(hunt),
-                                 .pool = hunt->pool,
-                                 .consider = consider};
+        hunt->place = (TurnSearch){machine,
+                                   kind,
+                                   &kind->rules[i],
+                                   fields,
+                                   solution->sg,
+                                   try_picks,
+                                   wins,
+                                   .data = hunt,
+                                   .target = target_of(hunt),
+                                   .pool = hunt->pool,
+                                   .consider = consider};
         if (hunt->guess != NULL) {
             hunt->guess(&hunt->place);
         } else {
@@ -137,7 +137,7 @@ static void search_parts(void *data) {
 }
 
 /* Replaces the solution's moves. Returns true if the stage ran to its end. */
-static bool run_stage(Hunt *hunt, Guess guess, size_t limit, int64_t work) {
+static bool run_stage(Hunt *hunt, TurnPicker guess, size_t limit, int64_t work) {
     hunt->guess = guess;
     hunt->limit = limit;
     return judge_run(&hunt->judge, work, search_parts, hunt) && !hunt->is_stopped;
@@ -151,7 +151,7 @@ static void conclude(Hunt *hunt) {
         VEC_PUSH(hunt->pool, &solution->moves, hunt->unknown);
         solution->moves_complete = true;
     }
-    if (hunt->unknown_count > 0 || (solver->table->is_misere && !hunt->has_move)) {
+    if (hunt->unknown_count > 0 || (is_misere_play(solver->table) && !hunt->has_move)) {
         return;
     }
     FormulaSort sort = solution->has_sg ? FORMULA_SG : FORMULA_LOSING;
@@ -167,11 +167,11 @@ static void conclude(Hunt *hunt) {
 void formula_find_moves(Trust *trust, Pool *pool, Solution *solution, size_t limit, int64_t work) {
     Hunt hunt = {trust->solver, {.trust = trust}, pool, arena_new(pool), .solution = solution};
     static const struct {
-        Guess guess;
+        TurnPicker guess;
         int eighths; /* of the work */
-    } guesses[] = {{guess_as_nim, 6},
-                   {guess_landmarks, 1},
-                   {guess_by_scale, 2},
+    } guesses[] = {{likely_as_nim, 6},
+                   {likely_landmarks, 1},
+                   {likely_by_scale, 2},
                    {goal_by_value, 4},
                    {goal_by_digits, 48}};
     for (size_t i = 0; i < COUNT_OF(guesses) && solution->moves.count == 0; i++) {

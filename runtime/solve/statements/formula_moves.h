@@ -1,7 +1,7 @@
 /* Winning moves of a position that a formula has decided. There may be far too many moves to try,
  * so likely ones are guessed first; each is made by the rule itself and judged by the formulas. */
-#ifndef GRUNDY_FORMULA_MOVES_H
-#define GRUNDY_FORMULA_MOVES_H
+#ifndef GRUNDY_SOLVE_STATEMENTS_FORMULA_MOVES_H
+#define GRUNDY_SOLVE_STATEMENTS_FORMULA_MOVES_H
 
 #include "runtime/solve/statements/formula_trust.h"
 

@@ -82,7 +82,7 @@ Trust trust_new(Pool *pool, Solver *solver) {
         if (table->kinds[i].sg_formula.function != NULL && is_normal_play(table)) {
             own[FORMULA_SG] = FORMULA_UNTESTED;
         }
-        if (table->kinds[i].losing_formula.function != NULL && !table->is_scoring) {
+        if (table->kinds[i].losing_formula.function != NULL && !is_scoring_play(table)) {
             own[FORMULA_LOSING] = FORMULA_UNTESTED;
         }
     }

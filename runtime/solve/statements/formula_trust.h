@@ -1,6 +1,6 @@
 /* Evaluating a formula, and the test against plain search that it must pass first. */
-#ifndef GRUNDY_FORMULA_TRUST_H
-#define GRUNDY_FORMULA_TRUST_H
+#ifndef GRUNDY_SOLVE_STATEMENTS_FORMULA_TRUST_H
+#define GRUNDY_SOLVE_STATEMENTS_FORMULA_TRUST_H
 
 #include "runtime/solve/state.h"
 

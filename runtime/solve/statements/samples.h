@@ -1,7 +1,7 @@
 /* Small positions of a kind, on which a user's statements can be tested by plain search. The same
  * request always gives the same positions. */
-#ifndef GRUNDY_SAMPLES_H
-#define GRUNDY_SAMPLES_H
+#ifndef GRUNDY_SOLVE_STATEMENTS_SAMPLES_H
+#define GRUNDY_SOLVE_STATEMENTS_SAMPLES_H
 
 #include "runtime/base/ahead.h"
 #include "runtime/solve/state.h"
@@ -23,7 +23,7 @@ bool samples_plain_answer(Solver *solver, Measure question, Value game, int64_t 
 
 /* The question that best tells two games apart under the file's convention. */
 static inline Measure samples_telling_question(const Table *table) {
-    return table->is_scoring ? MEASURE_MARGIN : MEASURE_SG;
+    return is_scoring_play(table) ? MEASURE_MARGIN : MEASURE_SG;
 }
 
 /* Runs the test on the samples in turn, within a fixed amount of work, and returns on how many it

@@ -1,6 +1,6 @@
 /* A user's word that two positions are the same game: tested, and then used to solve only one. */
-#ifndef GRUNDY_SYMMETRY_H
-#define GRUNDY_SYMMETRY_H
+#ifndef GRUNDY_SOLVE_STATEMENTS_SYMMETRY_H
+#define GRUNDY_SOLVE_STATEMENTS_SYMMETRY_H
 
 #include "runtime/solve/state.h"
 

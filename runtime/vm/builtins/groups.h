@@ -1,6 +1,6 @@
 /* The code of the built-ins, by group. builtins.c gives each its name and its arguments. */
-#ifndef GRUNDY_BUILTIN_GROUPS_H
-#define GRUNDY_BUILTIN_GROUPS_H
+#ifndef GRUNDY_VM_BUILTINS_GROUPS_H
+#define GRUNDY_VM_BUILTINS_GROUPS_H
 
 #include "runtime/vm/operators.h"
 

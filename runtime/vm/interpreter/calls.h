@@ -1,6 +1,6 @@
 /* The machine's frames: calling, remembering results, and unwinding a cancelled move. */
-#ifndef GRUNDY_CALLS_H
-#define GRUNDY_CALLS_H
+#ifndef GRUNDY_VM_INTERPRETER_CALLS_H
+#define GRUNDY_VM_INTERPRETER_CALLS_H
 
 #include "runtime/vm/machine.h"
 

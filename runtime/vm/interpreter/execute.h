@@ -1,6 +1,6 @@
 /* The machine's inner loop. */
-#ifndef GRUNDY_EXECUTE_H
-#define GRUNDY_EXECUTE_H
+#ifndef GRUNDY_VM_INTERPRETER_EXECUTE_H
+#define GRUNDY_VM_INTERPRETER_EXECUTE_H
 
 #include "runtime/vm/machine.h"
 

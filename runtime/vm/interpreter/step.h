@@ -1,6 +1,6 @@
 /* One instruction in full: every type, every failure, and whatever changes the frames. */
-#ifndef GRUNDY_STEP_H
-#define GRUNDY_STEP_H
+#ifndef GRUNDY_VM_INTERPRETER_STEP_H
+#define GRUNDY_VM_INTERPRETER_STEP_H
 
 #include "runtime/vm/machine.h"
 

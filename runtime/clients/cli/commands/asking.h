@@ -1,7 +1,7 @@
 /* What the commands share. Most only pass their flags and arguments to the question of their name.
  */
-#ifndef GRUNDY_CLI_ASKING_H
-#define GRUNDY_CLI_ASKING_H
+#ifndef GRUNDY_CLIENTS_CLI_COMMANDS_ASKING_H
+#define GRUNDY_CLIENTS_CLI_COMMANDS_ASKING_H
 
 #include "runtime/clients/cli/command.h"
 

@@ -1,7 +1,7 @@
 /* The state of `grundy repl`, and what its files ask of one another. The statements themselves are
  * the game's: the library's question `edit` keeps them. */
-#ifndef GRUNDY_CLI_REPL_H
-#define GRUNDY_CLI_REPL_H
+#ifndef GRUNDY_CLIENTS_CLI_REPL_REPL_H
+#define GRUNDY_CLIENTS_CLI_REPL_REPL_H
 
 #include "runtime/clients/cli/command.h"
 

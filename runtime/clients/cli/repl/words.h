@@ -1,7 +1,7 @@
 /* Splits a line into the words that a shell would have been told to make of it, with no need for
  * quotes: `heap(7) + heap(3) --all` is two words. */
-#ifndef GRUNDY_CLI_REPL_WORDS_H
-#define GRUNDY_CLI_REPL_WORDS_H
+#ifndef GRUNDY_CLIENTS_CLI_REPL_WORDS_H
+#define GRUNDY_CLIENTS_CLI_REPL_WORDS_H
 
 #include "runtime/clients/cli/options.h"
 

@@ -1,6 +1,6 @@
 /* Feeds a dialogue from standard input. */
-#ifndef GRUNDY_CLI_CONSOLE_H
-#define GRUNDY_CLI_CONSOLE_H
+#ifndef GRUNDY_CLIENTS_CLI_TERMINAL_CONSOLE_H
+#define GRUNDY_CLIENTS_CLI_TERMINAL_CONSOLE_H
 
 #include "runtime/clients/cli/client.h"
 

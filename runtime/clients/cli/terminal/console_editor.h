@@ -1,6 +1,6 @@
 /* Reads a dialogue's lines from a terminal, with editing, history and completion. */
-#ifndef GRUNDY_CLI_CONSOLE_EDITOR_H
-#define GRUNDY_CLI_CONSOLE_EDITOR_H
+#ifndef GRUNDY_CLIENTS_CLI_TERMINAL_CONSOLE_EDITOR_H
+#define GRUNDY_CLIENTS_CLI_TERMINAL_CONSOLE_EDITOR_H
 
 #include "runtime/clients/cli/dialogue.h"
 

@@ -48,7 +48,7 @@ static Phrase duration_phrase(double seconds) {
 }
 
 /* Most work slows down as it goes, so the recent rate says more than the average. */
-static void sample(ProgressBar *bar, const Progress *progress, double now) {
+static void sample(ProgressBar *bar, const ProgressLine *progress, double now) {
     if (progress->unit != bar->seen.unit || progress->done < bar->seen.done) {
         bar->rate = 0;
     } else if (progress->done > bar->seen.done) {
@@ -61,7 +61,7 @@ static void sample(ProgressBar *bar, const Progress *progress, double now) {
     bar->seen_at = now;
 }
 
-static void describe(const ProgressBar *bar, const Progress *progress, double now, char *line,
+static void describe(const ProgressBar *bar, const ProgressLine *progress, double now, char *line,
                      size_t size) {
     Phrase elapsed = duration_phrase(now - bar->started);
     Phrase done = amount_phrase((double)progress->done);
@@ -89,7 +89,7 @@ static int usable_width(void) {
 
 bool progress_show(void *data, const char *unit, int64_t done, int64_t total) {
     ProgressBar *bar = data;
-    const Progress *progress = &(Progress){unit, done, total};
+    const ProgressLine *progress = &(ProgressLine){unit, done, total};
     double now = seconds_now();
     if (now - bar->seen_at >= REDRAW_DELAY) {
         sample(bar, progress, now);

@@ -1,7 +1,7 @@
 /* One line on standard error that says how long work is going. It allocates nothing and never
  * fails, because it is drawn from the middle of any computation. */
-#ifndef GRUNDY_CLI_PROGRESS_H
-#define GRUNDY_CLI_PROGRESS_H
+#ifndef GRUNDY_CLIENTS_CLI_TERMINAL_PROGRESS_H
+#define GRUNDY_CLIENTS_CLI_TERMINAL_PROGRESS_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -9,13 +9,13 @@
 typedef struct {
     const char *unit;
     int64_t done, total;
-} Progress;
+} ProgressLine;
 
 typedef struct {
     double started;
     double quiet_since; /* the last drawing or other output */
     bool is_visible;
-    Progress seen; /* at the last sample */
+    ProgressLine seen; /* at the last sample */
     double seen_at;
     double rate; /* units a second, smoothed; 0 when unknown */
 } ProgressBar;

@@ -1,7 +1,7 @@
 /* Standard output and standard error, the progress bar that shares the screen with them, and the
  * signals that stop the work. */
-#ifndef GRUNDY_CLI_TERMINAL_H
-#define GRUNDY_CLI_TERMINAL_H
+#ifndef GRUNDY_CLIENTS_CLI_TERMINAL_TERMINAL_H
+#define GRUNDY_CLIENTS_CLI_TERMINAL_TERMINAL_H
 
 #include <grundy.h>
 

@@ -1,6 +1,6 @@
 /* The inner loop of the block method: which one-byte values each heap of a block can move to. */
-#ifndef GRUNDY_HEAP_BLOCK_SCAN_H
-#define GRUNDY_HEAP_BLOCK_SCAN_H
+#ifndef GRUNDY_SOLVE_HEAP_KERNELS_BLOCK_SCAN_H
+#define GRUNDY_SOLVE_HEAP_KERNELS_BLOCK_SCAN_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,8 +1,8 @@
 /* The methods that compute a sequence of values, and the choice among them. Every method reads
  * what it needs from the values already there, so it can start from any prefix, and leaves itself
  * in order before anything that may fail, so it can be called again. */
-#ifndef GRUNDY_HEAP_KERNEL_H
-#define GRUNDY_HEAP_KERNEL_H
+#ifndef GRUNDY_SOLVE_HEAP_KERNELS_KERNEL_H
+#define GRUNDY_SOLVE_HEAP_KERNELS_KERNEL_H
 
 #include "runtime/solve/heap/heap.h"
 #include "runtime/solve/heap/rules.h"

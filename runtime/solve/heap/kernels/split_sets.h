@@ -1,8 +1,8 @@
 /* For each total of stones, the set of values of the ways to split it into so many heaps. Sets of
  * three parts are made from those of two, and four from three, so no number of parts costs more
  * than quadratic time. Each set is worked out when first needed. */
-#ifndef GRUNDY_HEAP_SPLIT_SETS_H
-#define GRUNDY_HEAP_SPLIT_SETS_H
+#ifndef GRUNDY_SOLVE_HEAP_KERNELS_SPLIT_SETS_H
+#define GRUNDY_SOLVE_HEAP_KERNELS_SPLIT_SETS_H
 
 #include <string.h>
 

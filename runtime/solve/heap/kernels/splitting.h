@@ -1,7 +1,7 @@
 /* The kernel for finite octal games that split: every move takes a fixed number of stones and
  * leaves at most two heaps. It picks among its methods by itself as the sequence develops. */
-#ifndef GRUNDY_HEAP_SPLITTING_H
-#define GRUNDY_HEAP_SPLITTING_H
+#ifndef GRUNDY_SOLVE_HEAP_KERNELS_SPLITTING_H
+#define GRUNDY_SOLVE_HEAP_KERNELS_SPLITTING_H
 
 #include "runtime/solve/heap/values.h"
 #include "runtime/solve/period.h"

@@ -1,7 +1,7 @@
 /* Takes that leave at most one heap and do not depend on the heap, written out in ascending order
  * as far as they have been needed. */
-#ifndef GRUNDY_HEAP_TAKE_LIST_H
-#define GRUNDY_HEAP_TAKE_LIST_H
+#ifndef GRUNDY_SOLVE_HEAP_KERNELS_TAKE_LIST_H
+#define GRUNDY_SOLVE_HEAP_KERNELS_TAKE_LIST_H
 
 #include "runtime/solve/heap/kernels/kernel.h"
 

@@ -1,7 +1,7 @@
 /* A multiset of values that knows its mex. Above the counts stands a tree of bits, 64 to a node:
  * a leaf is set if its value is present, and any other bit if all below it are. */
-#ifndef GRUNDY_HEAP_TALLY_H
-#define GRUNDY_HEAP_TALLY_H
+#ifndef GRUNDY_SOLVE_HEAP_KERNELS_TALLY_H
+#define GRUNDY_SOLVE_HEAP_KERNELS_TALLY_H
 
 #include "runtime/base/pool.h"
 

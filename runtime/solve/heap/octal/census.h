@@ -1,6 +1,6 @@
 /* Counts the values, chooses the mask, and keeps the list of rare heaps. */
-#ifndef GRUNDY_OCTAL_CENSUS_H
-#define GRUNDY_OCTAL_CENSUS_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_CENSUS_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_CENSUS_H
 
 #include "runtime/solve/heap/octal/sequence.h"
 

@@ -1,6 +1,6 @@
 /* The method for a sequence with no sparse space, whose every split has to be looked at. */
-#ifndef GRUNDY_OCTAL_DENSE_H
-#define GRUNDY_OCTAL_DENSE_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_DENSE_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_DENSE_H
 
 #include "runtime/solve/heap/octal/sequence.h"
 

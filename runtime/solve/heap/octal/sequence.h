@@ -5,8 +5,8 @@
  * of a heap can be listed from the rare heaps alone. That holds for any mask; a good one makes the
  * list short. If all splitting takes have the same parity, the parity of the heap can be masked
  * too. */
-#ifndef GRUNDY_OCTAL_SEQUENCE_H
-#define GRUNDY_OCTAL_SEQUENCE_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_SEQUENCE_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_SEQUENCE_H
 
 #include "runtime/base/integers.h"
 #include "runtime/solve/heap/octal/tuning.h"

@@ -1,6 +1,6 @@
 /* The method that always works: one heap at a time, with or without a sparse space. */
-#ifndef GRUNDY_OCTAL_SINGLE_H
-#define GRUNDY_OCTAL_SINGLE_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_SINGLE_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_SINGLE_H
 
 #include "runtime/solve/heap/octal/sequence.h"
 

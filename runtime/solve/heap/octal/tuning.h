@@ -1,8 +1,8 @@
 /* The thresholds at which the splitting kernel changes method. They affect speed, never a value;
  * tests lower them to reach every path on short sequences, and read the tally to see that they did.
  */
-#ifndef GRUNDY_OCTAL_TUNING_H
-#define GRUNDY_OCTAL_TUNING_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_TUNING_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_TUNING_H
 
 #include "runtime/solve/heap/kernels/splitting.h"
 

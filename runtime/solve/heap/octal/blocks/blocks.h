@@ -1,6 +1,6 @@
 /* The method for long stretches with no rare heap: guess a round of heaps, then prove it. */
-#ifndef GRUNDY_OCTAL_BLOCKS_H
-#define GRUNDY_OCTAL_BLOCKS_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_BLOCKS_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_BLOCKS_H
 
 #include "runtime/solve/heap/octal/sequence.h"
 

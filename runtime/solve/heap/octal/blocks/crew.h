@@ -1,7 +1,7 @@
 /* A second thread that helps with batches of jobs. Jobs go to whichever thread is free, so the
  * caller does them all if the other gets no processor. A job must not allocate or fail. */
-#ifndef GRUNDY_OCTAL_CREW_H
-#define GRUNDY_OCTAL_CREW_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_CREW_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_CREW_H
 
 #include <pthread.h>
 #include <stdatomic.h>

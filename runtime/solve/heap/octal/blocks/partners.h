@@ -2,8 +2,8 @@
  * value w if the part's value is w XOR the partner's. The more frequent the partner's value, the
  * more other heaps get a move to w from the same part, so partners are offered from the most
  * frequent down. */
-#ifndef GRUNDY_OCTAL_PARTNERS_H
-#define GRUNDY_OCTAL_PARTNERS_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_PARTNERS_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_PARTNERS_H
 
 #include "runtime/solve/heap/octal/sequence.h"
 

@@ -7,8 +7,8 @@
  *
  * History is kept in planes, with a byte for each heap: index i sets bit i % 8 in plane i / 8, and
  * a rare heap sets nothing. One load then applies an offset to eight indices of many heaps. */
-#ifndef GRUNDY_OCTAL_PLAN_H
-#define GRUNDY_OCTAL_PLAN_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_PLAN_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_PLAN_H
 
 #include "runtime/solve/heap/octal/blocks/window.h"
 #include "runtime/solve/heap/octal/sequence.h"

@@ -3,8 +3,8 @@
  *
  * Only predict_prepare allocates or fails. predict_early for one round may run on any thread while
  * predict_round works on the round before. */
-#ifndef GRUNDY_OCTAL_GUESS_H
-#define GRUNDY_OCTAL_GUESS_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_PREDICT_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_PREDICT_H
 
 #include "runtime/solve/heap/octal/sequence.h"
 

@@ -1,7 +1,7 @@
 /* The recent columns of a table of bytes that grows to the right for ever. It keeps the memory for
  * the block methods independent of the length of the sequence. Unwritten bytes read as 0. */
-#ifndef GRUNDY_OCTAL_WINDOW_H
-#define GRUNDY_OCTAL_WINDOW_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_WINDOW_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_WINDOW_H
 
 #include "runtime/base/pool.h"
 

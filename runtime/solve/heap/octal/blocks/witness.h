@@ -1,8 +1,8 @@
 /* Proves a round of guesses, by finding a move to each rare value below each guess.
  *
  * Only witness_prepare allocates or fails; the rest may run on any one thread at a time. */
-#ifndef GRUNDY_OCTAL_WITNESS_H
-#define GRUNDY_OCTAL_WITNESS_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_WITNESS_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_BLOCKS_WITNESS_H
 
 #include "runtime/solve/heap/octal/sequence.h"
 

@@ -1,8 +1,8 @@
 /* The primitives that need only loads, shifts and logic, written once for vectors of any size.
  * A file defines VECTOR_BYTES and TARGET, the attributes of each function, and then includes this.
  */
-#ifndef GRUNDY_OCTAL_LOOPS_H
-#define GRUNDY_OCTAL_LOOPS_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_VECTOR_LOOPS_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_VECTOR_LOOPS_H
 
 #include <string.h>
 

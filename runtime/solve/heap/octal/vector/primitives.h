@@ -1,7 +1,7 @@
 /* The inner loops of the splitting kernel, in an AVX2 and a portable version that give the same
  * results. None of them allocates or fails. */
-#ifndef GRUNDY_OCTAL_PRIMITIVES_H
-#define GRUNDY_OCTAL_PRIMITIVES_H
+#ifndef GRUNDY_SOLVE_HEAP_OCTAL_VECTOR_PRIMITIVES_H
+#define GRUNDY_SOLVE_HEAP_OCTAL_VECTOR_PRIMITIVES_H
 
 #include "runtime/solve/heap/values.h"
 
