@@ -83,7 +83,7 @@ class Table(Result):
         if index not in columns and self._kept is not None:
             pieces: list[bytes] = []
             self._kept.engine.run(_native.column, [], self._kept.handle, index, write=pieces.append)
-            columns[index] = memoryview(pieces[0]).cast("q") if pieces else None
+            columns[index] = memoryview(pieces[0]).cast("l") if pieces else None
         view: memoryview | None = columns.get(index)
         return view
 
