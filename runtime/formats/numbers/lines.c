@@ -42,13 +42,12 @@ int *file_open(Pool *pool, const char *path) {
 }
 
 /* Waits in short steps, so that --time and Ctrl-C work on a pipe that has gone silent. No progress
- * is shown meanwhile: someone may be typing. */
+ * is shown while someone may be typing; otherwise it is, since a client may cancel through it. */
 static void wait_for_input(Context *context, int descriptor) {
     const Budget *budget = context->budget;
+    bool may_be_typed = descriptor == STDIN_FILENO || isatty(descriptor);
     do {
-        bool is_late =
-            budget->time_limit > 0 && clock_seconds() - budget->started > budget->time_limit;
-        if (is_late || atomic_load(&budget->interrupted)) {
+        if (!may_be_typed || budget_says_stop(budget)) {
             context_poll(context);
         }
     } while (poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, WAIT_MILLISECONDS) <= 0);
