@@ -11,13 +11,13 @@ import unittest
 import support
 
 INSIDE = pathlib.Path(__file__).parent / "python"
-BUILD = support.GRUNDY.parent
+BUILD = os.path.relpath(support.GRUNDY.parent, support.ROOT)  # as make has known it
 
 
 def run(*command, cwd=None, env=None):
     return subprocess.run(list(map(str, command)), cwd=cwd, env={**os.environ, **(env or {})},
-                          stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                          text=True, timeout=support.PATIENCE, check=False)
+                          stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True,
+                          stderr=subprocess.STDOUT, timeout=support.PATIENCE, check=False)
 
 
 def find_python():
@@ -46,7 +46,7 @@ class Package(unittest.TestCase):
         made = run(find_python(), "-m", "venv", "--without-pip", "--system-site-packages",
                    cls.home / "venv")
         assert made.returncode == 0, made.stdout
-        installed = cls.pip_install(f"--config-settings=build={os.path.relpath(BUILD, support.ROOT)}")
+        installed = cls.pip_install(f"--config-settings=build={BUILD}")
         assert installed.returncode == 0, installed.stdout
         cls.package = next(cls.home.glob("venv/lib/*/site-packages/grundy"))
         cls.settings = {**sanitizer_settings(cls.package / "_native.abi3.so"),

@@ -157,10 +157,10 @@ static void on_problem(void *data, const grundy_problem *problem) {
         fclose(file);
     }
     PyGILState_STATE state = PyGILState_Ensure();
-    heed(engine, PyObject_CallMethod(engine->call, "on_problem", "iLLyyyyy", (int)problem->code,
-                                     (long long)problem->line, (long long)problem->column,
-                                     problem->message, problem->hint, problem->detail,
-                                     problem->file, text));
+    heed(engine,
+         PyObject_CallMethod(engine->call, "on_problem", "iLLyyyyy", (int)problem->code,
+                             (long long)problem->line, (long long)problem->column, problem->message,
+                             problem->hint, problem->detail, problem->file, text));
     PyGILState_Release(state);
     free(text);
 }
@@ -397,16 +397,12 @@ static PyObject *version(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(argume
 }
 
 PyMODINIT_FUNC PyInit__native(void) {
-    static PyMethodDef functions[] = {{"new_engine", new_engine, METH_NOARGS, NULL},
-                                      {"load", load, METH_VARARGS, NULL},
-                                      {"set_params", set_params, METH_O, NULL},
-                                      {"ask", ask, METH_VARARGS, NULL},
-                                      {"render", render, METH_VARARGS, NULL},
-                                      {"column", column, METH_VARARGS, NULL},
-                                      {"new_match", new_match, METH_O, NULL},
-                                      {"say", say, METH_VARARGS, NULL},
-                                      {"version", version, METH_NOARGS, NULL},
-                                      {NULL, NULL, 0, NULL}};
+    static PyMethodDef functions[] = {
+        {"new_engine", new_engine, METH_NOARGS, NULL}, {"load", load, METH_VARARGS, NULL},
+        {"set_params", set_params, METH_O, NULL},      {"ask", ask, METH_VARARGS, NULL},
+        {"render", render, METH_VARARGS, NULL},        {"column", column, METH_VARARGS, NULL},
+        {"new_match", new_match, METH_O, NULL},        {"say", say, METH_VARARGS, NULL},
+        {"version", version, METH_NOARGS, NULL},       {NULL, NULL, 0, NULL}};
     static PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "grundy._native",
                                  .m_methods = functions};
     return PyModule_Create(&module);

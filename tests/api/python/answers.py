@@ -121,7 +121,7 @@ class Answers(unittest.TestCase):
         match = load("nim").play(1, 2)
         self.assertRaises(grundy.Error, match.say, "nonsense")
         self.assertEqual(match.say("explain").mex, 3)
-        self.assertEqual(match.say(1).winner, "computer")
+        self.assertEqual(match.say(3).history[0].to, "nim(1) + nim(1)")
         self.assertEqual(match.say("undo").position, "nim(1) + nim(2)")
         match.say(load("nim").solve(1, 2).moves[0].to)
         self.assertEqual(match.say(match.scene.moves[0]).winner, "human")
@@ -164,7 +164,8 @@ class Tables(unittest.TestCase):
     def test_numpy_is_not_needed(self):
         script = ("import sys; sys.modules['numpy'] = None; import grundy; "
                   "print(grundy.load('kayles').table(to=15).values)")
-        self.assertEqual(json.loads(subprocess.check_output([sys.executable, "-c", script])), KAYLES)
+        printed = subprocess.check_output([sys.executable, "-c", script])
+        self.assertEqual(json.loads(printed), KAYLES)
 
     def test_html_is_escaped_and_short(self):
         game = grundy.parse("position word(s: text)")
@@ -181,7 +182,8 @@ class Problems(unittest.TestCase):
         with self.assertRaises(grundy.Error) as caught:
             grundy.parse("position heap(n)\n  move -> haep(n - 1)\n  move -> heap(q)")
         for error in (caught.exception, pickle.loads(pickle.dumps(caught.exception))):
-            self.assertEqual((error.line, error.column, error.hint), (2, 11, "did you mean `heap`?"))
+            self.assertEqual((error.line, error.column), (2, 11))
+            self.assertEqual(error.hint, "did you mean `heap`?")
             self.assertRegex(str(error), r"(?s)^<rules>:2:11: `haep`.*\^~~~.*`q`")
             self.assertNotIsInstance(error, grundy.LimitError)
 
@@ -203,8 +205,10 @@ class Problems(unittest.TestCase):
         with self.assertWarnsRegex(grundy.GameWarning, "formula") as caught:
             self.assertEqual(game.sg(10**9), 10**9)
         self.assertEqual(caught.filename, __file__)
-        with self.assertWarnsRegex(grundy.GameWarning, "formula"):
-            game.table("h(n) for n in [10**9]").render("csv")
+        mirrored = grundy.parse("position p(a, b) move -> p(b, k) for k in 0..a - 1 "
+                                "move -> p(a, k) for k in 0..b - 1 symmetry p(b, a)")
+        with self.assertWarnsRegex(grundy.GameWarning, "symmetry"):
+            mirrored.table(to=3).render("csv")
         with self.assertWarns(grundy.GameWarning) as caught:
             game.eval("2^10")
         self.assertEqual(caught.warning.line, 1)

@@ -42,7 +42,7 @@ class Values(unittest.TestCase):
     def test_what_is_refused(self):
         endless = []
         endless.append(endless)
-        for value in (None, 1.5, 1e18, float("nan"), b"x", {1: 2}, fractions.Fraction(1, 2), [print]):
+        for value in (None, 1.5, 1e18, numpy.nan, b"x", {1: 2}, fractions.Fraction(1, 2), [id]):
             self.assertRaises(grundy.ArgumentError, self.echo, value)
         for value in (2**63, -10**5000, numpy.uint64(2**63), range(2**64), "a\0b", "\ud800"):
             self.assertRaises(grundy.Error, self.echo, value)

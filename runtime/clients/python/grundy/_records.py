@@ -41,9 +41,10 @@ class Record:
 
     def __init_subclass__(cls) -> None:
         Record._classes.setdefault(cls.__name__, cls)
-        cls._keys = {**cls._keys, **{
-            key: re.findall(r"(\w+)\]*(?: \| None\]?)*$", str(annotation))[0]
-            for key, annotation in getattr(cls, "__annotations__", {}).items() if key[0] != "_"}}
+        cls._keys = {key: re.findall(r"(\w+)\]*(?: \| None)?$", annotation)[0]
+                     for base in reversed(cls.__mro__)
+                     for key, annotation in getattr(base, "__annotations__", {}).items()
+                     if key[0] != "_"}
 
     def __init__(self, data: dict[str, Any]) -> None:
         self.__dict__["data"] = data
