@@ -34,10 +34,7 @@ PACKAGES = build-essential flex bison libxxhash-dev libedit-dev libjansson-dev l
 
 # Only the tarball has this folder: the lexer and the parser, and checksums of their sources.
 SHIPPED = lang/generated
-UNPORTED := $(shell grep -lE "Pool \*" runtime/clients/cli/repl/*.c) $(shell grep -rlE 'App \*|app->' runtime --include=*.c) \
-	$(if $(shell grep -l 'api/app.h' runtime/analysis/sweep/*.h),runtime/analysis/sweep/laws.c)
-$(BUILD)/grundy $(BUILD)/tests/starved: LIBS += $(if $(findstring cli/repl/repl.c,$(UNPORTED)),-Xlinker --defsym=repl_command=look_command)
-SOURCES := $(sort $(filter-out $(UNPORTED) runtime/clients/web/% runtime/clients/python/% $(SHIPPED)/%,$(shell find lang runtime -name '*.c')))
+SOURCES := $(sort $(filter-out runtime/clients/python/% $(SHIPPED)/%,$(shell find lang runtime -name '*.c')))
 EXAMPLES := $(sort $(wildcard examples/*.game))
 PAGES := $(sort $(wildcard docs/*.md))
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter runtime/clients/cli/%,$(SOURCES)))

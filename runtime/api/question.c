@@ -5,27 +5,11 @@
 #include "runtime/session/positions.h"
 #include "runtime/text/spelling.h"
 
-extern const Question solve_question __attribute__((weak));
-extern const Question solve_lines_question __attribute__((weak));
-extern const Question value_question __attribute__((weak));
-extern const Question table_question __attribute__((weak));
-extern const Question summary_question __attribute__((weak));
-extern const Question compare_question __attribute__((weak));
-extern const Question eval_question __attribute__((weak));
-extern const Question period_question __attribute__((weak));
-extern const Question guess_question __attribute__((weak));
-extern const Question sweep_question __attribute__((weak));
-extern const Question merge_question __attribute__((weak));
-extern const Question plot_question __attribute__((weak));
-extern const Question check_question __attribute__((weak));
-extern const Question compile_question __attribute__((weak));
-extern const Question outline_question __attribute__((weak));
-extern const Question explain_question __attribute__((weak));
-extern const Question graph_question __attribute__((weak));
-extern const Question look_question __attribute__((weak));
-extern const Question examples_question __attribute__((weak));
-extern const Question manual_question __attribute__((weak));
-extern const Question lines_question __attribute__((weak));
+extern const Question solve_question, solve_lines_question, value_question, table_question,
+    summary_question, compare_question, eval_question, period_question, guess_question,
+    sweep_question, merge_question, plot_question, check_question, compile_question,
+    outline_question, explain_question, graph_question, look_question, examples_question,
+    manual_question, lines_question;
 extern const Question edit_question, trial_question, source_question, names_question,
     syntax_question;
 
@@ -42,9 +26,6 @@ static const Question *const questions[] = {
 const Question *question_named(Pool *pool, const char *name) {
     Spelling spelling = spelling_begin(name);
     for (size_t i = 0; i < COUNT_OF(questions); i++) {
-        if (questions[i] == NULL) {
-            continue;
-        }
         if (strcmp(questions[i]->name, name) == 0) {
             return questions[i];
         }

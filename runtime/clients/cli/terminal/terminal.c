@@ -35,6 +35,7 @@ void terminal_catch_signals(void) {
     sigaction(SIGTERM, &action, NULL);
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_IGN); /* so that a file that grows too large is a failed write */
+    signal(SIGCHLD, SIG_DFL); /* if our parent ignores it, the status of a child would be lost */
 }
 
 /* In this order, a signal that comes meanwhile is not lost. */
