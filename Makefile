@@ -22,7 +22,7 @@ CHECKS = $(if $(WERROR),-Werror) \
 LANGUAGE = -std=c11 -D_DEFAULT_SOURCE -I. -Iruntime/include -I$(BUILD)/generated
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CHECKS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK = $(CC) $(CHECKS) $(CFLAGS) $(LDFLAGS) -pthread
-LIBS = -ljansson -lm
+LIBS = -ljansson -lm -ldl
 $(BUILD)/grundy: LIBS += -ledit
 # Rises only if a program built against an earlier grundy.h would stop working, which is never.
 ABI = 1
@@ -40,7 +40,7 @@ PAGES := $(sort $(wildcard docs/*.md))
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter runtime/clients/cli/%,$(SOURCES)))
 GENERATED := $(BUILD)/generated/parser.o $(BUILD)/generated/lexer.o
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out runtime/clients/cli/%,$(SOURCES))) $(GENERATED) \
-	$(BUILD)/generated/examples.o
+	$(BUILD)/generated/examples.o $(BUILD)/generated/prelude.o
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
 
@@ -142,6 +142,13 @@ endif
 $(BUILD)/generated/examples.c: runtime/session/embed.sh $(wildcard examples docs) $(EXAMPLES) $(PAGES)
 	@mkdir -p $(@D)
 	@{ sh $< installed_examples $(EXAMPLES) && sh $< manual_pages $(PAGES); } > $@
+
+# The text that opens all generated code, in which the three need no #include.
+PRELUDE = runtime/position/packing.h runtime/vm/native/interface.h lang/backend/c/prelude.h
+$(BUILD)/generated/prelude.c: $(PRELUDE)
+	@mkdir -p $(@D)
+	@{ echo 'const char native_prelude[] = {' && grep -hv '^#include' $^ | od -An -v -tu1 \
+		| sed 's/[0-9][0-9]*/&,/g' && echo '0};'; } > $@
 
 $(filter $(BUILD)/lang/%,$(LIBRARY_OBJECTS)): | $(GENERATED:.o=.c)
 

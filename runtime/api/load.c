@@ -53,6 +53,14 @@ static bool wants_portable(void) {
     return setting != NULL && *setting != '\0' && strcmp(setting, "0") != 0;
 }
 
+static NativeUse native_use(void) {
+    const char *setting = getenv("GRUNDY_NATIVE");
+    return setting == NULL                   ? NATIVE_WHEN_IT_PAYS
+           : strcmp(setting, "checked") == 0 ? NATIVE_CHECKED
+           : strcmp(setting, "0") == 0       ? NATIVE_NEVER
+                                             : NATIVE_WHEN_IT_PAYS;
+}
+
 void loaded_open(Job *job, Loaded *loaded, const Source *source, const Pieces *pieces) {
     VEC(const Source *) used = {0};
     for (const Option *use = NULL; (use = options_next(job->options, "use", use)) != NULL;) {
@@ -69,7 +77,8 @@ void loaded_open(Job *job, Loaded *loaded, const Source *source, const Pieces *p
                         job_truth(job, "misere"),
                         library_finder(&loaded->library),
                         job->study.pending};
-    loaded->options = (SessionOptions){load, is_plain, wants_portable(), job->game->threads};
+    loaded->options =
+        (SessionOptions){load, is_plain, wants_portable(), job->game->threads, native_use()};
     loaded->session = session_open(loaded->pool, loaded->options);
 }
 

@@ -9,9 +9,6 @@
 
 #include "runtime/base/wording.h"
 
-/* About half a millisecond of work. */
-enum { POLL_INTERVAL = 50000 };
-
 struct Trap {
     jmp_buf jump;
     Trap *outer;
@@ -217,6 +214,14 @@ void context_heed(Context *context) {
         fail_with(context, GRUNDY_TIME_LIMIT, hint, "the time limit of %g s was reached",
                   budget->time_limit);
     }
+}
+
+void context_recount_slowly(Context *context, int64_t done) {
+    context->fuel = context->work - done;
+    context->next_poll =
+        context->next_poll < done + POLL_INTERVAL ? context->next_poll : done + POLL_INTERVAL;
+    refuel(context);
+    context_spend(context, 0);
 }
 
 void context_poll(Context *context) {

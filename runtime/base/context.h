@@ -62,6 +62,9 @@ static inline Diagnostic diagnostic_of_error(const Error *error) {
                         .detail = error->detail[0] ? error->detail : NULL};
 }
 
+/* About half a millisecond of work. */
+enum { POLL_INTERVAL = 50000 };
+
 typedef struct Trap Trap;
 
 /* Is called by context_poll, unless `look` is NULL, and may fail. */
@@ -154,6 +157,16 @@ static inline void context_spend(Context *context, int64_t work) {
     context->fuel -= work;
     if (UNLIKELY(context->fuel < 0)) {
         context_poll(context);
+    }
+}
+
+void context_recount_slowly(Context *context, int64_t done);
+
+/* Makes `done` the work so far, in place of what was counted, and looks at the limits if due. */
+static inline void context_recount(Context *context, int64_t done) {
+    context->fuel = context->work - done;
+    if (UNLIKELY((uint64_t)context->fuel > POLL_INTERVAL || context->work > context->work_limit)) {
+        context_recount_slowly(context, done);
     }
 }
 

@@ -8,9 +8,10 @@
 #define GRUNDY_POSITION_STORE_H
 
 #include "runtime/base/intern.h"
+#include "runtime/position/packing.h"
 #include "runtime/position/table.h"
 
-enum { PAYLOAD_BITS = 54, FAMILY_COUNT = 512, MOST_PACKED_FIELDS = 9 };
+enum { FAMILY_COUNT = 512 };
 
 #define PAYLOAD_MASK ((UINT64_C(1) << PAYLOAD_BITS) - 1)
 /* No kind has this number. */
@@ -68,10 +69,6 @@ static inline Position position_packed(int kind_index, uint64_t payload) {
     return (uint64_t)(kind_index + 1) << (PAYLOAD_BITS + 1) | payload;
 }
 
-/* A packed list is a 1 bit, then its items at the least width that holds them all, then that width
- * less one. */
-enum { ITEM_WIDTH_BITS = 4 };
-
 static inline int packed_item_bits(uint64_t payload) {
     return (int)(payload & ((1 << ITEM_WIDTH_BITS) - 1)) + 1;
 }
@@ -79,6 +76,12 @@ static inline int packed_item_bits(uint64_t payload) {
 /* NO_POSITION unless the value is a list of natural numbers that fits, and is sorted if it must be.
  */
 Position store_pack_list(const Store *store, int kind_index, Value list);
+
+static inline Packing store_packing(const Store *store, const Kind *kind) {
+    const KindStore *layout = &store->kinds[kind->index];
+    return (Packing){kind->index, (int)kind->field_count, layout->field_bits, layout->first_bits,
+                     layout->packs_list};
+}
 
 /* The quick way to a position. Returns NO_POSITION unless the fields can be packed, which shows
  * that they have the right types and are not negative. */

@@ -6,6 +6,7 @@
 #include "lang/fingerprint.h"
 #include "lang/shape/shape.h"
 #include "runtime/position/portable.h"
+#include "runtime/session/native_maker.h"
 #include "runtime/vm/operators.h"
 
 /* What a `use` was found to mean. A copy must find the same, whatever has become of the files. */
@@ -58,6 +59,12 @@ SymmetryUse *session_symmetries(Session *session) {
     return &session->symmetries;
 }
 
+static void make_native(void *data, struct Native *native, Position sample) {
+    Session *session = data;
+    native_maker_advance(session->machine, session->program, native, sample,
+                         session->machine->checks_native);
+}
+
 static Value ask(void *session, Measure question, Value game) {
     return solver_answer(session_solver(session), question, game);
 }
@@ -95,7 +102,10 @@ static Session *compile_session(Session *session) {
     session->set_params = POOL_ARRAY(session->pool, SetParam, session->table->globals.count);
     session->machine = machine_new(session->pool, session->table);
     session->machine->ask = ask;
-    session->machine->ask_data = session;
+    session->machine->owner = session;
+    NativeUse use = session->options.plain ? NATIVE_NEVER : session->options.native;
+    session->machine->make_native = use != NATIVE_NEVER ? make_native : NULL;
+    session->machine->checks_native = use == NATIVE_CHECKED;
     return session;
 }
 

@@ -11,10 +11,17 @@
 
 typedef struct Session Session;
 
+typedef enum {
+    NATIVE_WHEN_IT_PAYS,
+    NATIVE_NEVER,
+    NATIVE_CHECKED, /* for tests: at once, and compared with the bytecode at every position */
+} NativeUse;
+
 typedef struct {
     LoadRequest load;
     bool plain, portable;
     int threads;
+    NativeUse native;
 } SessionOptions;
 
 /* Warnings, and errors found later in queries, go to options.load.diagnostics too. */

@@ -3,7 +3,7 @@
 #define GRUNDY_SOLVE_STATE_H
 
 #include "runtime/solve/solver.h"
-#include "runtime/vm/machine.h"
+#include "runtime/vm/rules.h"
 
 typedef struct Convention Convention;
 typedef struct Couples Couples;

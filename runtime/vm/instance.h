@@ -19,7 +19,8 @@ typedef struct {
     Pool *pool;
     Arena arena;
     GlobalState *globals;
-    void *solver; /* the owner's; whatever it puts in `pool` dies with the instance */
+    struct Rules *rules; /* made when first needed */
+    void *solver;        /* the owner's; whatever it puts in `pool` dies with the instance */
 } Instance;
 
 Instance *instance_new(Pool *parent, const Table *table);

@@ -32,9 +32,7 @@ typedef struct {
     Run run;
     const Function *function; /* run this on `arguments`, */
     const Value *arguments;
-    int global;        /* or compute this constant, */
-    Position position; /* or expand this */
-    uint64_t skipped_rules;
+    int global; /* or compute this constant */
     Text detail;
 } Entry;
 
@@ -135,6 +133,8 @@ static void enter(Entry *entry, Task task, void *data) {
     machine->nesting--;
     machine->instance = instance;
     machine->frames.count = entry->run.first_frame;
+    machine->remembering_frame =
+        machine->remembering_frame > machine->frames.count ? 0 : machine->remembering_frame;
     machine->items.count = entry->run.item_count;
     arena_release(&machine->stack, stack_mark);
     if (!finished || entry->run.visit != NULL) {
@@ -205,8 +205,8 @@ void machine_forget_positions(Machine *machine) {
     store_forget(machine->store, machine->pool);
 }
 
-void machine_expand_sheltered(Machine *machine, Position position, uint64_t skipped_rules,
-                              OptionList *options) {
+void machine_expand(Machine *machine, Position position, uint64_t skipped_rules,
+                    OptionList *options) {
     const Kind *kind = store_kind(machine->store, position);
     size_t scratch_mark = arena_mark(&machine->scratch);
     Run run = {machine->frames.count, machine->items.count, options, .visit = NULL};
@@ -224,19 +224,6 @@ void machine_expand_sheltered(Machine *machine, Position position, uint64_t skip
         }
     }
     arena_release(&machine->scratch, scratch_mark);
-}
-
-static void run_rules(void *data) {
-    Entry *entry = data;
-    machine_expand_sheltered(entry->machine, entry->position, entry->skipped_rules,
-                             entry->run.options);
-}
-
-void machine_expand(Machine *machine, Position position, uint64_t skipped_rules,
-                    OptionList *options) {
-    Entry entry = {
-        machine, {.options = options}, .position = position, .skipped_rules = skipped_rules};
-    enter(&entry, run_rules, &entry);
 }
 
 void machine_shelter(Machine *machine, Task task, void *data) {

@@ -52,6 +52,8 @@ typedef struct {
     int64_t polls;
 } Stall;
 
+struct Native;
+
 struct Machine {
     Pool *pool;
     Context *context;
@@ -65,9 +67,17 @@ struct Machine {
     Values items; /* of the lists being collected */
     int nesting;  /* of entries from C */
     Stall stall;
+    int64_t
+        remembered_work; /* all that has gone into constants and the results of recursive defs */
+    int64_t remembering_since;
+    size_t remembering_frame; /* 1 more than the outermost frame of such work, if it is under way */
+    struct NativeHost *native_host;
+    bool checks_native;
+    /* Takes the making of a kind's native code a step further. May be NULL. */
+    void (*make_native)(void *owner, struct Native *native, Position sample);
     /* Answers the solving built-ins. */
-    Value (*ask)(void *data, Measure question, Value game);
-    void *ask_data;
+    Value (*ask)(void *owner, Measure question, Value game);
+    void *owner;
     /* If not NULL, is shown each illegal position that cancels a move. */
     void (*watch_cancel)(void *data, const Kind *kind, const Value *fields);
     void *watch_data;
@@ -95,15 +105,9 @@ bool machine_visit(Machine *machine, const Function *function, const Value *argu
 bool machine_visit_some(Machine *machine, const Function *function, const Value *arguments,
                         Narrower narrower, Visitor visit, void *data);
 
-/* Appends a position's options, from the rules whose bit in `skipped_rules` is clear. An option
- * that several moves give may be there only once. */
+/* The bytecode's side of rules_expand_sheltered; see rules.h. */
 void machine_expand(Machine *machine, Position position, uint64_t skipped_rules,
                     OptionList *options);
-
-/* The same for a search that expands millions: it runs within one machine_shelter, and so saves
- * preparing for failure each time. Nothing between the two may catch a failure. */
-void machine_expand_sheltered(Machine *machine, Position position, uint64_t skipped_rules,
-                              OptionList *options);
 void machine_shelter(Machine *machine, Task task, void *data);
 
 /* Builds a position, sorting its bags; returns false if it is illegal. */

@@ -22,7 +22,7 @@ static bool has_moves(PositionGraph *positions, NodeId node) {
     Spot *spot = &positions->spots.items[node];
     if (!spot->was_tried) {
         positions->trial.parts.count = 0;
-        machine_expand(positions->solver->machine, spot->position, 0, &positions->trial);
+        rules_expand(positions->solver->machine, spot->position, 0, &positions->trial);
         spot->has_moves = positions->trial.parts.count > 0;
         spot->was_tried = true;
     }
@@ -70,7 +70,7 @@ static void list_edges(void *data, NodeId node, NodeIds *targets) {
     }
     Positions *parts = &positions->options.parts;
     parts->count = 0;
-    machine_expand(positions->solver->machine, spot.position, 0, &positions->options);
+    rules_expand(positions->solver->machine, spot.position, 0, &positions->options);
     for (size_t i = 0, first = 0; i < parts->count; i++) {
         HEED_LIMITS(positions->solver->context, i);
         if (parts->items[i] & LAST_PART) {

@@ -90,7 +90,7 @@ static inline PathStep path_begin_step(Search *search, Position position) {
 }
 
 static inline void path_list_options(Search *search, PathStep *step) {
-    machine_expand_sheltered(search->solver->machine, step->position, 0, &search->options);
+    rules_expand_sheltered(search->solver->machine, step->position, 0, &search->options);
     size_t count = search->options.parts.count - step->start - step->image_count;
     if (UNLIKELY(count > INT32_MAX / 2)) {
         path_fail_too_wide(search, step->position);

@@ -48,7 +48,7 @@ WholeSearch *whole_new(Solver *solver, WholeRule rule) {
 static bool has_moves(WholeSearch *search, Position part) {
     if (memo_get(search->mobility, part) == UNTRIED) {
         search->trial.parts.count = search->trial.scores.count = 0;
-        machine_expand(search->solver->machine, part, 0, &search->trial);
+        rules_expand(search->solver->machine, part, 0, &search->trial);
         memo_set(search->mobility, part, search->trial.parts.count > 0 ? HAS_MOVES : HAS_NO_MOVE);
     }
     return memo_get(search->mobility, part) == HAS_MOVES;
@@ -126,7 +126,7 @@ static void add_options_of_part(WholeSearch *search, size_t index) {
     OptionList *moves = &search->moves;
     moves->parts.count = moves->scores.count = 0;
     context_spend(search->solver->context, 10);
-    machine_expand(search->solver->machine, search->parts.items[index], 0, moves);
+    rules_expand(search->solver->machine, search->parts.items[index], 0, moves);
     for (size_t i = 0, option = 0; i < moves->parts.count; i++) {
         if ((moves->parts.items[i] & ~LAST_PART) != NO_POSITION) {
             VEC_PUSH(pool, &search->key, moves->parts.items[i] & ~LAST_PART);

@@ -134,7 +134,7 @@ static void seek_move(void *data) {
     MoveSearch *search = data;
     const Positions *found = &search->sampler->found;
     for (size_t i = 0; i < found->count && search->options.parts.count == 0; i++) {
-        machine_expand(search->sampler->solver->machine, found->items[i], 0, &search->options);
+        rules_expand(search->sampler->solver->machine, found->items[i], 0, &search->options);
     }
 }
 
@@ -223,7 +223,7 @@ static void play_out(void *data) {
     for (Position at = sampler->model; at != NO_POSITION;) {
         VEC_PUSH(sampler->pool, &played, at);
         options.parts.count = options.scores.count = 0;
-        machine_expand(sampler->solver->machine, at, 0, &options);
+        rules_expand(sampler->solver->machine, at, 0, &options);
         int64_t count = (int64_t)options.parts.count;
         at = count == 0 ? NO_POSITION
                         : options.parts.items[random_below(sampler, count)] & ~LAST_PART;

@@ -9,8 +9,6 @@ typedef struct {
     Solver *solver;
     Position position;
     const Statement *symmetry;
-    Pool *pool;
-    Positions *images;
     bool is_false;
     Position image; /* the one whose statement is sought */
 } Reflection;
@@ -73,15 +71,6 @@ static void test_where_it_applies(Solver *solver, Position position) {
     }
 }
 
-static bool keep_image(void *data, const Value *values,
-                       const Value *variables __attribute__((unused))) {
-    const Reflection *reflection = data;
-    if (values[0].type == VALUE_POSITION && values[0].position != reflection->position) {
-        VEC_PUSH(reflection->pool, reflection->images, values[0].position);
-    }
-    return true;
-}
-
 void symmetry_images(Solver *solver, Position position, Pool *pool, Positions *images) {
     Plan *plan = plan_of(solver, store_kind(solver->store, position));
     if (!plan->symmetry_is_tested) {
@@ -89,7 +78,7 @@ void symmetry_images(Solver *solver, Position position, Pool *pool, Positions *i
         plan->symmetry_is_tested = true;
     }
     solver->options.symmetries->were_used = true;
-    reflect(&(Reflection){solver, position, .pool = pool, .images = images}, keep_image);
+    rules_images(solver->machine, position, pool, images);
 }
 
 /* Plain search, where it is quick, can say just what is wrong. Without it, the values that differ

@@ -70,7 +70,7 @@ static Value ask(Machine *machine, Measure question, Value game) {
     if (game.type != VALUE_POSITION) {
         expect_game(machine, game, "what is solved");
     }
-    return machine->ask(machine->ask_data, question, game);
+    return machine->ask(machine->owner, question, game);
 }
 
 BUILTIN(sg) {

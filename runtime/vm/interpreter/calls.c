@@ -65,6 +65,10 @@ bool calls_start(Machine *machine, int global, const Value *arguments, Value *re
              function->name ? function->name : "this expression");
     }
     Frame *frame = calls_push(machine, function, arguments);
+    if (machine->remembering_frame == 0) {
+        machine->remembering_frame = machine->frames.count;
+        machine->remembering_since = context_work_done(machine->context);
+    }
     frame->global = global;
     frame->number = number;
     frame->scratch_mark = arena_mark(&machine->scratch);
@@ -78,6 +82,11 @@ Value calls_return(Machine *machine, Value result) {
         result = value_keep(&machine->instance->arena, result);
         *result_slot(machine, frame->global, frame->number) = result;
         arena_release(&machine->scratch, frame->scratch_mark);
+        if (machine->remembering_frame == machine->frames.count) {
+            machine->remembered_work +=
+                context_work_done(machine->context) - machine->remembering_since;
+            machine->remembering_frame = 0;
+        }
     }
     arena_release(&machine->stack, frame->stack_mark);
     machine->frames.count--;
@@ -107,6 +116,8 @@ void calls_cancel(Machine *machine, Run *run, const Kind *kind, const Value *fie
     if (rule != calls_top(machine)) {
         arena_release(&machine->stack, rule[1].stack_mark);
         machine->frames.count = run->first_frame + 1;
+        machine->remembering_frame =
+            machine->remembering_frame > machine->frames.count ? 0 : machine->remembering_frame;
     }
     rule->next = rule->function->code.items + rule->function->cancel_target;
     machine->items.count = run->item_count;

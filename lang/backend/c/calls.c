@@ -1,0 +1,81 @@
+/* A def becomes a function for each choice of its arguments' types, and the compiler inlines it. A
+ * recursive one is first written as if it gave anything; the whole unit is then written again,
+ * until no result's type changes. Unlike the bytecode it remembers nothing, so one that needs to
+ * runs out of fuel. */
+#include <stdio.h>
+
+#include "lang/backend/c/unit.h"
+
+enum { MOST_ROUTINES = 200 };
+
+static bool takes(const Routine *routine, const Node *body, const Operand *arguments) {
+    bool is_same = routine->body == body;
+    for (size_t i = 0; is_same && i < routine->parameters->count; i++) {
+        is_same = word_type_equals(routine->arguments[i], arguments[i].type);
+    }
+    return is_same;
+}
+
+static size_t find_routine(Unit *unit, const Node *body, const Locals *parameters,
+                           const Operand *arguments) {
+    for (size_t i = 0; i < unit->routines.count; i++) {
+        if (takes(&unit->routines.items[i], body, arguments)) {
+            return i;
+        }
+    }
+    Routine routine = {body, parameters, POOL_ARRAY(unit->pool, WordType, parameters->count),
+                       .result = ANYTHING};
+    for (size_t i = 0; i < parameters->count; i++) {
+        routine.arguments[i] = arguments[i].type;
+    }
+    VEC_PUSH(unit->pool, &unit->routines, routine);
+    return unit->routines.count - 1;
+}
+
+static void write_routine(Unit *unit, size_t index) {
+    Routine routine = unit->routines.items[index];
+    unit->routines.items[index].is_written = true;
+    Body caller = unit->body;
+    unit->body = (Body){text_new(unit->pool), .cancel = CANCEL_RETURNS};
+    Text head = text_new(unit->pool);
+    text_printf(&head, "static inline int f%zu(Work *work, int depth, Word *to", index);
+    for (size_t i = 0; i < routine.parameters->count; i++) {
+        Operand argument = {.type = routine.arguments[i]};
+        snprintf(argument.text, sizeof argument.text, "a%d", (int)i);
+        text_printf(&head, ", Word %s", argument.text);
+        unit_bind(unit, routine.parameters->items[i], argument);
+    }
+    text_printf(&unit->prototypes, "%s);\n", text_string(&head));
+    unit_write(unit, "%s) {\nNEED(depth < DEEPEST_CALL && spend(work, 1))", text_string(&head));
+    Operand value = write_value(unit, routine.body);
+    WordType type = routine.result;
+    unit_unify(&type, value.type);
+    unit_write(unit, "*to = %s;", unit_convert(unit, value, type).text);
+    unit_write(unit, "return WENT_WELL;\ngive_up: return GAVE_UP;\n}");
+    unit->types_have_changed |= !word_type_equals(type, routine.result);
+    unit->routines.items[index].result = type;
+    text_add(&unit->routines_text, text_string(&unit->body.text));
+    text_free(&unit->body.text);
+    unit->body = caller;
+}
+
+Operand write_call(Unit *unit, const Node *body, const Locals *parameters, const Operand *arguments,
+                   bool can_cancel) {
+    if (unit->routines.count == MOST_ROUTINES) {
+        return unit_give_up(unit);
+    }
+    size_t index = find_routine(unit, body, parameters, arguments);
+    if (!unit->routines.items[index].is_written) {
+        write_routine(unit, index);
+    }
+    Operand result = unit_define(unit, unit->routines.items[index].result, "0");
+    Operand status =
+        unit_define(unit, A_NUMBER, "f%zu(work, depth + 1, &%s%s%s)", index, result.text,
+                    parameters->count > 0 ? ", " : "",
+                    parameters->count > 0 ? unit_join(unit, arguments, parameters->count) : "");
+    if (can_cancel) {
+        unit_cancel_if(unit, pool_printf(unit->pool, "%s == WAS_CANCELLED", status.text));
+    }
+    unit_write(unit, "NEED(%s == WENT_WELL)", status.text);
+    return result;
+}

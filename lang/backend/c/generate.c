@@ -1,0 +1,182 @@
+/* The entries of NativeCode, and the file around them. */
+#include "lang/backend/c/unit.h"
+#include "runtime/position/kind.h"
+
+enum { MOST_PASSES = 12, LONGEST_SOURCE = 1 << 19 };
+
+/* packing.h, interface.h and prelude.h, built in by the Makefile. */
+extern const char native_prelude[];
+
+static void choose_field_types(Unit *unit, Position sample) {
+    Native *native = unit->native;
+    Arena arena = arena_new(unit->pool);
+    Value values[MAX_FIELDS];
+    store_fields(unit->machine->store, sample, &arena, values);
+    native->takes_packed = true;
+    for (size_t i = 0; i < native->kind->field_count; i++) {
+        WordType *type = &native->fields[i];
+        *type = ANYTHING;
+        word_type_of(values[i], type, &(int64_t){0}, NATIVE_HEAP_WORDS);
+        type->base = type->base == WORD_ANY ? WORD_NUMBER : type->base;
+        native->takes_packed &= type->depth == 0 || word_type_equals(*type, list_type(A_NUMBER));
+    }
+}
+
+/* Knowing that a number is not negative spares the compiler many a check. */
+static const Operand *bind_fields(Unit *unit, const KindNode *kind) {
+    Operand *fields = POOL_ARRAY(unit->pool, Operand, kind->fields.count);
+    unit->body.names = NULL;
+    for (size_t i = 0; i < kind->fields.count; i++) {
+        fields[i] = unit_define(unit, unit->native->fields[i], "own[%zu]", i);
+        unit_bind(unit, kind->field_names.items[i], fields[i]);
+        if (is_a(fields[i], WORD_NUMBER) && !kind->fields.items[i].is_signed) {
+            unit_write(unit, "if (%s < 0%s) __builtin_unreachable();", fields[i].text,
+                       unit->body.sink == SINK_BOX
+                           ? pool_printf(unit->pool, " || %s >> 40", fields[i].text)
+                           : "");
+        }
+    }
+    return fields;
+}
+
+static void write_moves(Unit *unit, const KindNode *kind) {
+    bool is_listed = unit->body.sink == SINK_LIST;
+    for (size_t i = 0; i < kind->moves.count; i++) {
+        const MoveNode *move = kind->moves.items[i];
+        if (is_listed && i < 64) {
+            unit_write(unit, "if (!(run->skipped_rules >> %zu & 1))", i);
+        }
+        unit_write(unit, "{");
+        OpenLoops open = {0};
+        loops_open(unit, &move->clauses, &open);
+        unit->body.cancel = loops_next(&open);
+        write_option(unit, move->result);
+        unit->body.cancel = CANCEL_GIVES_UP;
+        if (is_scoring_play(unit->machine->table)) {
+            unit_write(unit, "*run->scores++ = %s;",
+                       move->score != NULL ? write_as(unit, move->score, A_NUMBER).text : "0");
+        }
+        loops_close(unit, &open, false);
+        unit_write(unit, "}");
+    }
+}
+
+static void write_images(Unit *unit, const KindNode *kind) {
+    for (size_t i = 0; i < kind->symmetries.count; i++) {
+        const QueryNode *symmetry = kind->symmetries.items[i];
+        OpenLoops open = {0};
+        loops_open(unit, &symmetry->clauses, &open);
+        Operand image = write_as(unit, symmetry->value, A_GAME);
+        unit_write(unit,
+                   "if (LENGTH(%s) == 1 && (Key)ITEMS(%s)[0] != position) NEED(list_part(work, "
+                   "(Key)ITEMS(%s)[0]))",
+                   image.text, image.text, image.text);
+        loops_close(unit, &open, false);
+    }
+}
+
+static void write_listing(Unit *unit, const KindNode *kind, const char *name,
+                          void (*write)(Unit *unit, const KindNode *kind)) {
+    unit->body.sink = SINK_LIST;
+    unit_write(unit, "static int %s(NativeRun *run, Key position, const Word *fields) {", name);
+    unit_write(unit,
+               "Work at_hand = begin_work(run), *const work = &at_hand; const int depth = 0;");
+    unit_write(unit, "Word own[%zu + 1], room[PACKED_LIST_WORDS];", kind->fields.count);
+    unit_write(unit,
+               "if (fields) copy_words(own, fields, %zu); else packing_unpack(&packings[%d], "
+               "position, own, room); {",
+               kind->fields.count, kind->index);
+    bind_fields(unit, kind);
+    write(unit, kind);
+    unit_write(
+        unit,
+        "} run->parts = work->parts; return 1;\ngive_up: run->parts = work->parts; return 0;\n}");
+}
+
+static void write_fill(Unit *unit, const KindNode *kind) {
+    size_t count = kind->fields.count;
+    unit->body.sink = SINK_BOX;
+    unit_write(unit, "ALWAYS_INLINE Word fill_cells(NativeRun *run, NativeBox *box, const Word "
+                     "*fields, Word count, Word step, const int is_wide) {");
+    unit_write(unit, "Work at_hand = begin_work(run), *const work = &at_hand; const int depth = 0; "
+                     "work->box = *box;");
+    unit_write(unit,
+               "Word own[%zu], index = 0, done = 0; const Word fuel = run->fuel; Word *const heap "
+               "= run->heap;",
+               count);
+    unit_write(unit,
+               "for (int i = 0; i < %zu; i++) index += (own[i] = fields[i]) * box->strides[i];",
+               count);
+    unit_write(unit, "for (; done < count; done++, own[%zu] += step, index += step) {", count - 1);
+    unit_write(unit, "work->fuel = fuel; work->heap = heap; work->seen = 0; work->box.mark++; {");
+    const Operand *fields = bind_fields(unit, kind);
+    int illegal = unit->body.cancel = unit->numbers_used++;
+    write_legality(unit, kind, fields);
+    unit->body.cancel = CANCEL_GIVES_UP;
+    write_moves(unit, kind);
+    unit_write(unit, "} NEED(box_finish(work, is_wide, index)) L%d:; }", illegal);
+    unit_write(unit, "give_up: box->mark = work->box.mark; return done;\n}");
+    unit_write(unit, "static Word fill(NativeRun *run, NativeBox *box, const Word *fields, Word "
+                     "count, Word step) {");
+    unit_write(unit, "return box->is_wide ? fill_cells(run, box, fields, count, step, 1) : "
+                     "fill_cells(run, box, fields, count, step, 0);\n}");
+}
+
+static void write_packings(Unit *unit) {
+    const Table *table = unit->machine->table;
+    text_add(&unit->data, "static const Packing packings[] = {\n");
+    for (size_t i = 0; i < table->kind_count; i++) {
+        union {
+            Packing packing;
+            int numbers[sizeof(Packing) / sizeof(int)];
+        } row = {store_packing(unit->machine->store, &table->kinds[i])};
+        for (size_t j = 0; j < COUNT_OF(row.numbers); j++) {
+            text_printf(&unit->data, "%d, ", row.numbers[j]);
+        }
+        text_add(&unit->data, "\n");
+    }
+    text_add(&unit->data, "};\n");
+}
+
+static void write_pass(Unit *unit, const KindNode *kind) {
+    unit->types_have_changed = false;
+    unit->native->sites.count = 0;
+    unit->prototypes.bytes.count = unit->routines_text.bytes.count = unit->body.text.bytes.count =
+        0;
+    for (size_t i = 0; i < unit->routines.count; i++) {
+        unit->routines.items[i].is_written = false;
+    }
+    bool fills = native_can_fill(unit->machine->table, unit->native->kind);
+    write_listing(unit, kind, "options", write_moves);
+    write_listing(unit, kind, "images", write_images);
+    if (fills) {
+        write_fill(unit, kind);
+    }
+    unit_write(unit, "const NativeCode native_code = {options, images, %s};", fills ? "fill" : "0");
+}
+
+const char *generate_rules(Pool *pool, Pool *scratch, Machine *machine, const Program *program,
+                           Native *native, Position sample) {
+    Unit unit = {scratch,
+                 pool,
+                 machine,
+                 program,
+                 native,
+                 {text_new(scratch), .cancel = CANCEL_GIVES_UP},
+                 text_new(scratch),
+                 text_new(scratch),
+                 .routines_text = text_new(scratch)};
+    native->constants.count = 0;
+    choose_field_types(&unit, sample);
+    write_packings(&unit);
+    for (int pass = 0; pass < MOST_PASSES && (pass == 0 || unit.types_have_changed); pass++) {
+        write_pass(&unit, program->kinds.items[native->kind->index]);
+    }
+    if (unit.types_have_changed ||
+        unit.routines_text.bytes.count + unit.body.text.bytes.count > LONGEST_SOURCE) {
+        return NULL;
+    }
+    return pool_printf(scratch, "%s%s%s%s%s", native_prelude, text_string(&unit.data),
+                       text_string(&unit.prototypes), text_string(&unit.routines_text),
+                       text_string(&unit.body.text));
+}

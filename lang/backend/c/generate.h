@@ -1,0 +1,18 @@
+/* The C for one kind's rules, under the params in force.
+ *
+ * Only our own words and numbers go into it: no name or text of the user's does. Types are worked
+ * out as it is written. An expression that has none, or uses what native code lacks, becomes a jump
+ * to `give_up`, which is always right. */
+#ifndef GRUNDY_LANG_GENERATE_H
+#define GRUNDY_LANG_GENERATE_H
+
+#include "lang/syntax/ast.h"
+#include "runtime/vm/native/native.h"
+
+/* Fills in the first part of `native`, in `pool`; the source lives in `scratch`. The lists in the
+ * fields are taken to be nested as those of `sample` are. Returns NULL if the rules are too long.
+ */
+const char *generate_rules(Pool *pool, Pool *scratch, Machine *machine, const Program *program,
+                           Native *native, Position sample);
+
+#endif

@@ -1,0 +1,161 @@
+/* Building positions, and sending the result of a move where it is wanted: to the list of options,
+ * or straight to the cells of a box. */
+#include "lang/backend/c/unit.h"
+#include "runtime/position/kind.h"
+
+static Operand convert_field(Unit *unit, const Field *field, Operand value) {
+    if (field_holds_list(field)) {
+        return value.type.depth > 0 ? value : unit_convert(unit, value, list_type(ANYTHING));
+    }
+    return unit_convert(unit, value,
+                        field->type == FIELD_NUMBER ? A_NUMBER
+                        : field->type == FIELD_BOOL ? A_TRUTH
+                                                    : A_GAME);
+}
+
+static void cancel_if_negative(Unit *unit, const KindNode *kind, const Operand *fields) {
+    for (size_t i = 0; i < kind->fields.count; i++) {
+        Operand field = fields[i];
+        if (!kind->fields.items[i].is_signed && field.type.base == WORD_NUMBER) {
+            unit_cancel_if(unit, field.type.depth == 0
+                                     ? pool_printf(unit->pool, "%s < 0", field.text)
+                                     : pool_printf(unit->pool, "has_negative(%s, %d)", field.text,
+                                                   field.type.depth));
+        }
+    }
+}
+
+static Operand *write_fields(Unit *unit, const Node *position) {
+    const KindNode *kind = position->kind;
+    Operand *fields = write_children(unit, position);
+    for (size_t i = 0; i < kind->fields.count; i++) {
+        fields[i] = convert_field(unit, &kind->fields.items[i], fields[i]);
+    }
+    for (size_t i = 0; i < kind->fields.count; i++) {
+        if (kind->fields.items[i].type == FIELD_BAG) {
+            fields[i] = write_ordered(unit, "in_order", fields[i]);
+        }
+    }
+    return fields;
+}
+
+void write_legality(Unit *unit, const KindNode *kind, const Operand *fields) {
+    cancel_if_negative(unit, kind, fields);
+    if (kind->guard != NULL) {
+        Operand verdict = unit_convert(
+            unit, write_call(unit, kind->guard, &kind->field_names, fields, false), A_TRUTH);
+        unit_cancel_if(unit, pool_printf(unit->pool, "!%s", verdict.text));
+    }
+}
+
+static bool may_be_packed(const KindNode *kind, const Operand *fields) {
+    for (size_t i = 0; i < kind->fields.count; i++) {
+        WordType type = fields[i].type;
+        if (type.base == WORD_GAME || type.depth > 1 ||
+            (type.depth == 1 && type.base == WORD_TRUTH)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Fields that can be packed are not negative, which spares most moves a pass over their lists. */
+Operand write_key(Unit *unit, const Node *position) {
+    const KindNode *kind = position->kind;
+    Operand *fields = write_fields(unit, position);
+    if (kind->guard != NULL) {
+        write_legality(unit, kind, fields);
+    }
+    Operand key =
+        !may_be_packed(kind, fields)
+            ? unit_define(unit, A_NUMBER, "0")
+            : unit_define(unit, A_NUMBER, "(Word)packing_pack(&packings[%d], (const Word[]){%s})",
+                          kind->index, unit_join(unit, fields, kind->fields.count));
+    unit_write(unit, "if (__builtin_expect(%s == 0, 0)) {", key.text);
+    cancel_if_negative(unit, kind, fields);
+    NativeSite site = {&unit->machine->table->kinds[kind->index], .result = A_NUMBER};
+    unit_write(unit, "%s = %s; }", key.text,
+               unit_call_back(unit, site, fields, kind->fields.count).text);
+    return key;
+}
+
+static Operand write_cell(Unit *unit, const Node *position) {
+    const KindNode *kind = position->kind;
+    Operand *fields = write_fields(unit, position);
+    write_legality(unit, kind, fields);
+    return kind->index != unit->native->kind->index
+               ? unit_give_up(unit)
+               : unit_define(unit, A_NUMBER,
+                             "(Word)box_look_up(work, is_wide, (const Word[]){%s}, %zu)",
+                             unit_join(unit, fields, kind->fields.count), kind->fields.count);
+}
+
+static void write_game_parts(Unit *unit, const Node *node) {
+    Operand game = write_as(unit, node, A_GAME);
+    unit_write(unit, "for (Word i = 0; i < LENGTH(%s); i++) { Key part = (Key)ITEMS(%s)[i];",
+               game.text, game.text);
+    if (unit->body.sink == SINK_LIST) {
+        unit_write(unit, "NEED(list_part(work, part)) }");
+        return;
+    }
+    const Kind *kind = unit->native->kind;
+    unit_write(unit, "NEED(part >> PAYLOAD_BITS == packing_key(&packings[%d], 0) >> PAYLOAD_BITS)",
+               kind->index);
+    unit_write(unit, "Word own[%zu]; packing_unpack(&packings[%d], part, own, 0);",
+               kind->field_count, kind->index);
+    unit_write(unit, "NEED(box_part(work, box_look_up(work, is_wide, own, %zu))) }",
+               kind->field_count);
+}
+
+static bool is_a_game(const Node *node) {
+    return node->static_type == TYPE_GAME;
+}
+
+static void write_parts(Unit *unit, const Node *node) {
+    const Node *items = is_builtin(node, "sum") ? child_of(node, 0) : NULL;
+    if (node->type == NODE_POSITION && unit->body.sink == SINK_LIST) {
+        unit_write(unit, "NEED(list_part(work, (Key)%s))", write_key(unit, node).text);
+    } else if (node->type == NODE_POSITION) {
+        unit_write(unit, "NEED(box_part(work, (Key)%s))", write_cell(unit, node).text);
+    } else if (node->type == NODE_BINARY && node->operation == OPERATOR_ADD &&
+               (is_a_game(child_of(node, 0)) || is_a_game(child_of(node, 1)))) {
+        write_parts(unit, child_of(node, 0));
+        write_parts(unit, child_of(node, 1));
+    } else if (node->type == NODE_IF) {
+        unit_write(unit, "if (%s) {", write_as(unit, child_of(node, 0), A_TRUTH).text);
+        write_parts(unit, child_of(node, 1));
+        unit_write(unit, "} else {");
+        write_parts(unit, child_of(node, 2));
+        unit_write(unit, "}");
+    } else if (items != NULL && items->type == NODE_COMPREHENSION && !items->is_set &&
+               is_a_game(child_of(items, 0))) {
+        OpenLoops open = {0};
+        loops_open(unit, &items->clauses, &open);
+        write_parts(unit, child_of(items, 0));
+        loops_close(unit, &open, false);
+    } else if (node->type != NODE_NOTHING) {
+        write_game_parts(unit, node);
+    }
+}
+
+/* Most results are one position, which leaves nothing to take back if it is cancelled. */
+void write_option(Unit *unit, const Node *result) {
+    bool is_listed = unit->body.sink == SINK_LIST;
+    if (result->type == NODE_POSITION && is_listed) {
+        unit_write(unit, "NEED(list_part(work, (Key)%s | LAST_PART_BIT))",
+                   write_key(unit, result).text);
+        return;
+    }
+    if (result->type == NODE_POSITION) {
+        unit_write(unit, "box_option(work, is_wide, (Key)%s);", write_cell(unit, result).text);
+        return;
+    }
+    int next_turn = unit->body.cancel;
+    unit->body.cancel = unit->numbers_used++;
+    unit_write(unit, is_listed ? "work->option_start = work->parts; {" : "work->total = 0; {");
+    write_parts(unit, result);
+    unit_write(unit, is_listed ? "NEED(list_option(work))" : "box_sum(work, is_wide);");
+    unit_write(unit, "} if (0) { L%d: %s goto L%d; }", unit->body.cancel,
+               is_listed ? "work->parts = work->option_start;" : "", next_turn);
+    unit->body.cancel = next_turn;
+}

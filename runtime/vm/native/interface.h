@@ -1,0 +1,48 @@
+/* What generated code and the program agree on. It is part of that code's text, after packing.h.
+ *
+ * Native code has no errors. At anything out of the ordinary, such as an overflow, a bad index or a
+ * long loop, it gives up, and the bytecode takes that position instead. So every message, limit and
+ * watch for runaways is written once, and one call is always short. */
+#ifndef GRUNDY_NATIVE_INTERFACE_H
+#define GRUNDY_NATIVE_INTERFACE_H
+
+#include "runtime/position/packing.h"
+
+enum { MOST_BOX_FIELDS = 6 };
+
+/* The positions whose fields run from 0 to less than `sizes`, in an array. A cell is 0 if it is not
+ * known, and else 1 more than a value. */
+typedef struct {
+    Word sizes[MOST_BOX_FIELDS], strides[MOST_BOX_FIELDS];
+    void *cells;
+    int is_wide;     /* cells have two bytes, not one */
+    unsigned *marks; /* one for each wide value: the last position that had an option of it */
+    unsigned mark;
+} NativeBox;
+
+enum { LARGEST_NARROW_CELL = 63, LARGEST_WIDE_CELL = 65535 };
+
+typedef struct NativeRun {
+    Key *parts, *parts_end; /* as in an OptionList; the first is moved past what is written */
+    Word *scores;           /* with room for as many */
+    Word *heap, *heap_end; /* for lists */
+    Word fuel;             /* turns of loops, for each position */
+    Key skipped_rules;
+    const Word *constants;
+    /* Does what a numbered site of the code cannot: interns a position, or calls a built-in. Lists
+     * go on `heap`. Returns 0 if the code must give up. */
+    int (*call)(struct NativeRun *run, int site, const Word *arguments, Word *result);
+    void *caller;
+} NativeRun;
+
+/* The one name that the code exports. The first two return 0 if they give up. `fields` are those of
+ * an interned position, and otherwise null. */
+typedef struct {
+    int (*options)(NativeRun *run, Key position, const Word *fields);
+    int (*images)(NativeRun *run, Key position, const Word *fields);
+    /* Solves `count` positions, in which the last field goes on by `step`, and returns how many it
+     * got through. It stops at one with an option that is not known. May be null. */
+    Word (*fill)(NativeRun *run, NativeBox *box, const Word *fields, Word count, Word step);
+} NativeCode;
+
+#endif

@@ -1,0 +1,178 @@
+#include "runtime/vm/native/native.h"
+
+enum {
+    LEAST_FREE_MEMORY = 8 * NATIVE_HEAP_WORDS * sizeof(Word),
+    LEAST_ROOM = 256,
+    MOST_ROOM = 1 << 18
+};
+enum { FAIR_TRIAL = 1000 };
+
+typedef struct NativeHost {
+    NativeRun run;
+    Machine *machine;
+    const Native *native;
+    Word *heap;
+    /* The call in hand. */
+    const NativeSite *site;
+    const Word *arguments;
+    Word *result;
+    bool is_done;
+} NativeHost;
+
+static int refuse_call(NativeRun *run, int site, const Word *arguments, Word *result) {
+    (void)run, (void)site, (void)arguments;
+    *result = 0;
+    return 0;
+}
+
+bool native_can_fill(const Table *table, const Kind *kind) {
+    bool fits = is_normal_play(table) && kind->field_count > 0 &&
+                kind->field_count <= MOST_BOX_FIELDS && kind->symmetry_count == 0;
+    for (size_t i = 0; i < kind->field_count; i++) {
+        fits &= kind->fields[i].type <= FIELD_BOOL && !kind->fields[i].is_signed;
+    }
+    return fits;
+}
+
+NativeRun native_run_new(Pool *pool) {
+    Word *heap = POOL_ARRAY(pool, Word, NATIVE_HEAP_WORDS);
+    return (NativeRun){.heap = heap, .heap_end = heap + NATIVE_HEAP_WORDS, .call = refuse_call};
+}
+
+static void make_call(void *data) {
+    NativeHost *host = data;
+    Machine *machine = host->machine;
+    const NativeSite *site = host->site;
+    Value arguments[MAX_FIELDS];
+    for (int i = 0; i < site->argument_count; i++) {
+        arguments[i] = value_of_word(&machine->scratch, host->arguments[i], site->arguments[i]);
+    }
+    if (site->kind != NULL) {
+        *host->result = (Word)store_position(machine->store, site->kind, arguments);
+        host->is_done = true;
+        return;
+    }
+    WordRoom room = {host->run.heap, host->run.heap_end};
+    Value result = site->builtin->code(machine, arguments, site->argument_count);
+    host->is_done = word_of_value(result, site->result, &room, host->result);
+    host->run.heap = room.next;
+}
+
+/* Whatever fails here, the bytecode will meet again, and say where. */
+static int call_back(NativeRun *run, int site, const Word *arguments, Word *result) {
+    NativeHost *host = run->caller;
+    Machine *machine = host->machine;
+    size_t mark = arena_mark(&machine->scratch);
+    size_t item_count = machine->items.count;
+    host->site = &host->native->sites.items[site];
+    host->arguments = arguments;
+    host->result = result;
+    host->is_done = false;
+    context_try(machine->context, make_call, host);
+    arena_release(&machine->scratch, mark);
+    machine->items.count = item_count;
+    return host->is_done;
+}
+
+NativeRun *native_run_of(Machine *machine, const Native *native, Word fuel) {
+    if (UNLIKELY(machine->native_host == NULL)) {
+        if (pool_available(machine->pool) < LEAST_FREE_MEMORY) {
+            return NULL;
+        }
+        NativeHost *made = POOL_NEW(machine->pool, NativeHost);
+        *made = (NativeHost){native_run_new(machine->pool), .machine = machine};
+        made->run.call = call_back;
+        made->run.caller = made;
+        made->heap = made->run.heap;
+        machine->native_host = made;
+    }
+    NativeHost *host = machine->native_host;
+    host->native = native;
+    host->run.heap = host->heap;
+    native_run_aim(&host->run, native, fuel);
+    return &host->run;
+}
+
+/* Returns false if they are not of the types that the code expects. */
+static bool read_fields(Machine *machine, const Native *native, Position position, NativeRun *run,
+                        Word *words) {
+    size_t mark = arena_mark(&machine->scratch);
+    Value fields[MAX_FIELDS];
+    store_fields(machine->store, position, &machine->scratch, fields);
+    WordRoom room = {run->heap, run->heap_end};
+    bool fit = true;
+    for (size_t i = 0; fit && i < native->kind->field_count; i++) {
+        fit = word_of_value(fields[i], native->fields[i], &room, &words[i]);
+    }
+    run->heap = room.next;
+    arena_release(&machine->scratch, mark);
+    return fit;
+}
+
+typedef struct {
+    int (*entry)(NativeRun *run, Key position, const Word *fields);
+    Position position;
+    uint64_t skipped_rules;
+    Word fuel;
+    Pool *pool;
+    Positions *parts;
+    Integers *scores; /* NULL unless there are any */
+} Listing;
+
+/* Returns 1 if done, 0 if the code gave up, and -1 if that was for want of room. */
+static inline int list_once(Machine *machine, Native *native, const Listing *listing, size_t room) {
+    Positions *parts = listing->parts;
+    Integers *scores = listing->scores;
+    Word fields[MAX_FIELDS];
+    bool is_packed = !(listing->position & INTERNED_BIT) && native->takes_packed;
+    NativeRun *run = native_run_of(machine, native, listing->fuel);
+    if (run == NULL ||
+        (!is_packed && !read_fields(machine, native, listing->position, run, fields))) {
+        return 0;
+    }
+    VEC_RESERVE(listing->pool, parts, room);
+    run->parts = parts->items + parts->count;
+    size_t free = parts->capacity - parts->count;
+    run->parts_end = run->parts + (free < MOST_ROOM ? free : MOST_ROOM);
+    if (scores != NULL) {
+        VEC_RESERVE(listing->pool, scores, run->parts_end - run->parts);
+        run->scores = scores->items + scores->count;
+    }
+    run->skipped_rules = listing->skipped_rules;
+    if (!listing->entry(run, listing->position, is_packed ? NULL : fields)) {
+        return run->parts == run->parts_end && free < MOST_ROOM ? -1 : 0;
+    }
+    parts->count = (size_t)(run->parts - parts->items);
+    if (scores != NULL) {
+        scores->count = (size_t)(run->scores - scores->items);
+    }
+    return 1;
+}
+
+static inline bool list(Machine *machine, Native *native, const Listing *listing) {
+    int result = list_once(machine, native, listing, LEAST_ROOM);
+    while (UNLIKELY(result < 0)) {
+        result = list_once(machine, native, listing,
+                           2 * (listing->parts->capacity - listing->parts->count));
+    }
+    native->calls++;
+    if (UNLIKELY(result == 0) && ++native->failures > FAIR_TRIAL + native->calls / 4 * 3) {
+        native->is_hopeless = true;
+        native->code = NULL;
+    }
+    return result > 0;
+}
+
+bool native_options(Machine *machine, Native *native, Position position, uint64_t skipped_rules,
+                    Word fuel, OptionList *options) {
+    return list(machine, native,
+                &(Listing){native->code->options, position, skipped_rules, fuel, options->pool,
+                           &options->parts,
+                           is_scoring_play(machine->table) ? &options->scores : NULL});
+}
+
+bool native_images(Machine *machine, Native *native, Position position, Word fuel, Pool *pool,
+                   Positions *images) {
+    return list(machine, native,
+                &(Listing){native->code->images, position, 0, fuel, pool, images, NULL});
+}

@@ -1,0 +1,55 @@
+/* The rules of one kind as native code, under one choice of params. */
+#ifndef GRUNDY_NATIVE_H
+#define GRUNDY_NATIVE_H
+
+#include "runtime/vm/machine.h"
+#include "runtime/vm/native/interface.h"
+#include "runtime/vm/native/words.h"
+
+/* A place where the code calls back. */
+typedef struct {
+    const Kind *kind;       /* of the position to intern; or else */
+    const Builtin *builtin; /* the one to call */
+    const WordType *arguments;
+    int argument_count;
+    WordType result;
+} NativeSite;
+
+/* It lives in the instance's pool. The generator fills in the first part. */
+typedef struct Native {
+    const Kind *kind;
+    WordType fields[MAX_FIELDS]; /* that it expects */
+    bool takes_packed;           /* those are the types of a packed position too */
+    VEC(Word) constants;
+    VEC(NativeSite) sites;
+    const NativeCode *code; /* NULL until it has been compiled and loaded */
+    void *compilation;      /* the maker's own */
+    bool is_hopeless;       /* there is no code to be had, or it gives up too often */
+    int64_t calls, failures;
+} Native;
+
+/* Whether the kind's positions could be the cells of a NativeBox. */
+bool native_can_fill(const Table *table, const Kind *kind);
+
+enum { NATIVE_HEAP_WORDS = 1 << 18 };
+
+/* A run with a heap from the pool, for any thread: it gives up where it would have to call back. */
+NativeRun native_run_new(Pool *pool);
+
+/* Points a run at the code's constants. */
+static inline void native_run_aim(NativeRun *run, const Native *native, Word fuel) {
+    run->constants = native->constants.items;
+    run->fuel = fuel;
+}
+
+/* The machine's own run, which may call back, aimed at this code. NULL if there is no room for it.
+ */
+NativeRun *native_run_of(Machine *machine, const Native *native, Word fuel);
+
+/* Each appends to a list as the bytecode would, or returns false having appended nothing. */
+bool native_options(Machine *machine, Native *native, Position position, uint64_t skipped_rules,
+                    Word fuel, OptionList *options);
+bool native_images(Machine *machine, Native *native, Position position, Word fuel, Pool *pool,
+                   Positions *images);
+
+#endif
