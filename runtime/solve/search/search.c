@@ -164,6 +164,18 @@ int64_t search_sg(Solver *solver, Position position) {
     return value;
 }
 
+Position search_extent(Solver *solver, const Kind *kind) {
+    const Search *search = search_of(solver);
+    uint64_t number = position_packed(kind->index, 0) >> PAYLOAD_BITS;
+    const MemoFamily *family = search->memo->families[number];
+    Position extent = family != NULL ? family->seen | (PAYLOAD_MASK & ~family->outside) : 0;
+    for (size_t i = 0; i < search->options.parts.count; i++) {
+        Position part = search->options.parts.items[i] & ~LAST_PART;
+        extent |= part >> PAYLOAD_BITS == number ? part : 0;
+    }
+    return extent;
+}
+
 void search_remember(Solver *solver, Position position, uint32_t value) {
     memo_set(search_of(solver)->memo, position, value + CELL_FIRST_VALUE);
 }
