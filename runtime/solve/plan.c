@@ -82,6 +82,10 @@ Plan *plan_new(Solver *solver, const Kind *kind) {
         plan->shape.grid->rays.count + plan->shape.grid->cuts.count > 0) {
         plan->grid = grid_new(solver, kind, plan->shape.grid);
     }
+    if (!options->plain && plan->heap == NULL && plan->grid == NULL &&
+        native_can_fill(solver->table, kind)) {
+        plan->fill = fill_new(solver, kind);
+    }
     plan->has_masks = uses_masks(kind);
     solver->plans[kind->index] = plan;
     return plan;
@@ -149,6 +153,10 @@ bool plan_kernel_sg(Solver *solver, Position position, int64_t *value) {
     if (plan->grid != NULL) {
         return grid_sg(plan->grid, position, value);
     }
+    if (plan->fill != NULL) {
+        *value = fill_recall(plan->fill, position);
+        return *value >= 0;
+    }
     return plan->heap != NULL && !plan->is_probing && ask_heap_kernel(plan, position, value);
 }
 
@@ -169,6 +177,41 @@ static bool can_use_couples(const Solver *solver) {
     return !solver->options.plain && (solver->search == NULL || solver->search->path.count == 0);
 }
 
+typedef struct {
+    Plan *plan;
+    Position position;
+    int64_t value; /* that is found, or that is asked about */
+    bool has_value;
+} Wanted;
+
+static void search_for_value(void *data) {
+    Wanted *wanted = data;
+    Plan *plan = wanted->plan;
+    if (plan->prefers_couples ||
+        !search_sg_until(plan->solver, wanted->position, couples_would_pay, &wanted->value)) {
+        plan->prefers_couples = true;
+        wanted->value = couples_sg(plan->solver, wanted->position);
+    }
+}
+
+static void test_for_value(void *data) {
+    Wanted *wanted = data;
+    wanted->has_value = couples_has_value(wanted->plan->solver, wanted->position, wanted->value);
+}
+
+/* Returns the value if a box has been filled in place of the search, and else -1. A checkpoint's
+ * values are in the memo, so a box would only work them out again. */
+static int64_t search_or_fill(Wanted *wanted, Task search) {
+    Plan *plan = wanted->plan;
+    int64_t known = 0;
+    if (plan->fill != NULL && plan->keeper.grew == NULL &&
+        !plan_recall(plan->solver, wanted->position, &known)) {
+        return fill_or_search(plan->fill, wanted->position, search, wanted);
+    }
+    search(wanted);
+    return -1;
+}
+
 int64_t plan_sg(Solver *solver, Position position) {
     int64_t value = 0;
     if (plan_kernel_sg(solver, position, &value)) {
@@ -177,12 +220,9 @@ int64_t plan_sg(Solver *solver, Position position) {
     if (!can_use_couples(solver)) {
         return search_sg(solver, position);
     }
-    Plan *plan = solver->plans[position_kind_index(position)];
-    if (!plan->prefers_couples && search_sg_until(solver, position, couples_would_pay, &value)) {
-        return value;
-    }
-    plan->prefers_couples = true;
-    return couples_sg(solver, position);
+    Wanted wanted = {solver->plans[position_kind_index(position)], .position = position};
+    value = search_or_fill(&wanted, search_for_value);
+    return value >= 0 ? value : wanted.value;
 }
 
 bool plan_can_stop_early(Solver *solver, Position position) {
@@ -197,13 +237,17 @@ bool plan_recall(Solver *solver, Position position, int64_t *value) {
 }
 
 static bool position_has_value(Solver *solver, Position position, int64_t value) {
-    const Plan *plan = plan_for(solver, position);
+    Plan *plan = plan_for(solver, position);
     bool is_lost = false;
     if (value == 0 && plan->grid != NULL && grid_is_lost(plan->grid, position, &is_lost)) {
         return is_lost;
     }
-    return plan_can_stop_early(solver, position) ? couples_has_value(solver, position, value)
-                                                 : plan_sg(solver, position) == value;
+    if (!plan_can_stop_early(solver, position) || solver_tabled_sg(solver, position) >= 0) {
+        return plan_sg(solver, position) == value;
+    }
+    Wanted wanted = {plan, position, .value = value};
+    int64_t filled = search_or_fill(&wanted, test_for_value);
+    return filled >= 0 ? filled == value : wanted.has_value;
 }
 
 /* Every part but the hardest is solved in full; that one must make up the difference. */
@@ -232,5 +276,8 @@ bool plan_has_value(Solver *solver, Value game, int64_t value) {
 
 int64_t solver_tabled_sg(Solver *solver, Position position) {
     const Plan *plan = solver->plans[position_kind_index(position)];
-    return plan != NULL && plan->grid != NULL ? grid_recall(plan->grid, position) : -1;
+    return plan == NULL         ? -1
+           : plan->grid != NULL ? grid_recall(plan->grid, position)
+           : plan->fill != NULL ? fill_recall(plan->fill, position)
+                                : -1;
 }

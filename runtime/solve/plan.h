@@ -2,6 +2,7 @@
 #ifndef GRUNDY_SOLVE_PLAN_H
 #define GRUNDY_SOLVE_PLAN_H
 
+#include "runtime/solve/fill/fill.h"
 #include "runtime/solve/grid/grid.h"
 #include "runtime/solve/heap/heap.h"
 #include "runtime/solve/state.h"
@@ -12,6 +13,7 @@ struct Plan {
     Shape shape;
     HeapSolver *heap; /* NULL without a heap shape */
     Grid *grid;       /* NULL unless some rule is a ray or a cut */
+    Fill *fill;       /* NULL unless it has neither, and its fields are a few natural numbers */
     bool has_masks;   /* the rules treat numbers as sets of bits */
     bool prefers_couples;
     bool is_probing;    /* a short search is being tried in place of the kernel */

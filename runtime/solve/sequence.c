@@ -45,7 +45,7 @@ static bool search_heap(Plan *plan, int64_t heap, int64_t *value) {
     if (is_legal && heap < searched->count) {
         search_remember(solver, position, heap_value(searched, heap));
     }
-    *value = is_legal ? search_sg(solver, position) : 0;
+    *value = is_legal ? (plan->fill != NULL ? plan_sg : search_sg)(solver, position) : 0;
     if (plan->keeper.grew != NULL && heap == searched->count) {
         heap_values_reserve(solver->pool, searched, heap + 1, (uint32_t)*value);
         heap_value_set(searched, searched->count++, (uint32_t)*value);

@@ -31,7 +31,8 @@ typedef struct {
     Positions *parts;
 } Expansion;
 
-static bool keep_image(void *data, const Value *values, const Value *variables __attribute__((unused))) {
+static bool keep_image(void *data, const Value *values,
+                       const Value *variables __attribute__((unused))) {
     const Expansion *expansion = data;
     if (values[0].type == VALUE_POSITION && values[0].position != expansion->position) {
         VEC_PUSH(expansion->pool, expansion->parts, values[0].position);
@@ -50,7 +51,8 @@ static void run_bytecode(const Expansion *expansion) {
     Value fields[MAX_FIELDS];
     store_fields(machine->store, expansion->position, &machine->scratch, fields);
     for (size_t i = 0; i < kind->symmetry_count; i++) {
-        machine_visit(machine, kind->symmetries[i].function, fields, NULL, keep_image, (void *)expansion);
+        machine_visit(machine, kind->symmetries[i].function, fields, NULL, keep_image,
+                      (void *)expansion);
     }
     arena_release(&machine->scratch, mark);
 }
@@ -62,8 +64,10 @@ static inline bool run_native(const Expansion *expansion, Word fuel) {
         return false;
     }
     return expansion->options != NULL
-               ? native_options(machine, native, expansion->position, expansion->skipped_rules, fuel, expansion->options)
-               : native_images(machine, native, expansion->position, fuel, expansion->pool, expansion->parts);
+               ? native_options(machine, native, expansion->position, expansion->skipped_rules,
+                                fuel, expansion->options)
+               : native_images(machine, native, expansion->position, fuel, expansion->pool,
+                               expansion->parts);
 }
 
 /* Returns the work, less what went into results that are remembered: whether those are known yet
@@ -93,7 +97,8 @@ static void ask_for_code(const Expansion *expansion) {
     Machine *machine = expansion->machine;
     Native *native = expansion->native;
     if (native->code == NULL && !native->is_hopeless && machine->make_native != NULL &&
-        (expansion->rules->work > WORK_BEFORE_COMPILING || machine->checks_native)) {
+        (expansion->rules->work + expansion->rules->uncounted_work > WORK_BEFORE_COMPILING ||
+         machine->checks_native)) {
         int64_t before = context_work_done(machine->context);
         machine->make_native(machine->owner, native, expansion->position);
         context_recount(machine->context, before);
@@ -113,17 +118,21 @@ static void check_native(const Expansion *expansion, size_t start, size_t first_
     size_t count = expansion->parts->count - start;
     if (run_native(&twin, 1 << 20) &&
         (again.parts.count != count ||
-         (count > 0 && memcmp(again.parts.items, expansion->parts->items + start, count * sizeof(Position)) != 0) ||
-         (again.scores.count > 0 && memcmp(again.scores.items, expansion->options->scores.items + first_score,
-                                           again.scores.count * sizeof(int64_t)) != 0))) {
-        fail_limit(machine->context, "report this", "native code and bytecode differ at %s",
-                   value_string(pool, machine->store, value_position(expansion->position), PRINT_BRIEF));
+         (count > 0 && memcmp(again.parts.items, expansion->parts->items + start,
+                              count * sizeof(Position)) != 0) ||
+         (again.scores.count > 0 &&
+          memcmp(again.scores.items, expansion->options->scores.items + first_score,
+                 again.scores.count * sizeof(int64_t)) != 0))) {
+        fail_limit(
+            machine->context, "report this", "native code and bytecode differ at %s",
+            value_string(pool, machine->store, value_position(expansion->position), PRINT_BRIEF));
     }
     pool_free(pool);
     context_recount(machine->context, before);
 }
 
-/* Native code would have got through this, so the allowance of an attempt must not stop it either. */
+/* Native code would have got through this, so the allowance of an attempt must not stop it either.
+ */
 static bool bytecode_keeps_allowance(const Expansion *expansion) {
     Context *context = expansion->machine->context;
     int64_t limit = context->work_limit;
@@ -140,7 +149,8 @@ static inline void charge_by_rate(const Expansion *expansion, size_t start, int6
     context_recount(expansion->machine->context, before + work);
 }
 
-static __attribute__((noinline)) void expand_slowly(const Expansion *expansion, bool is_sample, int64_t before) {
+static __attribute__((noinline)) void expand_slowly(const Expansion *expansion, bool is_sample,
+                                                    int64_t before) {
     Machine *machine = expansion->machine;
     size_t start = expansion->parts->count;
     size_t first_score = expansion->options != NULL ? expansion->options->scores.count : 0;
@@ -168,7 +178,8 @@ static inline void expand(const Expansion *expansion) {
     int64_t before = context_work_done(machine->context);
     bool is_sample = rules->expansions++ >= rules->next_sample;
     if (UNLIKELY(is_sample)) {
-        rules->next_sample = rules->expansions + smaller(rules->expansions / FIRST_SAMPLES, SAMPLE_GAP);
+        rules->next_sample =
+            rules->expansions + smaller(rules->expansions / FIRST_SAMPLES, SAMPLE_GAP);
     } else if (!machine->checks_native && run_native(expansion, rules_fuel(rules))) {
         charge_by_rate(expansion, start, before);
         return;
@@ -176,23 +187,49 @@ static inline void expand(const Expansion *expansion) {
     expand_slowly(expansion, is_sample, before);
 }
 
+static Expansion expansion_of(Machine *machine, Position position, uint64_t skipped_rules,
+                              OptionList *options) {
+    Rules *rules = rules_of(machine, position_kind_index(position));
+    return (Expansion){machine,       rules,   &rules->native, position,
+                       skipped_rules, options, options->pool,  &options->parts};
+}
+
 void rules_expand_sheltered(Machine *machine, Position position, uint64_t skipped_rules,
                             OptionList *options) {
-    Rules *rules = rules_of(machine, position_kind_index(position));
-    expand(&(Expansion){machine, rules, &rules->native, position, skipped_rules, options, options->pool, &options->parts});
+    Expansion expansion = expansion_of(machine, position, skipped_rules, options);
+    expand(&expansion);
+}
+
+void rules_expand_as_sample(Machine *machine, Position position, OptionList *options) {
+    Expansion expansion = expansion_of(machine, position, 0, options);
+    expansion.rules->expansions++;
+    expand_slowly(&expansion, true, context_work_done(machine->context));
+}
+
+void rules_expand_uncounted(Machine *machine, Position position, OptionList *options) {
+    Expansion expansion = expansion_of(machine, position, 0, options);
+    int64_t before = context_work_done(machine->context);
+    bool is_usual =
+        (!machine->checks_native && run_native(&expansion, rules_fuel(expansion.rules))) ||
+        bytecode_keeps_allowance(&expansion);
+    context_recount(machine->context, is_usual ? before : context_work_done(machine->context));
 }
 
 static void expand_in_shelter(void *data) {
     const Expansion *expansion = data;
-    rules_expand_sheltered(expansion->machine, expansion->position, expansion->skipped_rules, expansion->options);
+    rules_expand_sheltered(expansion->machine, expansion->position, expansion->skipped_rules,
+                           expansion->options);
 }
 
-void rules_expand(Machine *machine, Position position, uint64_t skipped_rules, OptionList *options) {
+void rules_expand(Machine *machine, Position position, uint64_t skipped_rules,
+                  OptionList *options) {
     machine_shelter(machine, expand_in_shelter,
-                    &(Expansion){machine, .position = position, .skipped_rules = skipped_rules, .options = options});
+                    &(Expansion){machine, .position = position, .skipped_rules = skipped_rules,
+                                 .options = options});
 }
 
 void rules_images(Machine *machine, Position position, Pool *pool, Positions *images) {
     Rules *moves = rules_of(machine, position_kind_index(position));
-    expand(&(Expansion){machine, moves + machine->table->kind_count, &moves->native, position, .pool = pool, .parts = images});
+    expand(&(Expansion){machine, moves + machine->table->kind_count, &moves->native, position,
+                        .pool = pool, .parts = images});
 }

@@ -3,7 +3,8 @@
  *
  * What an expansion counts as work must not depend on which of the two ran, or a fixed effort would
  * reach further on one machine than on another. So a sample of the positions is always expanded by
- * bytecode, which counts its steps, and the others are charged at the sample's rate for each part. */
+ * bytecode, which counts its steps, and the others are charged at the sample's rate for each part.
+ */
 #ifndef GRUNDY_RULES_H
 #define GRUNDY_RULES_H
 
@@ -13,9 +14,10 @@ typedef struct Rules {
     Native native;
     int64_t expansions, next_sample;
     int64_t work, next_inquiry; /* charged for them, and when to look for code again */
+    int64_t uncounted_work;
     int64_t sample_work, sample_parts; /* of late */
-    int64_t rate;                       /* the work for a part, in 1/RATE_SCALE */
-    int64_t allowance;                  /* the most that an expansion outside the sample may take */
+    int64_t rate;                      /* the work for a part, in 1/RATE_SCALE */
+    int64_t allowance;                 /* the most that an expansion outside the sample may take */
 } Rules;
 
 enum { RATE_SCALE = 16 };
@@ -36,6 +38,16 @@ void rules_expand(Machine *machine, Position position, uint64_t skipped_rules, O
  * preparing for failure each time. Nothing between the two may catch a failure. */
 void rules_expand_sheltered(Machine *machine, Position position, uint64_t skipped_rules,
                             OptionList *options);
+
+/* For a caller in a shelter that takes its own sample, and charges for the other positions itself.
+ */
+void rules_expand_as_sample(Machine *machine, Position position, OptionList *options);
+void rules_expand_uncounted(Machine *machine, Position position, OptionList *options);
+
+static inline void rules_charge(Machine *machine, int kind_index, int64_t work) {
+    rules_of(machine, kind_index)->uncounted_work += work;
+    context_spend(machine->context, work);
+}
 
 /* Appends the other positions that the kind's symmetries name. */
 void rules_images(Machine *machine, Position position, Pool *pool, Positions *images);

@@ -70,7 +70,8 @@ bool path_take_from_kernel(Search *search, Position position);
 
 static inline bool path_ask_kernel(Search *search, Position position) {
     const Plan *plan = plan_for(search->solver, position);
-    return (plan->heap != NULL || plan->grid != NULL) && path_take_from_kernel(search, position);
+    return (plan->heap != NULL || plan->grid != NULL || plan->fill != NULL) &&
+           path_take_from_kernel(search, position);
 }
 
 /* For sort_items: the smallest part ends up last, where it is taken first. */
