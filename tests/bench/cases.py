@@ -5,8 +5,9 @@ import math
 import typing
 
 import full_size
-from targets import (bytes_a_position, faster, gigabytes, growth, million_moves_a_second, seconds,
-                     speed_up)
+import unshaped
+from targets import (beats_older, bytes_a_position, faster, gigabytes, growth, seconds, speed_up,
+                     winning_moves)
 
 
 @dataclasses.dataclass
@@ -23,6 +24,9 @@ class Case:
     problem: typing.Optional[typing.Callable] = None  # makes the command, its input and answer
     threads: int = 1
     median_of: int = 1
+    warm: bool = False  # its rules were compiled by an earlier run; else the cache starts empty
+    bytecode: bool = False  # native code is forbidden, and the program of --older is timed too
+    group: typing.Optional[str] = None  # the rows of a group are summed up below the table
 
 
 # code, log2 of the heaps, the baseline's methods, times as fast
@@ -61,6 +65,11 @@ RANGES = [
 CRAM_VALUES = {(4, 4): 0, (4, 5): 2, (4, 7): 3, (4, 8): 0, (5, 6): 2, (5, 7): 1}
 
 QUICK_HEAPS = 3000
+
+START_UP = "start-up: solve nim 3 4 5"
+
+# The most time that a group may take, over C's: in the geometric mean, and for any one game.
+GROUP_MEAN, GROUP_WORST = 1.5, 4
 
 # What the baselines here print for commands that take them minutes.
 RECORDED = {
@@ -142,9 +151,6 @@ def subtraction_cases(size):
     for name, game, value in RANGES:
         yield Case(f"{count:,} heaps of {name}", heaps(game, count), [seconds(1)],
                    known=lambda value=value: summary(value, count))
-    heap = size(10**7, 1000)
-    yield Case(f"a heap of {heap:,} with an irregular guard", f"solve games/guarded.game {heap}",
-               [million_moves_a_second(20)], [f"guarded {heap}"], by_search=True)
 
 
 def wythoff(side, targets):
@@ -195,14 +201,50 @@ def board_cases(size):
     yield dataclasses.replace(wythoff(side, [seconds(2)]), **checked_by(f"wythoff {side}"))
     yield from grown(cutting(size(930, 9), []), cutting(size(2000, 20), [faster(5)]))
     yield from grown(three_heaps(size(560, 8), []),
-                     three_heaps(size(1000, 14), [seconds(10), gigabytes(4)]))
+                     three_heaps(size(1000, 14), [faster(1 / 2), gigabytes(4)]))
     yield from grown(chomp(*size((9, 10), (3, 3)), []),
-                     chomp(*size((10, 12), (3, 4)), [faster(1 / 3), bytes_a_position(100, 646645)]))
+                     chomp(*size((10, 12), (3, 4)), [faster(1 / 3)]))
     yield cram(*size((5, 6), (3, 5)), [faster(1)])
     yield from grown(cram(*size((4, 7), (3, 4)), []), cram(*size((4, 8), (4, 4)), []))
     yield cram_example(*size((5, 7), (4, 5)), [seconds(10)])
-    yield Case("start-up: solve nim 3 4 5", "solve nim 3 4 5",
-               [seconds(0.005)], known={"sg": 2}, median_of=size(201, 3))
+    yield Case(START_UP, "solve nim 3 4 5", [seconds(0.005)], known={"sg": 2},
+               median_of=size(201, 3))
+
+
+def unshaped_cases(size):
+    for game in unshaped.GAMES:
+        command, baseline = game.at(size(game.full, game.tiny))
+        for cache in ("empty", "warm"):
+            yield Case(f"unshaped: {game.name}, {cache} cache", command, [faster(1 / GROUP_WORST)],
+                       [baseline], by_search=True, warm=cache == "warm",
+                       group=f"Unshaped rules, {cache} cache")
+    for game in unshaped.GAMES:
+        command, baseline = game.at(size(game.tenth, game.tiny))
+        yield Case(f"bytecode: {game.name}", command, [beats_older(2)], [baseline], bytecode=True)
+
+
+def thread_cases(size):
+    for case in (chomp(*size((10, 12), (3, 4)), []), cram_example(*size((5, 7), (4, 5)), [])):
+        one = dataclasses.replace(case, name=f"threads: {case.name}, one", warm=True)
+        yield one
+        yield dataclasses.replace(one, name=f"threads: {case.name}, two", targets=[speed_up(1.6)],
+                                  after=one.name, threads=2)
+    # S. B. Ekhad and D. Zeilberger found that this bar has two winning bites: "All the Winning
+    # Bites for a by b Chomp for a and b up to 14 and Two Computational Challenges", 2018.
+    large = chomp(*size((12, 13), (4, 6)), [winning_moves(2), seconds(60), gigabytes(1)])
+    yield dataclasses.replace(large, name=f"{large.name}, the winning bites", threads=2)
+
+
+def memory_cases(size):
+    """Warm, or the compiler's memory might be the peak."""
+    rows, columns = size((11, 12), (3, 3))
+    yield dataclasses.replace(
+        chomp(rows, columns, [bytes_a_position(12, math.comb(rows + columns, rows) - 1)]),
+        name=f"memory: Chomp {rows}×{columns}, hashed", after=START_UP, warm=True)
+    for game, count in [("guarded", size(10**7, 100)), ("mask", size(2**23, 128))]:
+        yield Case(f"memory: {game}, {count:,} positions in an array",
+                   f"solve games/{game}.game {count - 1}", [bytes_a_position(2, count)],
+                   [f"{game} {count - 1}"], after=START_UP, warm=True)
 
 
 def example_cases(quick):
@@ -215,4 +257,5 @@ def all_cases(quick):
     def size(full, tiny):
         return tiny if quick else full
 
-    return [*octal_cases(size), *subtraction_cases(size), *board_cases(size), *example_cases(quick)]
+    return [*octal_cases(size), *subtraction_cases(size), *board_cases(size), *unshaped_cases(size),
+            *thread_cases(size), *memory_cases(size), *example_cases(quick)]

@@ -32,6 +32,14 @@ static int solve(Search *search, uint64_t bar) {
     return value;
 }
 
+static uint64_t bitten(uint64_t bar, int64_t top, uint64_t column) {
+    for (int64_t row = top; bar >> 4 * row; row++) {
+        const uint64_t length = bar >> 4 * row & 15;
+        bar -= (length > column ? length - column : 0) << 4 * row;
+    }
+    return bar;
+}
+
 int main(int argc, char **argv) {
     require(argc == 3, "usage: chomp ROWS COLUMNS");
     const int64_t rows = number(argv[1]), columns = number(argv[2]);
@@ -43,7 +51,17 @@ int main(int argc, char **argv) {
     }
     Search search = {.memo = memo_new(10)};
     const int value = solve(&search, bar);
-    value_print(value, search.moves);
+    printf("{\"sg\": %d, \"moves\": %" PRId64 ", \"winning\": [", value, search.moves);
+    const char *comma = "";
+    for (int64_t row = 0; row < rows; row++) {
+        for (int64_t column = row == 0; column < columns; column++) {
+            if (solve(&search, bitten(bar, row, (uint64_t)column)) == 0) {
+                printf("%s[%" PRId64 ", %" PRId64 "]", comma, row, column);
+                comma = ", ";
+            }
+        }
+    }
+    puts("]}");
     free(search.memo.slots);
     return 0;
 }

@@ -13,7 +13,9 @@ import pathlib
 import platform
 import re
 import shlex
+import shutil
 import signal
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -28,7 +30,7 @@ PROGRAMS = GRUNDY.parent / "bench"
 COMPILER = shlex.split(os.environ.get("CC", "cc"))
 OPTIMISE = ["-O3", "-march=native"]
 COMPARED = ["count", "sum", "zeros", "largest", "last", "sg", "status", "preperiod", "period",
-            "outcome", "margin", "rows"]
+            "outcome", "margin", "rows", "winning"]
 COLUMNS = ["Work", "grundy s", "MB", "C s", "MB", "Outside s", "MB", "Ratio", "Target", "Result"]
 
 
@@ -47,6 +49,7 @@ class Row:
     baselines: list
     peers: list
     earlier: typing.Optional["Row"]
+    older: typing.Optional[Run] = None
 
     @property
     def ratio(self):
@@ -72,35 +75,59 @@ def build(names):
             sys.exit(f"cannot compile {name}.c")
 
 
-def run_once(command, limit, folder, stdin):
+def read_answer(line):
+    """The winning moves of `solve` get the baselines' form: the values of each one's names."""
+    try:
+        answer = json.loads(line)
+    except ValueError:
+        return {}
+    if not isinstance(answer, dict):
+        return {}
+    if isinstance(answer.get("moves"), list):
+        answer["winning"] = [list(move["bindings"].values()) for move in answer["moves"]]
+    return answer
+
+
+def run_once(command, limit, folder, stdin, settings):
     with open(stdin or os.devnull, "rb") as lines:
         process = subprocess.run([PROGRAMS / "measure", str(limit), *command], cwd=folder,
-                                 check=True, stdin=lines, capture_output=True, errors="replace")
+                                 env={**os.environ, **settings}, check=True, stdin=lines,
+                                 capture_output=True, errors="replace")
     output, _, figures = process.stdout.rstrip().rpartition("\n")
     seconds, peak, status = figures.split()
-    try:
-        answer = json.loads(output.rstrip().rpartition("\n")[2])
-    except ValueError:
-        answer = {}
     problem = None
     if int(status) == -signal.SIGALRM:
         problem = f"not done in {limit} s"
     elif int(status) != 0:
         problem = f"exit status {status}: {process.stderr.strip()}"
-    return Run(float(seconds), int(peak), answer if isinstance(answer, dict) else {}, problem)
+    return Run(float(seconds), int(peak), read_answer(output.rstrip().rpartition("\n")[2]), problem)
 
 
 class Bench:
-    def __init__(self, options):
+    def __init__(self, options, cache):
         self.options = options
+        self.cache = cache  # of compiled rules, in place of the user's own
+        self.cached = None  # the command whose rules it holds
         self.rivals = {}  # a code and its plain rule share their rivals' runs
         self.rows = {}
 
-    def time(self, command, folder=HERE, median_of=1, stdin=None):
+    def once(self, command, folder, stdin, warm=False, bytecode=False):
+        settings = {"XDG_CACHE_HOME": str(self.cache)}
+        if bytecode:
+            settings["GRUNDY_NATIVE"] = "0"
+        if not warm:
+            shutil.rmtree(self.cache, ignore_errors=True)
+            self.cache.mkdir(mode=0o700)
+        elif self.cached != command:
+            self.once(command, folder, stdin)
+        self.cached = command
+        return run_once(command, self.options.limit, folder, stdin, settings)
+
+    def time(self, command, folder=HERE, median_of=1, stdin=None, **how):
         """The best of --repeat runs, or the median of many, or the first that goes wrong."""
         runs = []
         for _ in range(median_of if median_of > 1 else self.options.repeat):
-            run = run_once(command, self.options.limit, folder, stdin)
+            run = self.once(command, folder, stdin, **how)
             if runs and not run.problem and differences(run.answer, runs[0].answer):
                 run.problem = "the answer changed between runs"
             if run.problem:
@@ -122,11 +149,14 @@ class Bench:
             return self.run(case, folder, problem.stdin and folder / problem.stdin)
 
     def run(self, case, folder=HERE, stdin=None):
-        command = [GRUNDY, *shlex.split(case.command), "--json", "--threads", str(case.threads)]
-        row = Row(case, self.time(command, folder, case.median_of, stdin), [], [],
-                  self.rows.get(case.after))
-        for program, *arguments in map(str.split, case.baselines):
-            row.baselines.append(self.time_rival(PROGRAMS / program, *arguments))
+        baselines = [self.time_rival(PROGRAMS / program, *arguments)
+                     for program, *arguments in map(str.split, case.baselines)]
+        words = [*shlex.split(case.command), "--json", "--threads", str(case.threads)]
+        run = self.time([GRUNDY, *words], folder, case.median_of, stdin, warm=case.warm,
+                        bytecode=case.bytecode)
+        row = Row(case, run, baselines, [], self.rows.get(case.after))
+        if case.bytecode and self.options.older:
+            row.older = self.time([self.options.older.resolve(), *words], bytecode=True)
         for peer in self.options.peer if case.peer else []:
             code, count = case.peer
             row.peers.append(self.time_rival(*(
@@ -195,6 +225,20 @@ def print_row(row, failed):
                  *(("", "**FAILED**") if failed else verdict(row))])
 
 
+def print_groups(rows):
+    for group in dict.fromkeys(row.case.group for row in rows if row.case.group):
+        members = [row for row in rows if row.case.group == group]
+        if any(failures(row) for row in members):
+            print(f"\n{group}: **FAILED**")
+            continue
+        mean = 1 / statistics.geometric_mean(row.ratio for row in members)
+        worst = min(members, key=lambda row: row.ratio)
+        met = mean <= cases.GROUP_MEAN and 1 / worst.ratio <= cases.GROUP_WORST
+        print(f"\n{group}, {len(members)} games: {mean:.2f}× the time of C in the geometric mean "
+              f"(target {cases.GROUP_MEAN}×), and {1 / worst.ratio:.2f}× at worst (target "
+              f"{cases.GROUP_WORST}×; {worst.case.name}): {'met' if met else '**missed**'}")
+
+
 def first_line(*command):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split("\n")[0]
 
@@ -230,6 +274,8 @@ def parse_options():
                         help="give up on a run after this long (default 600)")
     parser.add_argument("--quick", action="store_true", help="tiny sizes; only check the answers")
     parser.add_argument("--list", action="store_true", help="show the cases and run nothing")
+    parser.add_argument("--older", type=pathlib.Path, metavar="PROGRAM",
+                        help="an older grundy, to compare the `bytecode` cases with")
     parser.add_argument("--peer", action="append", default=[], metavar="COMMAND",
                         help="an outside solver, which computes {count} heaps of the octal game "
                         "{code}. If its last line is JSON with keys of `table --summary`, they are "
@@ -246,6 +292,25 @@ def select(options):
     return [case for case in every if case.name in names]
 
 
+def run_all(bench, chosen):
+    complaints = []
+    for case in chosen:
+        row = bench.run_problem(case) if case.problem else bench.run(case)
+        failed = failures(row)
+        complaints += [f"FAILED {case.name}: {failure}" for failure in failed]
+        if bench.options.quick:
+            print(f"{'FAIL' if failed else 'ok':4}  {case.name}", flush=True)
+        else:
+            print_row(row, failed)
+    if not bench.options.quick:
+        print_groups(bench.rows.values())
+    notes = [f"{shlex.join(map(str, command))}: {run.problem}"
+             for command, run in bench.rivals.items() if run.problem]
+    for line in notes + complaints:
+        print(line, file=sys.stderr)
+    return 1 if complaints else 0
+
+
 def main():
     options = parse_options()
     chosen = select(options)
@@ -260,20 +325,8 @@ def main():
     build({"measure", *(command.split()[0] for case in chosen for command in case.baselines)})
     if not options.quick:
         print_heading(options)
-    bench, complaints = Bench(options), []
-    for case in chosen:
-        row = bench.run_problem(case) if case.problem else bench.run(case)
-        failed = failures(row)
-        complaints += [f"FAILED {case.name}: {failure}" for failure in failed]
-        if options.quick:
-            print(f"{'FAIL' if failed else 'ok':4}  {case.name}", flush=True)
-        else:
-            print_row(row, failed)
-    notes = [f"{shlex.join(map(str, command))}: {run.problem}"
-             for command, run in bench.rivals.items() if run.problem]
-    for line in notes + complaints:
-        print(line, file=sys.stderr)
-    return 1 if complaints else 0
+    with tempfile.TemporaryDirectory() as folder:
+        return run_all(Bench(options, pathlib.Path(folder) / "cache"), chosen)
 
 
 if __name__ == "__main__":

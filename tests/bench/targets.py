@@ -20,16 +20,27 @@ def gigabytes(limit):
 
 
 def bytes_a_position(limit, positions):
+    """Beyond the memory of the row that the case is `after`."""
     def judge(row):
-        found = row.grundy.peak / positions
-        return f"{limit} bytes a position", f"{found:.0f}", found <= limit
+        found = (row.grundy.peak - row.earlier.grundy.peak) / positions
+        return f"{limit} bytes a position", f"{found:.1f}", found <= limit
     return judge
 
 
-def million_moves_a_second(least):
+def winning_moves(count):
     def judge(row):
-        found = row.moves / row.grundy.seconds / 1e6
-        return f"{least} million moves a second", f"{found:.1f}", found >= least
+        found = row.grundy.answer["winning"]
+        return f"{count} winning moves", str(found), len(found) == count
+    return judge
+
+
+def beats_older(times):
+    def judge(row):
+        wanted = f"{times:g}× the older program"
+        if not row.older or row.older.problem:
+            return wanted, row.older.problem if row.older else "needs --older", False
+        found = row.older.seconds / row.grundy.seconds
+        return wanted, f"{found:.2f}×", found >= times
     return judge
 
 
