@@ -11,6 +11,7 @@ typedef struct {
     Library library;
     Session *session;
     SessionOptions options; /* that it was opened with */
+    CompilerQueue compilers;
     bool has_set_params;
     Layout layout;
     int holders;
@@ -58,7 +59,7 @@ void loaded_open(Job *job, Loaded *loaded, const Source *source, const Pieces *p
 /* Makes them the game's rules, and turns the job's study to them. */
 void game_adopt(Job *job, Loaded *loaded);
 
-#define LOAD_OPTIONS "use misere plain skip numbers ragged several_files"
+#define LOAD_OPTIONS "use misere plain no_native skip numbers ragged several_files"
 
 /* What those of the options that are about files of numbers say. */
 Layout job_layout(Job *job);

@@ -77,8 +77,13 @@ void loaded_open(Job *job, Loaded *loaded, const Source *source, const Pieces *p
                         job_truth(job, "misere"),
                         library_finder(&loaded->library),
                         job->study.pending};
-    loaded->options =
-        (SessionOptions){load, is_plain, wants_portable(), job->game->threads, native_use()};
+    bool is_forbidden = loaded->options.native == NATIVE_NEVER || job_truth(job, "no_native");
+    loaded->options = (SessionOptions){load,
+                                       is_plain,
+                                       wants_portable(),
+                                       job->game->threads,
+                                       .native = is_forbidden ? NATIVE_NEVER : native_use(),
+                                       .compilers = &loaded->compilers};
     loaded->session = session_open(loaded->pool, loaded->options);
 }
 

@@ -55,7 +55,7 @@ Architecture: $architecture
 Maintainer: $MAINTAINER
 Installed-Size: $(find usr -type f -printf '%s\n' | awk '{ k += int($1 / 1024) + 1 } END { print k }')
 Depends: ${dependencies#shlibs:Depends=}
-Recommends: graphviz
+Recommends: gcc | c-compiler, graphviz
 Section: math
 Priority: optional
 Description: language and solver for impartial games

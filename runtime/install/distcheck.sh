@@ -54,7 +54,7 @@ the_package_builds() {
     make_there deb
     mv "$tree"/build/grundy_*.deb "$work/grundy.deb"
     dpkg-deb --field "$work/grundy.deb" Depends | grep libedit | grep libjansson
-    dpkg-deb --field "$work/grundy.deb" Recommends | grep -x graphviz
+    dpkg-deb --field "$work/grundy.deb" Recommends | grep -x 'gcc | c-compiler, graphviz'
 }
 
 an_edited_grammar_asks_for_its_tool() {

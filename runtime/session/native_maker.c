@@ -2,13 +2,13 @@
 
 #include "lang/backend/c/generate.h"
 #include "runtime/base/ahead.h"
-#include "runtime/system/compiler.h"
 
 enum { GENERATING_WORK = 100000000 };
 
 typedef struct {
     Machine *machine;
     const Program *program;
+    CompilerQueue *queue;
     Native *native;
     Position sample;
     Pool *scratch;
@@ -20,7 +20,8 @@ static void start(void *data) {
     making->scratch = pool_new(pool);
     const char *source = generate_rules(pool, making->scratch, making->machine, making->program,
                                         making->native, making->sample);
-    making->native->compilation = source != NULL ? compilation_start(pool, source) : NULL;
+    making->native->compilation =
+        source != NULL ? compilation_start(pool, making->queue, source) : NULL;
 }
 
 /* Making code is no part of any fixed effort, so it must not use one up. */
@@ -39,10 +40,10 @@ static void start_aside(Making *making) {
     }
 }
 
-void native_maker_advance(Machine *machine, const Program *program, Native *native, Position sample,
-                          bool waits) {
+void native_maker_advance(Machine *machine, const Program *program, CompilerQueue *queue,
+                          Native *native, Position sample, bool waits) {
     if (native->compilation == NULL) {
-        start_aside(&(Making){machine, program, native, sample, NULL});
+        start_aside(&(Making){machine, program, queue, native, sample, NULL});
     }
     CompilationState state = native->compilation != NULL
                                  ? compilation_poll(native->compilation, waits)

@@ -61,8 +61,8 @@ SymmetryUse *session_symmetries(Session *session) {
 
 static void make_native(void *data, struct Native *native, Position sample) {
     Session *session = data;
-    native_maker_advance(session->machine, session->program, native, sample,
-                         session->machine->checks_native);
+    native_maker_advance(session->machine, session->program, session->options.compilers, native,
+                         sample, session->machine->checks_native);
 }
 
 static Value ask(void *session, Measure question, Value game) {
@@ -104,8 +104,8 @@ static Session *compile_session(Session *session) {
     session->machine->ask = ask;
     session->machine->owner = session;
     NativeUse use = session->options.plain ? NATIVE_NEVER : session->options.native;
-    session->machine->make_native = use != NATIVE_NEVER ? make_native : NULL;
-    session->machine->checks_native = use == NATIVE_CHECKED;
+    session->machine->make_native = CAN_COMPILE && use != NATIVE_NEVER ? make_native : NULL;
+    session->machine->checks_native = CAN_COMPILE && use == NATIVE_CHECKED;
     return session;
 }
 

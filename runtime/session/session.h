@@ -8,6 +8,7 @@
 #include "runtime/base/digest.h"
 #include "runtime/position/print.h"
 #include "runtime/solve/solver.h"
+#include "runtime/system/compiler.h"
 
 typedef struct Session Session;
 
@@ -22,6 +23,7 @@ typedef struct {
     bool plain, portable;
     int threads;
     NativeUse native;
+    CompilerQueue *compilers; /* for its copies too, and outlasts them */
 } SessionOptions;
 
 /* Warnings, and errors found later in queries, go to options.load.diagnostics too. */

@@ -1,4 +1,4 @@
-/* Runs Graphviz's `dot`, from the PATH. This is the only code that starts another program. */
+/* Runs Graphviz's `dot`, from the PATH. */
 #ifndef GRUNDY_SYSTEM_GRAPHVIZ_H
 #define GRUNDY_SYSTEM_GRAPHVIZ_H
 

@@ -13,6 +13,9 @@ GRUNDY = pathlib.Path(os.environ.get("GRUNDY", ROOT / "build" / "grundy")).resol
 # Only there to end a hang: no test depends on how long anything takes.
 PATIENCE = 300
 
+# Compiled rules stay out of the user's own cache, whichever way a test starts a process.
+os.environ["XDG_CACHE_HOME"] = str(GRUNDY.parent / "cache")
+
 # A sanitizer's report must not pass for one of the program's own exit codes.
 ENVIRONMENT = {"ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99", **os.environ}
 

@@ -24,6 +24,7 @@ static void compile(void *data) {
     rules->typed = trying->job->study.typed = &overlay->typed;
     rules->file = file;
     rules->options.plain = old->options.plain;
+    rules->options.native = old->options.native;
     loaded_open(trying->job, rules, &overlay->source, &overlay->pieces);
 }
 

@@ -75,6 +75,7 @@ static bool may_write_over(Pool *pool, const char *path, const char *known) {
 static void load_again(Job *job, const Draft *draft) {
     Loaded *rules = loaded_new(job);
     rules->options.plain = draft->rules->options.plain;
+    rules->options.native = draft->rules->options.native;
     const char *path = pool_printf(rules->pool, "%s", draft->overlay->file->name);
     loaded_open(job, rules, library_game(&rules->library, path), NULL);
     rules->layout = draft->rules->layout;

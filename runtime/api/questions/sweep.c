@@ -64,8 +64,10 @@ static const Loaded *own_rules(Job *job) {
     for (const Option *use = NULL; (use = options_next(job->options, "use", use)) != NULL;) {
         uses++;
     }
+    bool may_compile = loaded->options.native != NATIVE_NEVER;
     const char *unmet = job_truth(job, "misere") && !is_misere_play(job->study.table) ? "misere"
                         : job_truth(job, "plain") && !loaded->options.plain           ? "plain"
+                        : job_truth(job, "no_native") && may_compile                  ? "no_native"
                         : uses > loaded->options.load.used_count                      ? "use"
                                                                                       : NULL;
     if (unmet != NULL) {

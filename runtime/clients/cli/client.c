@@ -91,16 +91,16 @@ bool client_fail(Client *client, const char *hint, const char *format, ...) {
 /* The library's name for an option or a question, as our users would type it. */
 static bool word_name(void *data, const char *name, const char *value, char *phrase, size_t size) {
     (void)data;
-    char dashed[32];
-    snprintf(dashed, sizeof dashed, "--%s", strcmp(name, "compare") == 0 ? "against" : name);
-    Flag flag = flag_named(dashed, strlen(dashed));
+    Flag flag = strcmp(name, "compare") == 0 ? FLAG_AGAINST : flag_for_option(name);
     const char *space = value != NULL && *value != '\0' ? " " : "";
     value = value != NULL ? value : "";
     if (command_find(name) != NULL) {
         snprintf(phrase, size, "grundy %s%s%s", name, space, value);
-    } else if (flag != FLAG_COUNT ||
-               strcmp(name, "force") == 0) { /* the repl's `save` takes that */
-        snprintf(phrase, size, "%s%s%s", flag == FLAG_OUTPUT ? "-o" : dashed, space, value);
+    } else if (flag != FLAG_COUNT) {
+        snprintf(phrase, size, "%s%s%s", flag == FLAG_OUTPUT ? "-o" : flag_info(flag)->name, space,
+                 value);
+    } else if (strcmp(name, "force") == 0) { /* the repl's `save` takes that */
+        snprintf(phrase, size, "--force%s%s", space, value);
     } else {
         return false;
     }

@@ -32,6 +32,7 @@ static const FlagInfo infos[] = {
     [FLAG_PATIENT] = {"--patient", NULL, "go on with work that looks endless"},
     [FLAG_THREADS] = {"--threads", "N", "use at most N threads"},
     [FLAG_PLAIN] = {"--plain", NULL, "no shortcuts: memoised search and nothing else"},
+    [FLAG_NO_NATIVE] = {"--no-native", NULL, "run no C compiler, and no code from one"},
     [FLAG_QUIET] = {"--quiet", NULL, "no warnings and no progress bar"},
     [FLAG_HELP] = {"--help", NULL, "show help"},
     [FLAG_VERSION] = {"--version", NULL, "show the version"},
@@ -54,6 +55,18 @@ Flag flag_named(const char *name, size_t length) {
     }
     Flag flag = 0;
     while (flag < FLAG_COUNT && !is_name(infos[flag].name, name, length)) {
+        flag++;
+    }
+    return flag;
+}
+
+static const char *option_of(Flag flag) {
+    return flag == FLAG_NO_NATIVE ? "no_native" : infos[flag].name + strlen("--");
+}
+
+Flag flag_for_option(const char *option) {
+    Flag flag = 0;
+    while (flag < FLAG_COUNT && strcmp(option_of(flag), option) != 0) {
         flag++;
     }
     return flag;
@@ -97,7 +110,7 @@ bool options_have_format(const Options *options, const char *format) {
 
 void options_pass(const Options *options, FlagSet flags, grundy_options *to) {
     for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
-        const char *name = infos[flag].name + strlen("--");
+        const char *name = option_of(flag);
         if ((flags & options->given & FLAG_BIT(flag)) == 0) {
             continue;
         }

@@ -34,6 +34,7 @@ typedef enum {
     FLAG_PATIENT,
     FLAG_THREADS,
     FLAG_PLAIN,
+    FLAG_NO_NATIVE,
     FLAG_QUIET,
     FLAG_HELP,
     FLAG_VERSION,
@@ -45,12 +46,12 @@ typedef uint64_t FlagSet;
 #define FLAG_BIT(flag) (UINT64_C(1) << (flag))
 #define COMMON_FLAGS (FLAG_BIT(FLAG_COUNT) - FLAG_BIT(FLAG_JSON))
 #define LAYOUT_FLAGS (FLAG_BIT(FLAG_SKIP) | FLAG_BIT(FLAG_NUMBERS) | FLAG_BIT(FLAG_RAGGED))
+#define METHOD_FLAGS (FLAG_BIT(FLAG_PLAIN) | FLAG_BIT(FLAG_NO_NATIVE))
 /* Those that say how a game is loaded. */
-#define LOAD_FLAGS                                                                                 \
-    (FLAG_BIT(FLAG_MISERE) | FLAG_BIT(FLAG_USE) | FLAG_BIT(FLAG_PLAIN) | LAYOUT_FLAGS)
+#define LOAD_FLAGS (FLAG_BIT(FLAG_MISERE) | FLAG_BIT(FLAG_USE) | METHOD_FLAGS | LAYOUT_FLAGS)
 
 typedef struct {
-    const char *name;  /* without its dashes, it is the library's name for the option */
+    const char *name;
     const char *value; /* what follows it, as the help spells it; NULL for a switch */
     const char *help;
 } FlagInfo;
@@ -59,6 +60,9 @@ const FlagInfo *flag_info(Flag flag);
 
 /* By its long or short name. FLAG_COUNT if there is none. */
 Flag flag_named(const char *name, size_t length);
+
+/* By the library's name for it. FLAG_COUNT if there is none. */
+Flag flag_for_option(const char *option);
 
 /* NAME=VALUE. The value is as it was typed, since it may be a path. */
 typedef struct {

@@ -175,7 +175,7 @@ static bool check_format(Client *client) {
 
 /* Before the words are read, so that they override it, and so that an error in them obeys it. */
 static Options inherit_limits(const Options *usual) {
-    FlagSet kept = FLAG_BIT(FLAG_PATIENT) | FLAG_BIT(FLAG_PLAIN) | FLAG_BIT(FLAG_QUIET);
+    FlagSet kept = FLAG_BIT(FLAG_PATIENT) | METHOD_FLAGS | FLAG_BIT(FLAG_QUIET);
     return (Options){.given = usual->given & kept,
                      .format = options_have_format(usual, "json") ? "json" : NULL,
                      .memory = usual->memory,

@@ -113,7 +113,7 @@ static bool put_game_first(Client *client, const char *file) {
 static bool begin_trial(Repl *repl) {
     Client *client = repl->client;
     const Options *options = &client->options;
-    FlagSet own = options->given & ~(repl->options.given & FLAG_BIT(FLAG_PLAIN));
+    FlagSet own = options->given & ~(repl->options.given & METHOD_FLAGS);
     if (options->param_count == 0 && (own & (LOAD_FLAGS | FLAG_BIT(FLAG_THREADS))) == 0) {
         return true;
     }

@@ -18,7 +18,8 @@ Write = Callable[[bytes], object]
 METHODS = ("solve explain table summary compare eval period look guess check plot graph sweep "
            "play compile").split()
 KEYWORDS = ("to outcomes all depth limit columns order checkpoint shard out first query against "
-            "use misere plain skip numbers ragged time memory threads patient").split()
+            "use misere plain no_native skip numbers ragged time memory threads patient").split()
+SWITCHES = ("outcomes", "all", "misere", "plain", "no_native", "ragged", "patient")
 TEXT_KEYWORDS = ("order", "first", "numbers", "shard")
 
 
@@ -35,7 +36,7 @@ def wording(name: str, value: str | None) -> str | None:
     if name not in KEYWORDS:
         return None
     if value is None:
-        is_switch = name in ("outcomes", "all", "misere", "plain", "ragged", "patient")
+        is_switch = name in SWITCHES
         return f"{name}=True" if is_switch else f"`{name}`"
     return f'{name}="{value.strip(chr(39))}"' if name in TEXT_KEYWORDS else f"{name}={value}"
 

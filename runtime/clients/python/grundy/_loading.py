@@ -15,7 +15,7 @@ from ._records import ask
 from ._values import Options, Path, options_of, path_of, prefixed
 
 RESERVED = ("misere", "use")  # words of the language, so no param has these names
-READING = {"plain": bool, "skip": int, "numbers": str, "ragged": bool}
+READING = {"plain": bool, "no_native": bool, "skip": int, "numbers": str, "ragged": bool}
 
 
 def _reading(use: Any = (), **others: Any) -> Options:
@@ -54,8 +54,9 @@ def load(game: Path, /, *, params: Mapping[str, Any] | None = None, **keywords: 
     """Reads a file, an installed example or a take-and-break code.
 
     A keyword sets the param of that name. If there is none, it may be `misere`, `plain`, `use`,
-    `skip`, `numbers` or `ragged`, as on the command line; or `time`, `memory`, `threads`, `patient`
-    or `progress`, which then hold for each call. What is in `params` is always a param.
+    `no_native`, `skip`, `numbers` or `ragged`, as on the command line; or `time`, `memory`,
+    `threads`, `patient` or `progress`, which then hold for each call. What is in `params` is always
+    a param.
     """
     return _open(path_of(game) or "", None, params, keywords)
 
