@@ -1,9 +1,11 @@
-/* The order of the phases: read every file, gather them into one program, bind names, check. */
+/* The order of the phases: read every file, gather them into one program, bind names, check,
+ * and make the IR. */
 #include "lang/load.h"
 
 #include "lang/check/inspect.h"
 #include "lang/check/resolve.h"
 #include "lang/check/use.h"
+#include "lang/ir/ir.h"
 #include "lang/syntax/parse.h"
 
 static void add_definitions(Program *program, Reporter *reporter, const Module *module) {
@@ -80,6 +82,7 @@ Program *load_program(Pool *pool, const LoadRequest *request) {
     }
     inspect_program(pool, &reporter, program);
     diagnose_end(&reporter);
+    program->ir = ir_of_program(program);
     return program;
 }
 

@@ -36,6 +36,7 @@ typedef struct {
     Locals names;      /* several only for BIND_UNPACK; none for CLAUSE_IF */
     Definition *param; /* BIND_PARAM: later uses of the name are NODE_GLOBAL, not the Local */
     Node *value;
+    int invariant_count; /* of a `for`, in the IR */
 } Clause;
 
 typedef VEC(Clause) Clauses;
@@ -90,6 +91,11 @@ typedef enum {
     NODE_UPDATE,        /* list, then an index and a value for each change */
 } NodeType;
 
+/* What a value is sure to be and, if it is a list, each of its items. Never TYPE_GAME. */
+typedef struct {
+    StaticType type, item;
+} SureType;
+
 struct Node {
     NodeType type;
     Span span;
@@ -111,6 +117,12 @@ struct Node {
     Definition *definition;
     KindNode *kind;
     const Builtin *builtin;
+    /* The rest is set only in the IR; see lang/ir/ir.h. */
+    SureType sure;
+    Node *guard;                /* of a position, if it is inlined */
+    const Clause *invariant_of; /* the loop through which the node stays the same; may be NULL */
+    int invariant_number;       /* among that loop's */
+    bool is_pinned;             /* is neither lifted nor hoisted, though its parts may be */
 };
 
 /* A `param` or a `def`. */
@@ -178,6 +190,7 @@ struct Program {
     KindNode *main_kind;     /* may be NULL */
     Definition *start;       /* the main file's constant of that name; may be NULL */
     VEC(QueryNode *) claims; /* the main file's only */
+    const Program *ir;       /* the same as the back ends read it */
 };
 
 #endif

@@ -61,6 +61,7 @@ typedef struct {
     const Field *fields;
     size_t field_count;
     bool starts_with_mask; /* a rule loops over the bits of the first field */
+    bool uses_masks;       /* a rule takes numbers apart by their bits */
     const Function *guard; /* NULL without an `if` */
     /* What the guard joins with `and`, to name the one that fails. The last needs no function. */
     const Statement *conditions;

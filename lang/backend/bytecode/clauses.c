@@ -44,29 +44,21 @@ static Opcode emit_loop_source(Emitter *emitter, const Node *source, bool is_num
     return over_bits ? OP_FOR_BITS : OP_FOR_LIST;
 }
 
-static void open_cache(Emitter *emitter) {
-    LoopCache *cache = POOL_NEW(emitter->pool, LoopCache);
-    *cache = (LoopCache){emitter->loop ? emitter->loop->depth + 1 : 1,
-                         emitter_reserve(emitter, INVARIANTS_PER_LOOP), emitter_here(emitter), 0,
-                         emitter->loop};
-    for (int i = 0; i < INVARIANTS_PER_LOOP; i++) {
-        emitter_put(emitter, OP_FORGET, cache->first_register + i, 0, 0, 0);
+static void forget_invariants(Emitter *emitter, const Clause *loop) {
+    Invariants *invariants = POOL_NEW(emitter->pool, Invariants);
+    *invariants = (Invariants){loop, emitter_reserve(emitter, (size_t)loop->invariant_count),
+                               emitter->invariants};
+    for (int i = 0; i < loop->invariant_count; i++) {
+        emitter_put(emitter, OP_FORGET, invariants->first_register + i, 0, 0, 0);
     }
-    emitter->loop = cache;
+    emitter->invariants = invariants;
 }
 
-static void close_cache(Emitter *emitter) {
-    for (int i = emitter->loop->used; i < INVARIANTS_PER_LOOP; i++) {
-        emitter_erase(emitter, emitter->loop->first_forget + i);
-    }
-    emitter->loop = emitter->loop->outer;
-}
-
-static void open_loop(Emitter *emitter, const Node *source, int variable, OpenClauses *open) {
+static void open_loop(Emitter *emitter, const Clause *clause, int variable, OpenClauses *open) {
     Loop loop = {.variable = variable, .mark = emitter_reserve(emitter, 1)};
-    Opcode enter = emit_loop_source(emitter, source, open->is_numbered, &loop);
-    emitter_at(emitter, source);
-    open_cache(emitter);
+    Opcode enter = emit_loop_source(emitter, clause->value, open->is_numbered, &loop);
+    emitter_at(emitter, clause->value);
+    forget_invariants(emitter, clause);
     loop.mark_instruction = emitter_put(emitter, OP_MARK, loop.mark, 0, 0, 0);
     int number = open->is_numbered ? (int)open->loops.count : -1;
     emitter_jump(emitter, enter, variable, loop.state, number, &loop.done);
@@ -89,7 +81,6 @@ void clauses_open(Emitter *emitter, const Clauses *clauses, OpenClauses *open) {
     open->variables = emitter_reserve(emitter, clauses_name_count(clauses));
     int home = open->variables;
     int level = 0;
-    emitter->caches_nothing |= binds_params(clauses);
     for (size_t i = 0; i < clauses->count; i++) {
         const Clause *clause = &clauses->items[i];
         if (clause->type == CLAUSE_IF) {
@@ -100,7 +91,7 @@ void clauses_open(Emitter *emitter, const Clauses *clauses, OpenClauses *open) {
         if (clause->type == CLAUSE_WHERE) {
             emit_into(emitter, clause->value, whole);
         } else {
-            open_loop(emitter, clause->value, whole, open);
+            open_loop(emitter, clause, whole, open);
         }
         emitter->span = clause->span;
         if (clause->type == CLAUSE_FOR && binds_params(clauses)) {
@@ -119,7 +110,7 @@ void clauses_open(Emitter *emitter, const Clauses *clauses, OpenClauses *open) {
 
 static void close_loop(Emitter *emitter, Loop *loop, int collector) {
     emitter_place(emitter, &loop->skip);
-    close_cache(emitter);
+    emitter->invariants = emitter->invariants->outer;
     if (emitter->allocations == loop->allocations_before) {
         emitter_erase(emitter, loop->mark_instruction);
     } else {

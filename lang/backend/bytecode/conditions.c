@@ -54,14 +54,21 @@ static void emit_junction(Emitter *emitter, const Node *node, bool when, Label *
     emitter_place(emitter, &past);
 }
 
-void emit_branch(Emitter *emitter, const Node *node, bool when, Label *target) {
-    Frontier frontier = emitter_frontier(emitter);
+static void emit_own_branch(Emitter *emitter, const Node *node, bool when, Label *target) {
     if (node->type == NODE_NOT) {
         emit_branch(emitter, node->children.items[0], !when, target);
     } else if (node->type == NODE_AND || node->type == NODE_OR) {
         emit_junction(emitter, node, when, target);
-    } else if (node->type == NODE_COMPARE) {
+    } else {
         emit_comparison(emitter, node, when, target);
+    }
+}
+
+void emit_branch(Emitter *emitter, const Node *node, bool when, Label *target) {
+    Frontier frontier = emitter_frontier(emitter);
+    if (node->invariant_of == NULL && (node->type == NODE_NOT || node->type == NODE_AND ||
+                                       node->type == NODE_OR || node->type == NODE_COMPARE)) {
+        emit_own_branch(emitter, node, when, target);
     } else {
         int truth = emit_value(emitter, node);
         emitter_at(emitter, node);
@@ -81,6 +88,6 @@ void emit_truth(Emitter *emitter, int to, Label *if_false) {
 
 void emit_condition(Emitter *emitter, const Node *node, int to) {
     Label is_false = {0};
-    emit_branch(emitter, node, false, &is_false);
+    emit_own_branch(emitter, node, false, &is_false);
     emit_truth(emitter, to, &is_false);
 }

@@ -7,18 +7,17 @@
 #include "lang/backend/bytecode/rules.h"
 
 static Function *finish_returning(Emitter *emitter, const Node *body) {
-    emitter->body = body;
     emitter_put(emitter, OP_RETURN, emit_value(emitter, body), 0, 0, 0);
     return emitter_finish(emitter);
 }
 
 const Function *emit_function(Pool *pool, const Node *body, const Locals *parameters) {
-    Emitter emitter = emitter_begin(pool, NULL, body->span, parameters);
-    return finish_returning(&emitter, body);
+    Emitter emitter = emitter_begin(pool, body->span, parameters);
+    return finish_returning(&emitter, ir_of_expression(pool, body, parameters));
 }
 
-static const Function *emit_definition(Pool *pool, Table *table, const Definition *definition) {
-    Emitter emitter = emitter_begin(pool, table, definition->span, &definition->parameters);
+static const Function *emit_definition(Pool *pool, const Definition *definition) {
+    Emitter emitter = emitter_begin(pool, definition->span, &definition->parameters);
     emitter.function->name = definition->name;
     emitter.function->remembers = definition->parameters.count == 0 || definition->is_recursive;
     return finish_returning(&emitter, definition->body);
@@ -58,11 +57,12 @@ static const Kind *sequence_kind(const Table *table, const Node *value, const Cl
     return fits ? &table->kinds[value->kind->index] : NULL;
 }
 
-static Query emit_rows_of(const Table *table, Table *lift_to, Pool *pool, const QueryNode *node) {
+static Query emit_rows_of(const Table *table, Pool *pool, const QueryNode *node,
+                          const QueryNode *lowered) {
     Query query = {.span = node->span, .title = node->title};
     query.has_sides = node->value->type == NODE_COMPARE;
-    Emitter emitter = emitter_begin(pool, lift_to, node->span, NULL);
-    emit_rows(&emitter, node, query.has_sides);
+    Emitter emitter = emitter_begin(pool, node->span, NULL);
+    emit_rows(&emitter, lowered, query.has_sides);
     query.function = emitter_finish_yielding(&emitter);
 
     Variable *variables = POOL_ARRAY(pool, Variable, clauses_name_count(&node->clauses));
@@ -85,7 +85,7 @@ static Query emit_rows_of(const Table *table, Table *lift_to, Pool *pool, const 
 }
 
 const Query *emit_query(const Table *table, Pool *pool, const QueryNode *query) {
-    Query result = emit_rows_of(table, NULL, pool, query);
+    Query result = emit_rows_of(table, pool, query, ir_of_query(pool, query));
     return pool_copy(pool, &result, 1, sizeof result);
 }
 
@@ -130,26 +130,11 @@ static Statement emit_formula(Pool *pool, Table *table, const KindNode *kind, co
     return (Statement){body->span, finish_returning(&emitter, body)};
 }
 
-static bool lists_bits_of(void *local, const Node *node) {
-    return is_builtin(node, "bits") && node->children.items[0]->type == NODE_LOCAL &&
-           node->children.items[0]->local == local;
-}
-
-static bool starts_with_mask(const KindNode *kind) {
-    for (size_t i = 0; kind->fields.count > 0 && i < kind->moves.count; i++) {
-        Node whole = {.type = NODE_WHERE, .clauses = kind->moves.items[i]->clauses};
-        if (walk_any(&whole, lists_bits_of, kind->field_names.items[0])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void emit_kind(Pool *pool, Table *table, const KindNode *node, Kind *kind) {
     *kind = (Kind){.name = node->name, .span = node->span, .index = node->index};
     kind->fields = node->fields.items;
     kind->field_count = node->fields.count;
-    kind->starts_with_mask = starts_with_mask(node);
+    kind->uses_masks = ir_uses_masks(node);
     kind->guard = node->guard ? emit_guard(pool, table, node, node->guard) : NULL;
     kind->conditions = node->guard ? emit_conditions(pool, table, node) : NULL;
     kind->sg_formula = emit_formula(pool, table, node, node->sg_formula);
@@ -172,17 +157,12 @@ static void emit_kind(Pool *pool, Table *table, const KindNode *node, Kind *kind
     kind->symmetries = symmetries;
 }
 
-/* Every definition gets its place before any code is written, since code adds lifted globals. */
 static void emit_globals(Pool *pool, Table *table, const Program *program) {
     for (size_t i = 0; i < program->definitions.count; i++) {
         const Definition *definition = program->definitions.items[i];
         VEC_PUSH(pool, &table->globals,
                  (Global){definition->name, definition->span, definition->is_param,
-                          definition->is_own, NULL});
-    }
-    for (size_t i = 0; i < program->definitions.count; i++) {
-        const Function *function = emit_definition(pool, table, program->definitions.items[i]);
-        table->globals.items[i].function = function;
+                          definition->is_own, emit_definition(pool, definition)});
     }
 }
 
@@ -196,15 +176,17 @@ Table *emit_table(const Program *program) {
     table->kinds = kinds;
     table->kind_count = program->kinds.count;
     table->main_kind = program->main_kind ? &kinds[program->main_kind->index] : NULL;
-    emit_globals(pool, table, program);
+    emit_globals(pool, table, program->ir);
     for (size_t i = 0; i < program->kinds.count; i++) {
-        emit_kind(pool, table, program->kinds.items[i], &kinds[i]);
+        emit_kind(pool, table, program->ir->kinds.items[i], &kinds[i]);
+        kinds[i].starts_with_mask = ir_starts_with_mask(program->kinds.items[i]);
         kinds[i].alphabet = alphabet_of(program, program->kinds.items[i]);
     }
 
     Query *claims = POOL_ARRAY(pool, Query, program->claims.count);
     for (size_t i = 0; i < program->claims.count; i++) {
-        claims[table->claim_count++] = emit_rows_of(table, table, pool, program->claims.items[i]);
+        claims[table->claim_count++] =
+            emit_rows_of(table, pool, program->claims.items[i], program->ir->claims.items[i]);
     }
     table->claims = claims;
     return table;

@@ -1,4 +1,4 @@
-/* From the resolved tree to the transition table. */
+/* From the IR to the transition table. Each function is given resolved trees. */
 #ifndef GRUNDY_LANG_BACKEND_BYTECODE_EMIT_H
 #define GRUNDY_LANG_BACKEND_BYTECODE_EMIT_H
 

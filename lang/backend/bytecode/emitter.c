@@ -9,12 +9,12 @@ static void bind(Emitter *emitter, const Local *local, int home, bool is_argumen
     const Binding *outer = emitter->bindings;
     Binding *binding = POOL_NEW(emitter->pool, Binding);
     VisibleName scope = {local->name, (int16_t)home, is_argument, outer ? &outer->scope : NULL};
-    *binding = (Binding){local, scope, emitter->loop ? emitter->loop->depth : 0, outer};
+    *binding = (Binding){local, scope, outer};
     emitter->bindings = binding;
 }
 
-Emitter emitter_begin(Pool *pool, Table *table, Span span, const Locals *arguments) {
-    Emitter emitter = {.pool = pool, .table = table, .span = span};
+Emitter emitter_begin(Pool *pool, Span span, const Locals *arguments) {
+    Emitter emitter = {.pool = pool, .span = span};
     emitter.function = POOL_NEW(pool, Function);
     for (size_t i = 0; arguments != NULL && i < arguments->count; i++) {
         bind(&emitter, arguments->items[i], emitter_reserve(&emitter, 1), true);

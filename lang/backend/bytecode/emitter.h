@@ -3,39 +3,30 @@
 #ifndef GRUNDY_LANG_BACKEND_BYTECODE_EMITTER_H
 #define GRUNDY_LANG_BACKEND_BYTECODE_EMITTER_H
 
-#include "lang/syntax/ast.h"
+#include "lang/ir/ir.h"
 #include "runtime/vm/bytecode.h"
 
 typedef struct Binding {
     const Local *local;
     VisibleName scope;
-    int loop_depth; /* how many loops it is bound within */
     const struct Binding *outer;
 } Binding;
 
-enum { INVARIANTS_PER_LOOP = 3 };
-
-/* Registers for numbers that stay the same through a loop, each worked out in the first turn that
- * needs it. Not before: it might fail, where the rule as written would not. */
-typedef struct LoopCache {
-    int depth;
-    int first_register, first_forget; /* of each there are INVARIANTS_PER_LOOP */
-    int used;
-    struct LoopCache *outer;
-} LoopCache;
+/* The registers that hold an open loop's invariants. */
+typedef struct Invariants {
+    const Clause *loop;
+    int first_register;
+    const struct Invariants *outer;
+} Invariants;
 
 typedef struct {
     Pool *pool;
-    Table *table; /* where constant expressions are lifted to; NULL to leave them in place */
     Function *function;
-    const Node *body; /* never lifted: it may be what is being lifted */
     const Binding *bindings;
-    LoopCache *loop;     /* of the innermost open loop */
-    bool caches_nothing; /* as where params change from turn to turn */
+    const Invariants *invariants;
     int free_register;
     int allocations; /* instructions so far that may build a list or a sum */
-    int inline_depth;
-    Span span; /* of the instructions now being written */
+    Span span;       /* of the instructions now being written */
     const char *hint;
 } Emitter;
 
@@ -50,7 +41,7 @@ typedef struct {
     int free_register;
 } Frontier;
 
-Emitter emitter_begin(Pool *pool, Table *table, Span span, const Locals *arguments);
+Emitter emitter_begin(Pool *pool, Span span, const Locals *arguments);
 Function *emitter_finish(Emitter *emitter);
 
 Frontier emitter_frontier(const Emitter *emitter);

@@ -2,9 +2,6 @@
 
 #include "lang/backend/bytecode/clauses.h"
 #include "lang/backend/bytecode/conditions.h"
-#include "lang/backend/bytecode/inlining.h"
-#include "lang/backend/bytecode/invariants.h"
-#include "lang/backend/bytecode/lifting.h"
 #include "lang/backend/bytecode/lists.h"
 
 static const Node *child(const Node *node, size_t index) {
@@ -19,22 +16,23 @@ static int emit_children(Emitter *emitter, const Node *node, size_t from) {
     return first;
 }
 
-static void emit_call(Emitter *emitter, const Node *node, int to) {
-    const Node *body = emit_inline_begin(emitter, node);
-    if (body != NULL) {
-        emit_into(emitter, body, to);
-        emitter->inline_depth--;
-        return;
+void emit_arguments(Emitter *emitter, const Node *call) {
+    const Clauses *clauses = &call->clauses;
+    int *homes = POOL_ARRAY(emitter->pool, int, clauses->count);
+    for (size_t i = 0; i < clauses->count; i++) {
+        homes[i] = emit_value(emitter, clauses->items[i].value);
     }
+    for (size_t i = 0; i < clauses->count; i++) {
+        emitter_bind(emitter, clauses->items[i].names.items[0], homes[i]);
+    }
+    pool_release(emitter->pool, homes);
+}
+
+static void emit_call(Emitter *emitter, const Node *node, int to) {
     int arguments = emit_children(emitter, node, 0);
     emitter_at(emitter, node);
     emitter_put(emitter, node->children.count == 0 ? OP_GLOBAL : OP_CALL, to, arguments, 0,
                 node->definition->index);
-}
-
-static bool may_build(void *data __attribute__((unused)), const Node *node) {
-    return node->type == NODE_POSITION ||
-           (node->type == NODE_GLOBAL && !node->definition->is_param);
 }
 
 int emit_fields(Emitter *emitter, const Node *position) {
@@ -53,12 +51,11 @@ int emit_fields(Emitter *emitter, const Node *position) {
     int verdict = emitter_reserve(emitter, 1);
     emitter_at(emitter, position);
     emitter_put(emitter, OP_CHECK, 0, fields, 0, kind->index);
-    /* In a guard, an illegal position is an error and cancels nothing. */
-    if (can_inline(emitter, kind->guard) && !walk_any(kind->guard, may_build, NULL)) {
+    if (position->guard != NULL) {
         for (size_t i = 0; i < kind->field_names.count; i++) {
             emitter_bind(emitter, kind->field_names.items[i], fields + (int)i);
         }
-        emit_into(emitter, kind->guard, verdict);
+        emit_into(emitter, position->guard, verdict);
     } else {
         emitter_put(emitter, OP_CALL_GUARD, verdict, fields, 0, kind->index);
     }
@@ -74,7 +71,7 @@ static void emit_operation(Emitter *emitter, const Node *node, Opcode opcode, in
     emitter_at(emitter, node);
     emitter_put(emitter, opcode, to, left, right, 0);
     if (opcode == OP_ADD || opcode == OP_MULTIPLY) {
-        emitter->allocations += node->static_type != TYPE_INTEGER;
+        emitter->allocations += node->static_type != TYPE_INTEGER && !ir_is_number(node);
     }
 }
 
@@ -116,6 +113,11 @@ static void emit_choice(Emitter *emitter, const Node *node, int to) {
 }
 
 static void emit_where(Emitter *emitter, const Node *node, int to) {
+    if (ir_is_inlined_call(node)) {
+        emit_arguments(emitter, node);
+        emit_into(emitter, child(node, 0), to);
+        return;
+    }
     OpenClauses open = {.collector = NO_COLLECTOR};
     clauses_open(emitter, &node->clauses, &open);
     emit_into(emitter, child(node, 0), to);
@@ -150,7 +152,7 @@ static Opcode opcode_of(const Node *node) {
     }
 }
 
-void emit_node(Emitter *emitter, const Node *node, int to) {
+static void emit_node(Emitter *emitter, const Node *node, int to) {
     switch (node->type) {
     case NODE_INTEGER:
     case NODE_TRUTH:
@@ -194,14 +196,29 @@ void emit_node(Emitter *emitter, const Node *node, int to) {
     }
 }
 
+/* Returns its register. A cancelled move must not leave half a result there. */
+static int emit_invariant(Emitter *emitter, const Node *node) {
+    const Invariants *invariants = emitter->invariants;
+    while (invariants->loop != node->invariant_of) {
+        invariants = invariants->outer;
+    }
+    int home = invariants->first_register + node->invariant_number;
+    Label known = {0};
+    emitter_jump(emitter, OP_JUMP_KNOWN, home, 0, 0, &known);
+    Frontier frontier = emitter_frontier(emitter);
+    int result = emitter_reserve(emitter, 1);
+    emit_node(emitter, node, result);
+    emitter_put(emitter, OP_MOVE, home, result, 0, 0);
+    emitter_retreat(emitter, frontier);
+    emitter_place(emitter, &known);
+    return home;
+}
+
 void emit_into(Emitter *emitter, const Node *node, int to) {
     Frontier frontier = emitter_frontier(emitter);
     context_spend(pool_context(emitter->pool), 1);
-    LoopCache *cache = invariant_cache(emitter, node);
-    if (is_worth_lifting(emitter, node)) {
-        emit_lifted(emitter, node, to);
-    } else if (cache != NULL) {
-        emitter_put(emitter, OP_MOVE, to, emit_invariant(emitter, node, cache), 0, 0);
+    if (node->invariant_of != NULL) {
+        emitter_put(emitter, OP_MOVE, to, emit_invariant(emitter, node), 0, 0);
     } else {
         emit_node(emitter, node, to);
     }
@@ -218,9 +235,8 @@ int emit_value(Emitter *emitter, const Node *node) {
     if (node->type == NODE_TRUTH) {
         return emitter_constant(emitter, value_truth(node->integer != 0));
     }
-    LoopCache *cache = invariant_cache(emitter, node);
-    if (cache != NULL && !is_worth_lifting(emitter, node)) {
-        return emit_invariant(emitter, node, cache);
+    if (node->invariant_of != NULL) {
+        return emit_invariant(emitter, node);
     }
     int home = emitter_reserve(emitter, 1);
     emit_into(emitter, node, home);

@@ -11,8 +11,8 @@ void emit_into(Emitter *emitter, const Node *node, int to);
 /* Returns a register that holds the value: a name's own, a constant's, or a fresh one. */
 int emit_value(Emitter *emitter, const Node *node);
 
-/* Like emit_into, but the node itself is neither lifted nor cached, and the caller retreats. */
-void emit_node(Emitter *emitter, const Node *node, int to);
+/* Computes an inlined call's arguments, and binds its parameters. The caller retreats. */
+void emit_arguments(Emitter *emitter, const Node *call);
 
 /* Computes a position's fields into fresh registers, returning the first, and tests its guard. */
 int emit_fields(Emitter *emitter, const Node *position);

@@ -4,18 +4,6 @@
 #include "lang/backend/bytecode/conditions.h"
 #include "lang/backend/bytecode/expressions.h"
 
-bool list_is_literal(const Node *node) {
-    if (node->type != NODE_LIST || node->is_set) {
-        return false;
-    }
-    for (size_t i = 0; i < node->children.count; i++) {
-        if (node->children.items[i]->type != NODE_INTEGER) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static Value literal_list(Pool *pool, const Node *node) {
     Value *items = POOL_ARRAY(pool, Value, node->children.count);
     for (size_t i = 0; i < node->children.count; i++) {
@@ -49,7 +37,7 @@ static void add_each(Emitter *emitter, Opcode opcode, int collector, const Node 
 }
 
 void emit_list(Emitter *emitter, const Node *node, int to) {
-    if (list_is_literal(node)) {
+    if (ir_is_literal_list(node)) {
         emitter_load(emitter, to, literal_list(emitter->pool, node));
         return;
     }

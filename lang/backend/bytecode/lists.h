@@ -10,7 +10,4 @@ void emit_list(Emitter *emitter, const Node *node, int to);
 /* Writes sum(x for ...) and its kin as a loop. Returns false if the call is not one of them. */
 bool emit_reduction(Emitter *emitter, const Node *call, int to);
 
-/* Whether a list is all written numbers, and so a constant of the function. */
-bool list_is_literal(const Node *node);
-
 #endif

@@ -5,10 +5,9 @@
 #include "lang/backend/bytecode/clauses.h"
 #include "lang/backend/bytecode/conditions.h"
 #include "lang/backend/bytecode/expressions.h"
-#include "lang/backend/bytecode/inlining.h"
 
 Emitter emitter_for_kind(Pool *pool, Table *table, const KindNode *kind, Span span) {
-    Emitter emitter = emitter_begin(pool, table, span, &kind->field_names);
+    Emitter emitter = emitter_begin(pool, span, &kind->field_names);
     emitter.function->kind = &table->kinds[kind->index];
     return emitter;
 }
@@ -16,20 +15,6 @@ Emitter emitter_for_kind(Pool *pool, Table *table, const KindNode *kind, Span sp
 Function *emitter_finish_yielding(Emitter *emitter) {
     emitter_put(emitter, OP_STOP, 0, 0, 0, 0);
     return emitter_finish(emitter);
-}
-
-static bool is_sum_of_games(const Node *node) {
-    return node->type == NODE_BINARY && node->operation == OPERATOR_ADD &&
-           (node->children.items[0]->static_type == TYPE_GAME ||
-            node->children.items[1]->static_type == TYPE_GAME);
-}
-
-/* sum(position for ...), or NULL. */
-static const Node *summed_positions(const Node *node) {
-    const Node *items = is_builtin(node, "sum") ? node->children.items[0] : NULL;
-    bool fits = items != NULL && items->type == NODE_COMPREHENSION && !items->is_set &&
-                items->children.items[0]->static_type == TYPE_GAME;
-    return fits ? items : NULL;
 }
 
 static void emit_parts(Emitter *emitter, const Node *node, bool ends_option);
@@ -46,7 +31,7 @@ static void emit_chosen_parts(Emitter *emitter, const Node *node, bool ends_opti
 }
 
 static void emit_other_parts(Emitter *emitter, const Node *node) {
-    const Node *items = summed_positions(node);
+    const Node *items = ir_summed_positions(node);
     if (items != NULL) {
         OpenClauses open = {.collector = NO_COLLECTOR};
         clauses_open(emitter, &items->clauses, &open);
@@ -62,10 +47,9 @@ static void emit_other_parts(Emitter *emitter, const Node *node) {
 /* Sends the parts of a result straight to the list of options, without making a sum of them. */
 static void emit_parts(Emitter *emitter, const Node *node, bool ends_option) {
     Frontier frontier = emitter_frontier(emitter);
-    const Node *body = emit_inline_begin(emitter, node);
-    if (body != NULL) {
-        emit_parts(emitter, body, ends_option);
-        emitter->inline_depth--;
+    if (ir_is_inlined_call(node)) {
+        emit_arguments(emitter, node);
+        emit_parts(emitter, node->children.items[0], ends_option);
     } else if (node->type == NODE_WHERE) {
         OpenClauses open = {.collector = NO_COLLECTOR};
         clauses_open(emitter, &node->clauses, &open);
@@ -75,7 +59,7 @@ static void emit_parts(Emitter *emitter, const Node *node, bool ends_option) {
         int fields = emit_fields(emitter, node);
         emitter_at(emitter, node);
         emitter_put(emitter, OP_BUILD_PART, 0, fields, ends_option, node->kind->index);
-    } else if (is_sum_of_games(node)) {
+    } else if (ir_is_sum_of_games(node)) {
         emit_parts(emitter, node->children.items[0], false);
         emit_parts(emitter, node->children.items[1], ends_option);
     } else if (node->type == NODE_IF) {
@@ -98,8 +82,7 @@ static void emit_score(Emitter *emitter, const MoveNode *move, int to) {
     emitter_at(emitter, move->score);
 }
 
-static const Function *emit_options(Emitter *emitter, const MoveNode *move) {
-    bool is_scoring = is_scoring_play(emitter->table);
+static const Function *emit_options(Emitter *emitter, const MoveNode *move, bool is_scoring) {
     OpenClauses open = {.collector = NO_COLLECTOR};
     clauses_open(emitter, &move->clauses, &open);
     emitter->function->cancel_start = emitter_here(emitter);
@@ -163,9 +146,9 @@ static const Function *emit_label(Emitter *emitter, const MoveNode *move) {
 
 Rule emit_rule(Pool *pool, Table *table, const KindNode *kind, const MoveNode *move) {
     Rule rule = {.span = move->span, .from_code = move->from_code};
-    rule.adds_games = is_sum_of_games(move->result);
+    rule.adds_games = ir_is_sum_of_games(move->result);
     Emitter emitter = emitter_for_kind(pool, table, kind, move->span);
-    rule.options = emit_options(&emitter, move);
+    rule.options = emit_options(&emitter, move, is_scoring_play(table));
     emitter = emitter_for_kind(pool, table, kind, move->span);
     rule.described = emit_described(&emitter, move);
 
