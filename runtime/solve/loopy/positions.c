@@ -131,7 +131,7 @@ PositionGraph *positions_new(Solver *solver) {
     *positions = (PositionGraph){
         .solver = solver,
         .graph = {pool, list_edges, inspect, .data = positions, .unit = "positions"},
-        .nodes = memo_new(pool, solver->store),
+        .nodes = memo_new(pool),
         .options.pool = pool,
         .trial.pool = pool};
     add_spot(positions, (Spot){.was_tried = true});

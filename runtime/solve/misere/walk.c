@@ -6,7 +6,7 @@
 
 Walk walk_new(Solver *solver, WalkRule rule) {
     Search search = {.solver = solver,
-                     .memo = memo_new(solver->pool, solver->store),
+                     .memo = memo_new(solver->pool),
                      .options.pool = solver->pool};
     return (Walk){search, rule};
 }
@@ -18,6 +18,7 @@ static void fill_in_parts(Search *search) {
     size_t start = search->path.items[search->path.count - 1].start;
     size_t end = parts->count;
     VEC_RESERVE(search->options.pool, parts, end - start);
+    memo_prefetch(search->memo, parts->items + start, end - start);
     for (size_t i = start; i < end; i++) {
         HEED_LIMITS(search->solver->context, i);
         Position part = parts->items[i] & ~LAST_PART;

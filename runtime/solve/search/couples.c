@@ -147,6 +147,7 @@ static Choice choice_of(const Couples *couples, Position from, const Survey *sur
 static void list_choices(Couples *couples, Quest *quest, const PathStep *step) {
     Search *search = couples->search;
     size_t first = step->start + step->image_count;
+    memo_prefetch(search->memo, search->options.parts.items + first, step->part_count);
     for (size_t start = first, turn = 0; start < first + step->part_count; turn++) {
         HEED_LIMITS(search->solver->context, turn);
         Survey survey = survey_option(search, start);

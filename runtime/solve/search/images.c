@@ -14,6 +14,9 @@ uint32_t images_list(Search *search, Position position) {
     Positions *parts = &search->options.parts;
     size_t start = parts->count;
     symmetry_images(search->solver, position, search->options.pool, parts);
+    if (parts->count > start) {
+        memo_prefetch(search->memo, parts->items + start, parts->count - start);
+    }
     return (uint32_t)(parts->count - start);
 }
 

@@ -1,64 +1,306 @@
 #include "runtime/solve/search/memo.h"
 
+#include <string.h>
+
 #include "runtime/base/integers.h"
 
-/* A cell is 4 bytes and a position in the hash table about 24, so an array pays from here on. */
+/* A position in the hash table takes about 12 bytes, so an array pays from here on. */
 enum {
     CELLS_PER_POSITION = 12,
-    FIRST_SLOT_BITS = 4,
     SMALL_ARRAY = 1024,
     LONG_RUN = 20000,
+    EARLY_BYTES_PER_POSITION = 48,
     LARGEST_EARLY_ARRAY = 1 << 27
 };
 
-Memo *memo_new(Pool *pool, const Store *store) {
+/* Of the spare slots, the last GLANCE stay empty. */
+enum { FIRST_HOMES = 32, SMALL_TABLE = 1 << 16, SPARE_SLOTS = 40, GLANCE = 4 };
+
+/* Keys with the top bit are too scattered for a box, and must not spoil it for the others. */
+#define BOX_BITS (PAYLOAD_MASK >> 1)
+#define POSITION_BITS (UINT64_MAX >> 1)
+
+Memo *memo_new(Pool *pool) {
     Memo *memo = POOL_NEW(pool, Memo);
     memo->pool = pool;
-    memo->store = store;
     return memo;
 }
 
-/* Fits the box around `payloads`, last field first, and returns the bits of an index. */
-static int lay_out(MemoFamily *family, uint64_t payloads) {
-    int index_bits = 0;
-    family->outside = PAYLOAD_MASK;
-    for (int i = 0; i < family->field_count; i++) {
-        int at = i * family->field_bits;
-        int room = i + 1 == family->field_count ? PAYLOAD_BITS - at : family->field_bits;
-        int width = bit_length(payloads >> at & ((UINT64_C(1) << room) - 1));
-        family->masks[i] = ((UINT64_C(1) << width) - 1) << at;
-        family->shifts[i] = at - index_bits;
-        family->outside &= ~family->masks[i];
-        index_bits += width;
-    }
-    return index_bits;
+static uint32_t encode(uint32_t cell) {
+    return cell << 1 | cell >> 31;
 }
 
-static MemoFamily *new_family(Memo *memo, Position position) {
-    const Kind *kind = store_kind(memo->store, position);
-    bool has_fields = !(position & INTERNED_BIT) && kind->field_count > 0;
-    MemoFamily *family = POOL_NEW(memo->pool, MemoFamily);
-    family->field_count = has_fields ? (int)kind->field_count : 1;
-    family->field_bits = memo->store->kinds[kind->index].field_bits;
-    lay_out(family, 0);
-    family->cells = POOL_NEW(memo->pool, uint32_t);
-    family->slot_bits = FIRST_SLOT_BITS;
-    family->slots = POOL_ARRAY(memo->pool, MemoSlot, 1 << FIRST_SLOT_BITS);
-    return family;
+static int size_for(uint32_t code) {
+    return code <= UINT8_MAX ? 1 : code <= UINT16_MAX ? 2 : 4;
 }
 
-static void put(MemoFamily *family, Position position, uint32_t cell) {
-    if ((position & family->outside) == 0) {
-        uint32_t *old = &family->cells[memo_index(family, position)];
-        family->count += *old == 0;
-        *old = cell;
-        return;
+static inline void write_code(void *cells, int size, size_t index, uint32_t code) {
+    if (size == 1) {
+        WRITE_WHOLE((uint8_t *)cells + index, (uint8_t)code);
+    } else if (size == 2) {
+        WRITE_WHOLE((uint16_t *)cells + index, (uint16_t)code);
+    } else {
+        WRITE_WHOLE((uint32_t *)cells + index, code);
     }
-    MemoSlot *slot = memo_slot(family, position);
-    family->hashed += slot->position == 0;
-    family->count += slot->position == 0;
-    *slot = (MemoSlot){position, cell};
 }
+
+/* Homes keep their order as the table grows. */
+static inline size_t home_of(const MemoFamily *family, uint64_t payload) {
+    uint64_t mixed = (payload ^ payload >> 27) * UINT64_C(0x9E3779B97F4A7C15);
+    return (size_t)(sizeof(size_t) == 4 ? (mixed >> 32) * family->homes >> 32
+                                        : (uint64_t)((Wide)mixed * family->homes >> 64));
+}
+
+static uint32_t probe(const MemoFamily *family, uint64_t key, size_t at) {
+    for (;; at++) {
+        uint64_t slot = __atomic_load_n(&family->slots[at], __ATOMIC_ACQUIRE);
+        if ((slot ^ key) <= LARGE_CODE) {
+            return (slot ^ key) < LARGE_CODE ? (uint32_t)(slot ^ key)
+                                             : READ_WHOLE(&family->large_codes[at]);
+        }
+        if (slot == 0) {
+            return 0;
+        }
+    }
+}
+
+/* Which of the first few slots has the key cannot be foreseen, so they are read without a branch.
+ */
+static inline uint32_t code_from_home(const MemoFamily *family, Position position, size_t home) {
+    uint64_t key = position << SLOT_CODE_BITS;
+    uint64_t least = UINT64_MAX;
+#pragma GCC unroll 4
+    for (int i = 0; i < GLANCE; i++) {
+        uint64_t difference = READ_WHOLE(&family->slots[home + i]) ^ key;
+        least = difference < least ? difference : least;
+    }
+    return least < LARGE_CODE ? (uint32_t)least : probe(family, key, home);
+}
+
+uint32_t memo_hashed_code(const MemoFamily *family, Position position) {
+    size_t home = home_of(family, position & PAYLOAD_MASK);
+    if (family->large_codes != NULL) {
+        __builtin_prefetch(&family->large_codes[home]);
+        return probe(family, position << SLOT_CODE_BITS, home);
+    }
+    return code_from_home(family, position, home);
+}
+
+static inline size_t prefetch_home(const MemoFamily *family, Position position) {
+    size_t home = home_of(family, position & PAYLOAD_MASK);
+    __builtin_prefetch(&family->slots[home]);
+    __builtin_prefetch(&family->slots[home + GLANCE - 1]);
+    return home;
+}
+
+void memo_prefetch(const Memo *memo, const Position *positions, size_t count) {
+    for (size_t i = 0; i < count && i < MEMO_BATCH; i++) {
+        const MemoFamily *family = memo->families[(positions[i] & POSITION_BITS) >> PAYLOAD_BITS];
+        if (family != NULL && (positions[i] & family->outside) != 0) {
+            prefetch_home(family, positions[i]);
+        } else if (family != NULL) {
+            __builtin_prefetch((const char *)family->cells +
+                               memo_index(family, positions[i]) * (size_t)family->cell_size);
+        }
+    }
+}
+
+/* These two are quick for the positions in the family of the first. */
+static void get_all_hashed(const Memo *memo, const MemoFamily *family, const Position *positions,
+                           size_t count, uint32_t *restrict cells) {
+    size_t homes[MEMO_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        homes[i] = prefetch_home(family, positions[i]);
+    }
+    uint64_t outside = family->outside;
+    Position first = positions[0];
+    for (size_t i = 0; i < count; i++) {
+        Position position = positions[i];
+        bool is_other = (position ^ first) << 1 >> (PAYLOAD_BITS + 1) || !(position & outside);
+        cells[i] = UNLIKELY(is_other) ? memo_get(memo, position & POSITION_BITS)
+                                      : memo_decode(code_from_home(family, position, homes[i]));
+    }
+}
+
+ALWAYS_INLINE void get_all_boxed(const Memo *memo, const MemoFamily *family, int size, int runs,
+                                 const Position *positions, size_t count,
+                                 uint32_t *restrict cells) {
+    const void *codes = family->cells;
+    uint64_t tested = (family->outside | ~PAYLOAD_MASK) & POSITION_BITS;
+    uint64_t expected = positions[0] & tested;
+    MemoRun first = family->runs[0];
+    for (size_t i = 0; i < count; i++) {
+        Position position = positions[i];
+        size_t index = runs == 1 ? (size_t)((position & first.mask) >> first.shift)
+                                 : memo_index(family, position);
+        cells[i] = UNLIKELY((position & tested) != expected)
+                       ? memo_get(memo, position & POSITION_BITS)
+                       : memo_decode(memo_read_code(codes, size, index));
+    }
+}
+
+void memo_get_all(const Memo *memo, const Position *positions, size_t count, uint32_t *cells) {
+    const MemoFamily *family = memo->families[(positions[0] & POSITION_BITS) >> PAYLOAD_BITS];
+    if (family == NULL) {
+        for (size_t i = 0; i < count; i++) {
+            cells[i] = memo_get(memo, positions[i] & POSITION_BITS);
+        }
+    } else if (positions[0] & family->outside) {
+        get_all_hashed(memo, family, positions, count, cells);
+    } else if (family->run_count > 1 || family->cell_size > 2) {
+        get_all_boxed(memo, family, family->cell_size, 0, positions, count, cells);
+    } else if (family->cell_size == 1) {
+        get_all_boxed(memo, family, 1, 1, positions, count, cells);
+    } else {
+        get_all_boxed(memo, family, 2, 1, positions, count, cells);
+    }
+}
+
+/* Returns the slot that has the key, claiming an empty one if need be, or NULL if it cannot. */
+static uint64_t *claim_slot(MemoFamily *family, uint64_t payload) {
+    uint64_t key = payload << SLOT_CODE_BITS;
+    for (size_t at = home_of(family, payload); at < family->homes + SPARE_SLOTS - GLANCE; at++) {
+        uint64_t slot = READ_WHOLE(&family->slots[at]);
+        if (slot == 0 && family->room == 0) {
+            return NULL;
+        }
+        if (slot == 0 && __atomic_compare_exchange_n(&family->slots[at], &slot, key, false,
+                                                     __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+            family->room--;
+            family->count++;
+            return &family->slots[at];
+        }
+        if ((slot ^ key) <= LARGE_CODE) {
+            return &family->slots[at];
+        }
+    }
+    return NULL;
+}
+
+static bool put_hashed(MemoFamily *family, Position position, uint32_t code) {
+    if ((position & PAYLOAD_MASK) <= BOX_BITS) {
+        family->seen |= position;
+        family->unseen |= ~position;
+    }
+    family->code_bits |= code;
+    bool is_large = code >= LARGE_CODE;
+    uint64_t *slot = is_large && family->large_codes == NULL
+                         ? NULL
+                         : claim_slot(family, position & PAYLOAD_MASK);
+    if (slot == NULL) {
+        return false;
+    }
+    if (is_large) {
+        WRITE_WHOLE(&family->large_codes[slot - family->slots], code);
+    }
+    __atomic_store_n(slot, position << SLOT_CODE_BITS | (is_large ? LARGE_CODE : code),
+                     __ATOMIC_RELEASE);
+    return true;
+}
+
+static inline bool put(MemoFamily *family, Position position, uint32_t code) {
+    if (position & family->outside) {
+        return put_hashed(family, position, code);
+    }
+    if (UNLIKELY((uint64_t)code >> 8 * family->cell_size != 0)) {
+        return false;
+    }
+    size_t index = memo_index(family, position);
+    family->count += memo_read_code(family->cells, family->cell_size, index) == 0;
+    write_code(family->cells, family->cell_size, index, code);
+    return true;
+}
+
+bool memo_try_set(Memo *memo, Position position, uint32_t cell) {
+    MemoFamily *family = memo->families[position >> PAYLOAD_BITS];
+    return family != NULL && put(family, position, encode(cell));
+}
+
+static uint64_t volume_of(uint64_t bits) {
+    return UINT64_C(1) << bit_count(bits & PAYLOAD_MASK);
+}
+
+static void fit_box(MemoFamily *family, uint64_t bits) {
+    family->outside = PAYLOAD_MASK & ~bits;
+    family->run_count = 0;
+    for (uint64_t left = bits & PAYLOAD_MASK; left != 0;) {
+        uint64_t lowest = left & -left;
+        uint64_t mask = left & ~(left + lowest);
+        family->runs[family->run_count++] =
+            (MemoRun){mask, bit_count(family->outside & (lowest - 1))};
+        left ^= mask;
+    }
+}
+
+static size_t most_slots(size_t homes) {
+    return homes < SMALL_TABLE ? homes / 2 : homes / 5 * 4;
+}
+
+static void open_slots(Pool *pool, MemoFamily *family, size_t homes) {
+    family->slots = POOL_ARRAY(pool, uint64_t, (uint64_t)homes + SPARE_SLOTS);
+    family->homes = homes;
+    family->room = most_slots(homes);
+}
+
+/* Needs no second table: once the slots are moved to the far end, none lies before its new home. */
+static void grow_slots(Pool *pool, MemoFamily *family) {
+    size_t old = family->homes;
+    size_t added = old < SMALL_TABLE ? old : old / 5 * 2;
+    uint64_t end = (uint64_t)old + added + SPARE_SLOTS;
+    uint64_t *slots = family->slots = pool_resize(pool, family->slots, end, sizeof *slots);
+    uint32_t *large = family->large_codes;
+    if (large != NULL) {
+        large = family->large_codes = pool_resize(pool, large, end, sizeof *large);
+        memmove(large + added, large, (old + SPARE_SLOTS) * sizeof *large);
+    }
+    memmove(slots + added, slots, (old + SPARE_SLOTS) * sizeof *slots);
+    memset(slots, 0, added * sizeof *slots);
+    family->homes += added;
+    family->room += most_slots(family->homes) - most_slots(old);
+    for (size_t from = added; from < end; from++) {
+        uint64_t slot = slots[from];
+        if (slot == 0) {
+            continue;
+        }
+        slots[from] = 0;
+        size_t to = home_of(family, slot >> SLOT_CODE_BITS);
+        while (slots[to] != 0) {
+            to++;
+        }
+        slots[to] = slot;
+        if (large != NULL) {
+            large[to] = large[from];
+        }
+    }
+}
+
+static void widen_cells(Pool *pool, MemoFamily *family, int size) {
+    uint64_t volume = volume_of(~family->outside);
+    family->cells = pool_resize(pool, family->cells, volume, (size_t)size);
+    for (size_t i = (size_t)volume; i-- > 0;) {
+        write_code(family->cells, size, i, memo_read_code(family->cells, family->cell_size, i));
+    }
+    family->cell_size = size;
+}
+
+/* Returns false if the code fits already. */
+static bool widen_for(Pool *pool, MemoFamily *family, Position position, uint32_t code) {
+    if (!(position & family->outside) && size_for(code) > family->cell_size) {
+        widen_cells(pool, family, size_for(code));
+        return true;
+    }
+    if ((position & family->outside) && code >= LARGE_CODE && family->large_codes == NULL) {
+        family->large_codes = POOL_ARRAY(pool, uint32_t, family->homes + SPARE_SLOTS);
+        return true;
+    }
+    return false;
+}
+
+typedef struct {
+    Pool *pool;
+    MemoFamily *to;
+    const MemoFamily *from;
+} Removal;
 
 static void move_cells(Context *context, MemoFamily *to, const MemoFamily *from) {
     uint64_t box = PAYLOAD_MASK & ~from->outside;
@@ -66,74 +308,143 @@ static void move_cells(Context *context, MemoFamily *to, const MemoFamily *from)
     size_t index = 0;
     do {
         HEED_LIMITS(context, index);
-        to->cells[memo_index(to, payload)] = from->cells[index++];
+        write_code(to->cells, to->cell_size, memo_index(to, payload),
+                   memo_read_code(from->cells, from->cell_size, index++));
         payload = (payload - box) & box;
     } while (payload != 0);
 }
 
-typedef struct {
-    Context *context;
-    MemoFamily *to;
-    const MemoFamily *from;
-} Removal;
-
 static void move_family(void *data) {
     const Removal removal = *(Removal *)data;
+    Context *context = pool_context(removal.pool);
     const MemoFamily *from = removal.from;
-    if (removal.to->cells != from->cells) {
-        move_cells(removal.context, removal.to, from);
+    MemoFamily *to = removal.to;
+    size_t strays = 0;
+    for (size_t i = 0; i < from->homes + SPARE_SLOTS; i++) {
+        HEED_LIMITS(context, i);
+        strays += (from->slots[i] >> SLOT_CODE_BITS & to->outside) != 0;
     }
-    for (size_t i = 0; i < (size_t)1 << from->slot_bits; i++) {
-        HEED_LIMITS(removal.context, i);
-        if (from->slots[i].position != 0) {
-            put(removal.to, from->slots[i].position, from->slots[i].cell);
+    open_slots(removal.pool, to, FIRST_HOMES + 2 * strays);
+    to->cells = pool_alloc(removal.pool, volume_of(~to->outside), (size_t)to->cell_size);
+    move_cells(context, to, from);
+    for (size_t i = 0; i < from->homes + SPARE_SLOTS; i++) {
+        HEED_LIMITS(context, i);
+        uint64_t payload = from->slots[i] >> SLOT_CODE_BITS;
+        uint32_t code = from->slots[i] & LARGE_CODE;
+        code = code == LARGE_CODE ? from->large_codes[i] : code;
+        while (code != 0 && !put(to, payload, code)) {
+            if (!widen_for(removal.pool, to, payload, code)) {
+                grow_slots(removal.pool, to);
+            }
         }
     }
 }
 
-/* A search that has filled one corner of the box will probably fill the rest, so it gets the array
- * early. The family is left as it was if a limit is met. */
-__attribute__((noinline)) static void make_room(Memo *memo, MemoFamily *family) {
-    MemoFamily next = *family;
-    uint64_t room = SMALL_ARRAY + (uint64_t)family->count * CELLS_PER_POSITION;
-    uint64_t volume_so_far = UINT64_C(1) << lay_out(&next, family->seen & family->unseen);
-    uint64_t volume = UINT64_C(1) << lay_out(&next, family->seen);
-    bool is_dense = volume <= room ||
-                    (family->count >= LONG_RUN && volume_so_far <= room &&
-                     volume <= LARGEST_EARLY_ARRAY && volume < pool_available(memo->pool) / 32);
-    if (is_dense) {
-        next.cells = POOL_ARRAY(memo->pool, uint32_t, (size_t)volume);
-        next.slot_bits = FIRST_SLOT_BITS;
-    } else {
-        next = *family;
-        next.slot_bits++;
-    }
-    next.slots = POOL_ARRAY(memo->pool, MemoSlot, (size_t)1 << next.slot_bits);
-    next.hashed = 0;
-    Context *context = pool_context(memo->pool);
-    bool is_moved = context_try(context, move_family, &(Removal){context, &next, family});
+/* The family is left as it was if a limit is met. */
+static void enlarge_box(Pool *pool, MemoFamily *family, int cell_size) {
+    MemoFamily next = {.cell_size = cell_size};
+    fit_box(&next, family->seen);
+    bool is_moved = context_try(pool_context(pool), move_family, &(Removal){pool, &next, family});
     const MemoFamily *spare = is_moved ? family : &next;
-    pool_release(memo->pool, is_dense ? spare->cells : NULL);
-    pool_release(memo->pool, spare->slots);
+    pool_release(pool, spare->cells);
+    pool_release(pool, spare->slots);
+    pool_release(pool, spare->large_codes);
     if (!is_moved) {
-        context_rethrow(context);
+        context_rethrow(pool_context(pool));
     }
     next.count = family->count;
+    next.seen = family->seen;
+    next.unseen = family->unseen;
     *family = next;
 }
 
-void memo_set_hashed(Memo *memo, Position position, uint32_t cell) {
-    MemoFamily **entry = &memo->families[position >> PAYLOAD_BITS];
-    if (UNLIKELY(*entry == NULL)) {
-        *entry = new_family(memo, position);
+/* A search that has filled some of one corner of the box will probably fill the rest, so it gets
+ * the array early, which is also much the faster. */
+static void make_room(Pool *pool, MemoFamily *family) {
+    int cell_size = (int)larger(family->cell_size, size_for(family->code_bits));
+    uint64_t count = family->count;
+    uint64_t volume = volume_of(family->seen);
+    uint64_t bytes_so_far = volume_of(family->seen & family->unseen) * (uint64_t)cell_size;
+    bool is_dense =
+        volume <= SMALL_ARRAY + count * CELLS_PER_POSITION ||
+        (count >= LONG_RUN && bytes_so_far <= count * EARLY_BYTES_PER_POSITION &&
+         volume <= LARGEST_EARLY_ARRAY && volume * (uint64_t)cell_size < pool_available(pool) / 8);
+    if (is_dense && (family->seen & family->outside) != 0) {
+        enlarge_box(pool, family, cell_size);
+    } else {
+        grow_slots(pool, family);
     }
-    MemoFamily *family = *entry;
-    family->seen |= position;
-    family->unseen |= ~position;
-    if (UNLIKELY((position & family->outside) != 0 &&
-                 family->hashed >= (size_t)5 << (family->slot_bits - 3) &&
-                 memo_slot(family, position)->position == 0)) {
-        make_room(memo, family);
+}
+
+static MemoFamily *new_family(Pool *pool, Position position) {
+    MemoFamily *family = POOL_NEW(pool, MemoFamily);
+    *family = (MemoFamily){POOL_NEW(pool, uint8_t), PAYLOAD_MASK, .cell_size = 1,
+                           .seen = position & ~PAYLOAD_MASK};
+    open_slots(pool, family, FIRST_HOMES);
+    return family;
+}
+
+__attribute__((noinline)) static void set_slowly(Memo *memo, Position position, uint32_t code) {
+    if (memo->recall_loans != NULL) {
+        memo->recall_loans(memo->lender);
     }
-    put(family, position, cell);
+    MemoFamily **family = &memo->families[position >> PAYLOAD_BITS];
+    if (*family == NULL) {
+        *family = new_family(memo->pool, position);
+    }
+    while (!put(*family, position, code)) {
+        if (!widen_for(memo->pool, *family, position, code)) {
+            make_room(memo->pool, *family);
+        }
+    }
+}
+
+void memo_set(Memo *memo, Position position, uint32_t cell) {
+    if (UNLIKELY(!memo_try_set(memo, position, cell))) {
+        set_slowly(memo, position, encode(cell));
+    }
+}
+
+/* A table that is nearly full grows now, or the loans would end as soon as they began. */
+static void prepare_loans(Memo *memo, size_t family, Memo *const *loans, size_t count) {
+    if (memo->families[family]->room < memo->families[family]->homes / 16) {
+        make_room(memo->pool, memo->families[family]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (loans[i]->families[family] == NULL) {
+            loans[i]->families[family] = POOL_NEW(loans[i]->pool, MemoFamily);
+        }
+    }
+}
+
+void memo_lend(Memo *memo, Memo *const *loans, size_t count) {
+    for (size_t i = 0; i < FAMILY_COUNT; i++) {
+        if (memo->families[i] != NULL) {
+            prepare_loans(memo, i, loans, count);
+        }
+    }
+    for (size_t i = 0; i < FAMILY_COUNT; i++) {
+        MemoFamily *family = memo->families[i];
+        for (size_t j = 0; family != NULL && j < count; j++) {
+            MemoFamily *view = loans[j]->families[i];
+            *view = *family;
+            view->count = 0;
+            view->room /= count + 1 - j;
+            family->room -= view->room;
+        }
+    }
+}
+
+void memo_take_back(Memo *memo, const Memo *loan) {
+    for (size_t i = 0; i < FAMILY_COUNT; i++) {
+        const MemoFamily *view = loan->families[i];
+        MemoFamily *family = memo->families[i];
+        if (view != NULL) {
+            family->room += view->room;
+            family->count += view->count;
+            family->seen |= view->seen;
+            family->unseen |= view->unseen;
+            family->code_bits |= view->code_bits;
+        }
+    }
 }

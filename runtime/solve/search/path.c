@@ -10,7 +10,7 @@ Search *search_of(Solver *solver) {
     if (solver->search == NULL) {
         Search *search = POOL_NEW(solver->pool, Search);
         search->solver = solver;
-        search->memo = memo_new(solver->pool, solver->store);
+        search->memo = memo_new(solver->pool);
         search->options.pool = solver->pool;
         search->checks = spot_checks_new(solver);
         solver->search = search;
@@ -74,7 +74,12 @@ static Value game_on_path(void *data, size_t moves) {
 }
 
 void path_make_room(Search *search) {
-    growth_review(search->solver, search->path.count, search->options.parts.count, game_on_path,
+    size_t listed = 0;
+    for (size_t i = 0; i < search->path.count; i++) {
+        listed += search->path.items[i].part_count;
+    }
+    size_t kept = search->options.parts.count;
+    growth_review(search->solver, search->path.count, listed > kept ? listed : kept, game_on_path,
                   search);
     VEC_RESERVE(search->solver->pool, &search->path, 1);
 }

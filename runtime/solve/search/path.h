@@ -33,8 +33,8 @@ struct Search {
     Memo *memo;
     VEC(PathStep) path;
     OptionList options;
-    VEC(uint8_t) seen; /* the values among a position's options */
-    Grounds grounds;   /* of anything in the memo */
+    VEC(uint64_t) marks; /* of the values among a position's options */
+    Grounds grounds;     /* of anything in the memo */
     SpotChecks checks;
     int64_t visited;
     /* What full search has met: the options, their parts, and the largest value. */
@@ -108,7 +108,7 @@ static inline void path_push(Search *search, const PathStep *step) {
     search->path.items[search->path.count++] = *step;
 }
 
-/* Records what was found about a step that is not on the path, and for its images too. */
+/* Records what was found about a step, and for its images too. */
 static inline void path_finish(Search *search, const PathStep *step, uint32_t cell) {
     memo_set(search->memo, step->position, cell);
     if (step->image_count > 0) {
@@ -118,8 +118,11 @@ static inline void path_finish(Search *search, const PathStep *step, uint32_t ce
     search->solver->context->progress = (Progress){"positions", ++search->visited, 0};
 }
 
+/* The step stays on the path until then, so that a failure clears its mark. */
 static inline void path_leave(Search *search, uint32_t cell) {
-    path_finish(search, &search->path.items[--search->path.count], cell);
+    PathStep step = search->path.items[search->path.count - 1];
+    path_finish(search, &step, cell);
+    search->path.count--;
 }
 
 /* Runs a search, and then takes off whatever steps it has left, even if it fails. A kernel may

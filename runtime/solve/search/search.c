@@ -1,16 +1,30 @@
-/* Above a step's options lie the parts that are still to be solved. */
 #include "runtime/solve/search/search.h"
 
-#include <string.h>
-
 #include "runtime/base/sort.h"
-#include "runtime/solve/search/path.h"
+#include "runtime/solve/search/mex.h"
 
 enum { SHORT_SORT = 16, REVIEW_INTERVAL = 4096 };
+
+/* Rules mostly list their options in order, one way or the other. */
+static bool turn_to_descend(Position *parts, size_t count) {
+    for (size_t i = 0, turns = parts[0] < parts[count - 1] ? count / 2 : 0; i < turns; i++) {
+        Position part = parts[i];
+        parts[i] = parts[count - 1 - i];
+        parts[count - 1 - i] = part;
+    }
+    size_t sorted = 1;
+    while (sorted < count && parts[sorted - 1] >= parts[sorted]) {
+        sorted++;
+    }
+    return sorted == count;
+}
 
 /* Solving small positions first keeps the path short: Nim's would otherwise hold every heap, each
  * with all its options. */
 static void put_smallest_last(Context *context, Position *parts, size_t count) {
+    if (turn_to_descend(parts, count)) {
+        return;
+    }
     if (count > SHORT_SORT) {
         sort_items(context, parts, count, sizeof *parts, path_compare_descending);
         return;
@@ -25,43 +39,28 @@ static void put_smallest_last(Context *context, Position *parts, size_t count) {
     }
 }
 
-/* The values of the options seen so far, while they are small enough for one word. */
-typedef struct {
-    uint64_t values;
-    size_t unsolved;
-} FirstPass;
-
-/* Looks each part up once. A solved one is overwritten by its value, and any other is listed. */
-static FirstPass look_up_parts(Search *search, size_t start) {
-    Positions *parts = &search->options.parts;
-    size_t end = parts->count;
-    VEC_RESERVE(search->options.pool, parts, end - start);
-    const Memo *memo = search->memo;
-    Position *items = parts->items;
-    FirstPass pass = {0};
-    uint64_t total = 0;
-    int64_t options = 0;
-    for (size_t i = start; i < end; i++) {
-        HEED_LIMITS(search->solver->context, i);
-        Position last = items[i] & LAST_PART;
-        Position part = items[i] ^ last;
-        uint32_t value = memo_get(memo, part) - CELL_FIRST_VALUE;
-        if (value < CELL_EXCLUDES - CELL_FIRST_VALUE) {
-            items[i] = last | value;
-            total ^= value;
-        } else if (part != NO_POSITION) {
-            items[end + pass.unsolved++] = part;
-        }
-        if (last) {
-            pass.values |= (uint64_t)(total < 64) << total % 64;
-            total = 0;
-            options++;
-        }
+static void sift(Search *search, Mex *mex, size_t end) {
+    for (size_t turn = MEMO_BATCH - 1; mex->read < end; turn += MEMO_BATCH) {
+        HEED_LIMITS(search->solver->context, turn);
+        mex_sift(mex, search->memo, end);
     }
-    parts->count += pass.unsolved;
-    search->option_total += options;
-    search->part_total += (int64_t)(end - start);
-    return pass;
+}
+
+static void put_off(Search *search, const PathStep *step, Mex *mex) {
+    Positions *parts = &search->options.parts;
+    parts->count = step->start + step->image_count;
+    VEC_RESERVE(search->options.pool, parts, mex_room(mex));
+    mex->parts = parts->items + parts->count;
+    Position *end = NULL;
+    Position *first = mex_put_off(mex, &end);
+    parts->count = (size_t)(end - parts->items);
+    put_smallest_last(search->solver->context, first, (size_t)(end - first));
+    path_push(search, step);
+}
+
+static uint32_t noted(Search *search, uint32_t cell) {
+    search->largest_cell = cell > search->largest_cell ? cell : search->largest_cell;
+    return cell;
 }
 
 /* Most positions find all their options solved, and never go on the path. */
@@ -70,39 +69,39 @@ static void enter(Search *search, Position position) {
     uint32_t cell = step.image_count > 0 ? images_recall(search, &step, 0) : CELL_UNKNOWN;
     if (!cell_is_solved(cell)) {
         path_list_options(search, &step);
-        FirstPass pass = look_up_parts(search, step.start + step.image_count);
-        if (pass.unsolved > 0 || pass.values == UINT64_MAX) {
-            Positions *parts = &search->options.parts;
-            put_smallest_last(search->solver->context, parts->items + parts->count - pass.unsolved,
-                              pass.unsolved);
-            path_push(search, &step);
+        VEC_RESERVE(search->solver->pool, &search->marks, mex_words(step.part_count));
+        Mex mex = mex_begin(search->options.parts.items + step.start + step.image_count,
+                            step.part_count, search->marks.items);
+        sift(search, &mex, step.part_count);
+        search->option_total += (int64_t)(step.part_count - mex.inner_parts);
+        search->part_total += step.part_count;
+        if (mex.kept > 0) {
+            put_off(search, &step, &mex);
             return;
         }
-        cell = (uint32_t)__builtin_ctzll(~pass.values) + CELL_FIRST_VALUE;
+        cell = mex_cell(&mex);
     }
-    search->largest_cell = cell > search->largest_cell ? cell : search->largest_cell;
-    path_finish(search, &step, cell);
+    path_finish(search, &step, noted(search, cell));
 }
 
-static uint32_t mex_of_options(Search *search, size_t start, size_t count) {
-    VEC_RESERVE(search->solver->pool, &search->seen, count + 1);
-    uint8_t *seen = memset(search->seen.items, 0, count + 1);
+/* What is still unsolved after sifting has a value too large for the memo. Asking for that may
+ * start another search, which moves the parts. */
+static void leave(Search *search, const PathStep *step, size_t kept) {
+    Positions *parts = &search->options.parts;
+    size_t start = step->start + step->image_count;
+    Mex mex = mex_resume(parts->items + start, step->part_count, kept);
+    sift(search, &mex, kept);
     uint64_t total = 0;
-    for (size_t i = start; i < start + count; i++) {
-        Position part = search->options.parts.items[i];
+    for (size_t i = 0; i < mex.kept; i++) {
+        Position part = parts->items[start + i];
         total ^= path_solved_value(search, part & ~LAST_PART);
+        mex.seen = (uint8_t *)(parts->items + start + kept);
         if (part & LAST_PART) {
-            seen[total < count ? total : count] = total < count;
+            mex_mark(&mex, total);
             total = 0;
         }
     }
-    return (uint32_t)((uint8_t *)memchr(seen, 0, count + 1) - seen);
-}
-
-static void leave(Search *search, size_t start, size_t count) {
-    uint32_t cell = mex_of_options(search, start, count) + CELL_FIRST_VALUE;
-    search->largest_cell = cell > search->largest_cell ? cell : search->largest_cell;
-    path_leave(search, cell);
+    path_leave(search, noted(search, mex_cell(&mex)));
 }
 
 typedef struct {
@@ -119,10 +118,11 @@ static void descend(void *data) {
     int64_t next_review = search->visited + REVIEW_INTERVAL;
     enter(search, descent->root);
     while (search->path.count > depth) {
-        const PathStep *step = &search->path.items[search->path.count - 1];
-        if (parts->count == step->start + step->image_count + step->part_count) {
+        Position part = parts->items[--parts->count];
+        if (part_is_value(part)) {
+            const PathStep *step = &search->path.items[search->path.count - 1];
             Position solved = step->position;
-            leave(search, step->start + step->image_count, step->part_count);
+            leave(search, step, (size_t)part);
             if (UNLIKELY(search->visited >= next_review) && descent->should_stop != NULL) {
                 next_review = search->visited + REVIEW_INTERVAL;
                 if (descent->should_stop(search, solved)) {
@@ -131,7 +131,6 @@ static void descend(void *data) {
             }
             continue;
         }
-        Position part = parts->items[--parts->count];
         uint32_t cell = memo_get(search->memo, part);
         if (cell == CELL_ON_PATH) {
             path_fail_cycle(search, part);
@@ -165,15 +164,9 @@ int64_t search_sg(Solver *solver, Position position) {
 }
 
 Position search_extent(Solver *solver, const Kind *kind) {
-    const Search *search = search_of(solver);
-    uint64_t number = position_packed(kind->index, 0) >> PAYLOAD_BITS;
-    const MemoFamily *family = search->memo->families[number];
-    Position extent = family != NULL ? family->seen | (PAYLOAD_MASK & ~family->outside) : 0;
-    for (size_t i = 0; i < search->options.parts.count; i++) {
-        Position part = search->options.parts.items[i] & ~LAST_PART;
-        extent |= part >> PAYLOAD_BITS == number ? part : 0;
-    }
-    return extent;
+    const MemoFamily *family =
+        search_of(solver)->memo->families[position_packed(kind->index, 0) >> PAYLOAD_BITS];
+    return family != NULL ? family->seen : NO_POSITION;
 }
 
 void search_remember(Solver *solver, Position position, uint32_t value) {

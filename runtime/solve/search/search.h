@@ -13,7 +13,7 @@ bool search_sg_until(Solver *solver, Position position,
                      bool (*should_stop)(const Search *search, Position position), int64_t *value);
 
 /* How far the search has ranged: the OR of the kind's packed positions that it has met, finished or
- * not, though a field's lower bits may be set too. NO_POSITION if it has met none. */
+ * not, but for any with the top bit of the payload. NO_POSITION if it has met none. */
 Position search_extent(Solver *solver, const Kind *kind);
 
 /* Takes a value on trust, from a checkpoint. */

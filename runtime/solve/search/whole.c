@@ -38,8 +38,8 @@ WholeSearch *whole_new(Solver *solver, WholeRule rule) {
     WholeSearch *search = POOL_NEW(solver->pool, WholeSearch);
     *search = (WholeSearch){solver, rule, interner_new(solver->pool), .moves.pool = solver->pool,
                             .trial.pool = solver->pool};
-    search->state_of_lone = memo_new(solver->pool, solver->store);
-    search->mobility = memo_new(solver->pool, solver->store);
+    search->state_of_lone = memo_new(solver->pool);
+    search->mobility = memo_new(solver->pool);
     VEC_RESERVE(solver->pool, &search->key, 1);
     VEC_RESERVE(solver->pool, &search->options, 1);
     return search;
@@ -127,6 +127,9 @@ static void add_options_of_part(WholeSearch *search, size_t index) {
     moves->parts.count = moves->scores.count = 0;
     context_spend(search->solver->context, 10);
     rules_expand(search->solver->machine, search->parts.items[index], 0, moves);
+    if (search->parts.count == 1) {
+        memo_prefetch(search->state_of_lone, moves->parts.items, moves->parts.count);
+    }
     for (size_t i = 0, option = 0; i < moves->parts.count; i++) {
         if ((moves->parts.items[i] & ~LAST_PART) != NO_POSITION) {
             VEC_PUSH(pool, &search->key, moves->parts.items[i] & ~LAST_PART);
@@ -139,7 +142,9 @@ static void add_options_of_part(WholeSearch *search, size_t index) {
                 VEC_PUSH(pool, &search->key, search->parts.items[j]);
             }
         }
-        VEC_PUSH(pool, &search->options, state_of_key(search));
+        uint32_t state = state_of_key(search);
+        __builtin_prefetch(&search->states.items[state]);
+        VEC_PUSH(pool, &search->options, state);
         if (moves->scores.count > 0) {
             VEC_PUSH(pool, &search->scores, moves->scores.items[option++]);
         }
