@@ -90,8 +90,11 @@ static int descriptor_of(const LineReader *reader) {
 static void decode(LineReader *reader, const char *bytes, size_t length) {
     Text text = {reader->pool,
                  {reader->buffer.items, reader->buffer.count, reader->buffer.capacity}};
-    /* With room made first, the buffer does not move, and so is whole if anything fails. */
-    VEC_RESERVE(reader->pool, &text.bytes, 2 * (reader->decoder.held.count + length) + 8);
+    /* With room made first, the buffer does not move, and so is whole if anything fails. The slack
+     * keeps a longer half line from growing it later, when the memory may be full. */
+    enum { STEP = 1024 };
+    size_t slack = STEP - reader->buffer.count % STEP;
+    VEC_RESERVE(reader->pool, &text.bytes, 2 * (reader->decoder.held.count + length) + 8 + slack);
     reader->buffer.items = text.bytes.items;
     reader->buffer.capacity = text.bytes.capacity;
     decoder_add(&reader->decoder, &text, bytes, length);
