@@ -147,7 +147,8 @@ $(BUILD)/generated/examples.c: runtime/session/embed.sh $(wildcard examples docs
 PRELUDE = runtime/position/packing.h runtime/vm/native/interface.h lang/backend/c/prelude.h
 $(BUILD)/generated/prelude.c: $(PRELUDE)
 	@mkdir -p $(@D)
-	@{ echo 'const char native_prelude[] = {' && grep -hv '^#include' $^ | od -An -v -tu1 \
+	@{ echo 'const char native_prelude[] = {' \
+		&& { echo '#define GENERATED_CODE' && grep -hv '^#include' $^; } | od -An -v -tu1 \
 		| sed 's/[0-9][0-9]*/&,/g' && echo '0};'; } > $@
 
 $(filter $(BUILD)/lang/%,$(LIBRARY_OBJECTS)): | $(GENERATED:.o=.c)

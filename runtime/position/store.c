@@ -1,32 +1,24 @@
 #include "runtime/position/store.h"
 
+#include <string.h>
+
 #include "runtime/base/integers.h"
 #include "runtime/position/keys.h"
+#include "runtime/position/layout.h"
 
-enum { BITS_BESIDE_MASK = 7 };
-
-static int packed_field_bits(const Kind *kind) {
+static void set_up_kind(KindStore *own, Pool *pool, const Kind *kind) {
+    *own = (KindStore){layout_of_kind(kind), (int)kind->field_count, .is_unsigned = true,
+                       .keys = interner_new(pool)};
     for (size_t i = 0; i < kind->field_count; i++) {
-        if (kind->fields[i].type != FIELD_NUMBER && kind->fields[i].type != FIELD_BOOL) {
-            return 0;
-        }
+        own->plain_fields = kind->fields[i].type == FIELD_NUMBER ? own->plain_fields : 0;
+        own->is_unsigned &= !kind->fields[i].is_signed;
     }
-    if (kind->field_count > MOST_PACKED_FIELDS) {
-        return 0;
+    own->packs_list = !own->packing.has_row;
+    if (own->packing.has_row && kind->field_count > 0) {
+        own->field_bits = (int)smaller(own->packing.fields[kind->field_count - 1].width_in_row,
+                                       PAYLOAD_BITS / (int)kind->field_count);
     }
-    if (kind->starts_with_mask && kind->field_count <= 3) {
-        return BITS_BESIDE_MASK;
-    }
-    return kind->field_count == 0 ? PAYLOAD_BITS : PAYLOAD_BITS / (int)kind->field_count;
-}
-
-static bool has_only_numbers(const Kind *kind) {
-    for (size_t i = 0; i < kind->field_count; i++) {
-        if (kind->fields[i].type != FIELD_NUMBER) {
-            return false;
-        }
-    }
-    return true;
+    own->is_one_heap = own->plain_fields == 1 && own->is_unsigned;
 }
 
 static void set_up(Store *store, Pool *parent, const Table *table) {
@@ -36,17 +28,7 @@ static void set_up(Store *store, Pool *parent, const Table *table) {
     store->table = table;
     store->kinds = POOL_ARRAY(pool, KindStore, table->kind_count);
     for (size_t i = 0; i < table->kind_count; i++) {
-        const Kind *kind = &table->kinds[i];
-        store->kinds[i].field_bits = packed_field_bits(kind);
-        store->kinds[i].first_bits = PAYLOAD_BITS - (int)larger(0, (int64_t)kind->field_count - 1) *
-                                                        store->kinds[i].field_bits;
-        if (store->kinds[i].field_bits != 0 && has_only_numbers(kind)) {
-            store->kinds[i].plain_fields = (int)kind->field_count;
-        }
-        FieldType only = kind->field_count == 1 ? kind->fields[0].type : FIELD_NUMBER;
-        store->kinds[i].packs_list = only == FIELD_LIST || only == FIELD_BAG;
-        store->kinds[i].is_bag = only == FIELD_BAG;
-        store->kinds[i].keys = interner_new(pool);
+        set_up_kind(&store->kinds[i], pool, &table->kinds[i]);
     }
     store->shared_keys = interner_new(pool);
     store->permanent = arena_new(pool);
@@ -87,72 +69,71 @@ uint32_t store_intern(Store *store, Interner *interner, const Value *values, siz
     return interner_add(interner, store->key.items, store->key.count);
 }
 
-static bool pack(const KindStore *layout, const Value *fields, size_t count, uint64_t *payload) {
-    for (size_t i = 0; i < count; i++) {
-        int bits = i == 0 ? layout->first_bits : layout->field_bits;
-        if ((uint64_t)fields[i].integer >> bits != 0) {
-            return false;
-        }
-        *payload = *payload << bits | (uint64_t)fields[i].integer;
+/* Writes the list at `words`, unless it is something else, or no payload could hold it. */
+static bool list_as_words(Value value, bool is_bag, Word *words, const Word *end) {
+    if (value.type != VALUE_LIST || value.list->length >= end - words) {
+        return false;
     }
-    return true;
+    const Value *items = value.list->items;
+    Word length = words[0] = value.list->length;
+    if (UNLIKELY(items == NULL)) {
+        for (Word i = 0; i < length; i++) {
+            words[1 + i] = value.list->first + i;
+        }
+        return true;
+    }
+    int64_t trouble = 0;
+    for (Word i = 0; i < length; i++) {
+        trouble |= items[i].type;
+        words[1 + i] = items[i].integer;
+    }
+    for (Word i = 1; is_bag && i < length; i++) {
+        trouble |= words[i + 1] < words[i];
+    }
+    return trouble == 0;
 }
 
-Position store_pack_list(const Store *store, int kind_index, Value list) {
-    enum { ROOM = PAYLOAD_BITS - ITEM_WIDTH_BITS - 1, WIDEST = 1 << ITEM_WIDTH_BITS };
-    if (list.type != VALUE_LIST || list.list->length > ROOM) {
-        return NO_POSITION;
-    }
-    int length = (int)list.list->length;
-    const Value *items = list.list->items;
-    Value spelt_out[ROOM];
-    if (UNLIKELY(items == NULL)) {
-        for (int i = 0; i < length; i++) {
-            spelt_out[i] = list_item(list.list, i);
-        }
-        items = spelt_out;
-    }
-    uint64_t all_bits = 1;
-    int64_t types = 0;
-    for (int i = 0; i < length; i++) {
-        all_bits |= (uint64_t)items[i].integer;
-        types |= items[i].type;
-    }
-    int bits = bit_length(all_bits);
-    if (types != VALUE_INTEGER || bits > WIDEST || bits * length > ROOM) {
-        return NO_POSITION;
-    }
-    for (int i = 1; store->kinds[kind_index].is_bag && i < length; i++) {
-        if (items[i].integer < items[i - 1].integer) {
+__attribute__((noinline)) static Position pack_values(const Packing *packing, const Value *fields) {
+    Word words[MAX_FIELDS];
+    Word room[PACKED_LIST_WORDS];
+    Word *next = room;
+    for (int i = 0; i < packing->field_count; i++) {
+        int type = packing->fields[i].type;
+        if (type == PACKED_NUMBER || type == PACKED_TRUTH) {
+            words[i] = fields[i].integer;
+            if (fields[i].type != (type == PACKED_NUMBER ? VALUE_INTEGER : VALUE_TRUTH)) {
+                return NO_POSITION;
+            }
+        } else if (list_as_words(fields[i], type == PACKED_BAG, next, room + COUNT_OF(room))) {
+            words[i] = list_word(next);
+            next += 1 + next[0];
+        } else {
             return NO_POSITION;
         }
     }
-    uint64_t payload = 1;
-    for (int i = 0; i < length; i++) {
-        payload = payload << bits | (uint64_t)items[i].integer;
-    }
-    return position_packed(kind_index, payload << ITEM_WIDTH_BITS | (uint64_t)(bits - 1));
+    return packing_pack(packing, words);
 }
 
-static Value unpack_list(Arena *arena, uint64_t payload) {
-    int bits = packed_item_bits(payload);
-    payload >>= ITEM_WIDTH_BITS;
-    int length = (bit_length(payload) - 1) / bits;
-    Value *items = ARENA_ARRAY(arena, Value, length);
-    for (int i = length; i-- > 0; payload >>= bits) {
-        items[i] = value_integer((int64_t)(payload & ((UINT64_C(1) << bits) - 1)));
+/* Most moves of the bytecode make a row of natural numbers, which needs no copy. */
+Position store_pack_any(const Store *store, int kind_index, const Value *fields) {
+    const KindStore *own = &store->kinds[kind_index];
+    const Packing *packing = &own->packing;
+    if (own->plain_fields > 0 && own->is_unsigned) {
+        PackedRow row = {0, 0};
+        for (int i = 0; i < own->plain_fields; i++) {
+            row_add(&row, (Key)fields[i].integer, packing->fields[i].width_in_row);
+            row.trouble |= (Key)fields[i].type;
+        }
+        if (row.trouble == 0) {
+            return packing_key(packing, row.payload);
+        }
     }
-    return value_list_over(arena, items, length);
+    return packing->has_row || packing->has_chain ? pack_values(packing, fields) : NO_POSITION;
 }
 
 Position store_position(Store *store, const Kind *kind, const Value *fields) {
     KindStore *own = &store->kinds[kind->index];
-    uint64_t payload = 0;
-    if (own->field_bits != 0 && pack(own, fields, kind->field_count, &payload)) {
-        return position_packed(kind->index, payload);
-    }
-    Position packed =
-        own->packs_list ? store_pack_list(store, kind->index, fields[0]) : NO_POSITION;
+    Position packed = store_pack(store, kind->index, fields);
     if (packed != NO_POSITION) {
         return packed;
     }
@@ -166,24 +147,95 @@ Position store_position(Store *store, const Kind *kind, const Value *fields) {
     if (number == own->depths.count) {
         own->depths.items[own->depths.count++] = (uint16_t)depth;
     }
-    return position_packed(kind->index, number) | INTERNED_BIT;
+    return packing_key(&own->packing, number) | INTERNED_BIT;
+}
+
+static Value list_of_words(Arena *arena, const Word *words, bool is_text) {
+    Value *items = ARENA_ARRAY(arena, Value, words[0]);
+    for (Word i = 0; i < words[0]; i++) {
+        items[i] = value_integer(words[1 + i]);
+    }
+    Value list = value_list_over(arena, items, words[0]);
+    list_being_built(list)->is_text = is_text;
+    return list;
 }
 
 void store_read_fields(Store *store, Position position, Arena *arena, Value *fields) {
-    const Kind *kind = store_kind(store, position);
-    const KindStore *own = &store->kinds[kind->index];
-    uint64_t payload = position & PAYLOAD_MASK;
+    const KindStore *own = &store->kinds[position_kind_index(position)];
     if (position & INTERNED_BIT) {
-        key_read_fields(store, interner_key(&own->keys, payload), kind, arena, fields);
+        key_read_fields(store, interner_key(&own->keys, position & PAYLOAD_MASK),
+                        store_kind(store, position), arena, fields);
         return;
     }
-    if (own->packs_list) {
-        fields[0] = unpack_list(arena, payload);
-        return;
+    Word words[MAX_FIELDS];
+    Word room[PACKED_LIST_WORDS];
+    packing_unpack(&own->packing, position, words, room);
+    for (int i = 0; i < own->packing.field_count; i++) {
+        int type = own->packing.fields[i].type;
+        fields[i] = type == PACKED_NUMBER ? value_integer(words[i])
+                    : type == PACKED_TRUTH
+                        ? value_truth(words[i] != 0)
+                        : list_of_words(arena, word_list(words[i]), type == PACKED_TEXT);
     }
-    for (size_t i = kind->field_count; i-- > 0; payload >>= own->field_bits) {
-        fields[i].integer =
-            (int64_t)(i == 0 ? payload : payload & ((UINT64_C(1) << own->field_bits) - 1));
-        fields[i].type = kind->fields[i].type == FIELD_BOOL ? VALUE_TRUTH : VALUE_INTEGER;
+}
+
+int store_runs(const Store *store, Position position, int widths[MOST_PACKED_FIELDS]) {
+    const Packing *packing = &store->kinds[position_kind_index(position)].packing;
+    int count = 0;
+    if (!(position & INTERNED_BIT) && !packing->has_row) {
+        widths[count++] = packing->chain_bits;
     }
+    for (int i = packing->field_count - 1; !(position & INTERNED_BIT) && packing->has_row && i > 0;
+         i--) {
+        widths[count++] = packing->fields[i].width_in_row;
+    }
+    widths[count] = PAYLOAD_BITS;
+    for (int i = 0; i < count; i++) {
+        widths[count] -= widths[i];
+    }
+    return count + 1;
+}
+
+static uint64_t weight_of_number(Word number, bool is_mask) {
+    uint64_t size = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
+    return is_mask ? (uint64_t)bit_count(size) : size;
+}
+
+uint64_t store_weight(const Store *store, Position position, bool has_masks) {
+    const KindStore *own = &store->kinds[position_kind_index(position)];
+    uint64_t payload = position & PAYLOAD_MASK;
+    uint64_t total = 0;
+    if (position & INTERNED_BIT) {
+        const uint8_t *end = interner_key(&own->keys, payload + 1);
+        for (const uint8_t *key = interner_key(&own->keys, payload); key < end; key++) {
+            total += weight_of_number(*key, has_masks);
+        }
+        return total;
+    }
+    if (has_masks && packing_is_row(&own->packing, position)) {
+        return (uint64_t)bit_count(payload);
+    }
+    Word words[MAX_FIELDS];
+    Word room[PACKED_LIST_WORDS];
+    packing_unpack(&own->packing, position, words, room);
+    for (int i = 0; i < own->packing.field_count; i++) {
+        const Word *list = own->packing.fields[i].type >= PACKED_LIST ? word_list(words[i]) : NULL;
+        total += list == NULL ? weight_of_number(words[i], has_masks) : 0;
+        for (Word j = 1; list != NULL && j <= list[0]; j++) {
+            total += weight_of_number(list[j], has_masks);
+        }
+    }
+    return total;
+}
+
+uint64_t store_leading_bits(const Store *store, Position position) {
+    if (!(position & INTERNED_BIT)) {
+        return position;
+    }
+    const Interner *keys = &store->kinds[position_kind_index(position)].keys;
+    const uint8_t *key = interner_key(keys, position & PAYLOAD_MASK);
+    uint64_t bits = 0;
+    memcpy(&bits, key,
+           (size_t)smaller(interner_key(keys, (position & PAYLOAD_MASK) + 1) - key, sizeof bits));
+    return bits;
 }

@@ -1,9 +1,5 @@
-/* Positions as 64-bit numbers. One whose fields are a few small numbers, or one short list of them,
- * is packed into the number itself, so building it touches no memory; any other is interned as a
- * compact string of bytes (keys.h).
- *
- *   bit 63: free for the user   bits 55-62: kind + 1   bit 54: interned   bits 0-53: payload
- */
+/* Positions as 64-bit numbers. One whose fields fit is packed into the number itself (packing.h),
+ * so building it touches no memory; any other is interned as a compact string of bytes (keys.h). */
 #ifndef GRUNDY_POSITION_STORE_H
 #define GRUNDY_POSITION_STORE_H
 
@@ -19,11 +15,12 @@ enum { FAMILY_COUNT = 512 };
 #define INTERNED_BIT (UINT64_C(1) << PAYLOAD_BITS)
 
 typedef struct {
-    int field_bits;   /* the width of each packed field but the first; 0 if they are never packed */
-    int first_bits;   /* the rest of the payload */
-    int plain_fields; /* how many fields there are, if all are packed numbers; else 0 */
-    bool packs_list;  /* its only field is a list, packed when short: see store_pack_list */
-    bool is_bag;
+    Packing packing;
+    int plain_fields; /* how many fields there are, if all are numbers; else 0 */
+    bool is_unsigned; /* no field is signed */
+    bool is_one_heap; /* its only field is a natural number, which is the payload */
+    int field_bits;   /* a rough guide to store_runs */
+    bool packs_list;
     Interner keys;
     VEC(uint16_t) depths; /* of each interned position: games may nest in fields without end */
 } KindStore;
@@ -64,42 +61,54 @@ static inline const Kind *store_kind(const Store *store, Position position) {
     return &store->table->kinds[position_kind_index(position)];
 }
 
-/* The packed position of a kind with this payload; the first field is the most significant. */
 static inline Position position_packed(int kind_index, uint64_t payload) {
-    return (uint64_t)(kind_index + 1) << (PAYLOAD_BITS + 1) | payload;
+    return key_of_kind(kind_index, payload);
 }
 
-static inline int packed_item_bits(uint64_t payload) {
-    return (int)(payload & ((1 << ITEM_WIDTH_BITS) - 1)) + 1;
-}
+enum { ITEM_WIDTH_BITS = 0 };
 
-/* NO_POSITION unless the value is a list of natural numbers that fits, and is sorted if it must be.
- */
-Position store_pack_list(const Store *store, int kind_index, Value list);
+static inline int packed_item_bits(uint64_t payload __attribute__((unused))) {
+    return 1;
+}
 
 static inline Packing store_packing(const Store *store, const Kind *kind) {
-    const KindStore *layout = &store->kinds[kind->index];
-    return (Packing){kind->index, (int)kind->field_count, layout->field_bits, layout->first_bits,
-                     layout->packs_list};
+    return store->kinds[kind->index].packing;
 }
 
+/* Whether it is packed as bit fields of fixed widths. */
+static inline bool store_is_row(const Store *store, Position position) {
+    return !(position & INTERNED_BIT) &&
+           packing_is_row(&store->kinds[position_kind_index(position)].packing, position);
+}
+
+/* Whether such positions of one kind are in the same order as their fields. */
+static inline bool store_is_in_order(const Store *store, Position position) {
+    return store_is_row(store, position) && store->kinds[position_kind_index(position)].is_unsigned;
+}
+
+/* Cuts the payloads of the position's family into runs of bits, the lowest first, such that small
+ * positions use only the low bits of each. Returns how many there are. */
+int store_runs(const Store *store, Position position, int widths[MOST_PACKED_FIELDS]);
+
+/* A guess at how hard a position is. A mask counts by its bits, and any other number by its size.
+ */
+uint64_t store_weight(const Store *store, Position position, bool has_masks);
+
+/* Some bits of the fields, in which the same move tends to make the same change. */
+uint64_t store_leading_bits(const Store *store, Position position);
+
+Position store_pack_any(const Store *store, int kind_index, const Value *fields);
+
 /* The quick way to a position. Returns NO_POSITION unless the fields can be packed, which shows
- * that they have the right types and are not negative. */
+ * that they have the right types, that bags are sorted, and that only signed fields are negative.
+ */
 static inline Position store_pack(const Store *store, int kind_index, const Value *fields) {
-    const KindStore *layout = &store->kinds[kind_index];
-    if (layout->plain_fields == 0) {
-        return layout->packs_list ? store_pack_list(store, kind_index, fields[0]) : NO_POSITION;
+    const KindStore *own = &store->kinds[kind_index];
+    if (own->is_one_heap && fields[0].type == VALUE_INTEGER &&
+        (uint64_t)fields[0].integer <= PAYLOAD_MASK) {
+        return packing_key(&own->packing, (Key)fields[0].integer);
     }
-    int bits = layout->field_bits;
-    uint64_t payload = (uint64_t)fields[0].integer;
-    uint64_t all_bits = 0;
-    uint64_t trouble = (uint64_t)fields[0].type | payload >> layout->first_bits;
-    for (int i = 1; i < layout->plain_fields; i++) {
-        trouble |= (uint64_t)fields[i].type;
-        all_bits |= (uint64_t)fields[i].integer;
-        payload = payload << bits | (uint64_t)fields[i].integer;
-    }
-    return (trouble | all_bits >> bits) == 0 ? position_packed(kind_index, payload) : NO_POSITION;
+    return store_pack_any(store, kind_index, fields);
 }
 
 /* The position with these fields, which must have the kind's types. Legality is not tested. */
@@ -109,8 +118,7 @@ Position store_position(Store *store, const Kind *kind, const Value *fields);
 void store_read_fields(Store *store, Position position, Arena *arena, Value *fields);
 
 static inline void store_fields(Store *store, Position position, Arena *arena, Value *fields) {
-    if (store->kinds[position_kind_index(position)].plain_fields == 1 &&
-        !(position & INTERNED_BIT)) {
+    if (store->kinds[position_kind_index(position)].is_one_heap && !(position & INTERNED_BIT)) {
         fields[0] = value_integer((int64_t)(position & PAYLOAD_MASK));
     } else {
         store_read_fields(store, position, arena, fields);

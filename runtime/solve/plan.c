@@ -9,9 +9,6 @@
 enum { LARGE_HEAP = 1 << 20, PROBE_WORK = 50000, SMALL_VALUE = 12, OPTIONS_PER_SPLIT = 20 };
 
 int64_t plan_heap_of(Solver *solver, Position position) {
-    if (!(position & INTERNED_BIT)) {
-        return (int64_t)(position & PAYLOAD_MASK);
-    }
     Value heap;
     store_fields(solver->store, position, &solver->machine->scratch, &heap);
     return heap.integer;
@@ -164,8 +161,7 @@ bool plan_kernel_sg(Solver *solver, Position position, int64_t *value) {
  * fill a table: then most of them are never needed. */
 static bool couples_would_pay(const Search *search, Position position) {
     const MemoFamily *family = search->memo->families[position >> PAYLOAD_BITS];
-    bool is_scattered = (position & INTERNED_BIT) ||
-                        search->solver->store->kinds[position_kind_index(position)].packs_list ||
+    bool is_scattered = !store_is_row(search->solver->store, position) ||
                         search->solver->plans[position_kind_index(position)]->has_masks;
     return is_scattered && family->count > 1000 &&
            search->largest_cell <= CELL_FIRST_VALUE + SMALL_VALUE &&

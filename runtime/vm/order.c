@@ -46,8 +46,7 @@ static int compare_games(Machine *machine, Value left, Value right) {
     }
     Position a = left.position;
     Position b = right.position;
-    bool is_in_order =
-        !((a | b) & INTERNED_BIT) && !machine->store->kinds[position_kind_index(a)].packs_list;
+    bool is_in_order = store_is_in_order(machine->store, a) && store_is_in_order(machine->store, b);
     if (a == b || position_kind_index(a) != position_kind_index(b) || is_in_order) {
         return (a > b) - (a < b);
     }

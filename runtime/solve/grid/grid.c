@@ -31,7 +31,7 @@ Grid *grid_new(Solver *solver, const Kind *kind, const GridShape *shape) {
                        kind,
                        &grid_values,
                        shape,
-                       solver->store->kinds[kind->index].field_bits,
+                       &solver->store->kinds[kind->index].packing,
                        .box.last = (int)kind->field_count - 1};
     grid->values = grid->outcomes = empty;
     grid->outcomes.method = &grid_outcomes;
@@ -50,7 +50,7 @@ Position grid_table_position(const GridTable *table, int64_t last) {
     return position;
 }
 
-void grid_table_read_interned(const GridTable *table, Position position, int64_t *fields) {
+void grid_table_read_large(const GridTable *table, Position position, int64_t *fields) {
     Value values[MAX_GRID_FIELDS];
     store_read_fields(table->solver->store, position, NULL, values);
     for (int i = 0; i <= table->box.last; i++) {

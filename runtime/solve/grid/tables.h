@@ -12,7 +12,7 @@ typedef struct {
     const Kind *kind;
     const GridMethod *method;
     const GridShape *declared;
-    int field_bits;
+    const Packing *packing;
     unsigned failed_leads; /* a bit for each field that has not done as the first axis */
     Pool *pool;            /* NULL until there is a table */
     Box box;
@@ -45,18 +45,14 @@ static inline bool grid_table_is_legal(const GridTable *table, int64_t last) {
     return table->kind->guard == NULL || grid_table_position(table, last) != NO_POSITION;
 }
 
-void grid_table_read_interned(const GridTable *table, Position position, int64_t *fields);
+void grid_table_read_large(const GridTable *table, Position position, int64_t *fields);
 
 static inline void grid_table_fields(const GridTable *table, Position position, int64_t *fields) {
-    if (UNLIKELY(position & INTERNED_BIT)) {
-        grid_table_read_interned(table, position, fields);
-        return;
+    if (UNLIKELY((position & INTERNED_BIT) || !packing_is_row(table->packing, position))) {
+        grid_table_read_large(table, position, fields);
+    } else {
+        unpack_row(table->packing, position, fields);
     }
-    uint64_t payload = position & PAYLOAD_MASK;
-    for (int i = table->box.last; i > 0; i--, payload >>= table->field_bits) {
-        fields[i] = (int64_t)(payload & ((UINT64_C(1) << table->field_bits) - 1));
-    }
-    fields[0] = (int64_t)payload;
 }
 
 /* The position's index if that is below `end`, else -1. */
