@@ -99,6 +99,7 @@ typedef struct {
     const Kind *sequence_of;
     /* When it is exactly `... for n in a..b`, a query for [a, b]. */
     const Function *range_ends;
+    const struct QueryNode *node; /* for the generator of native code */
 } Query;
 
 /* Who wins. Endless play goes with either ending, but not with scores. */

@@ -16,10 +16,10 @@ typedef struct {
 
 static void start(void *data) {
     Making *making = data;
-    Pool *pool = making->machine->instance->pool;
+    Pool *pool = making->native->pool;
     making->scratch = pool_new(pool);
-    const char *source = generate_rules(pool, making->scratch, making->machine, making->program,
-                                        making->native, making->sample);
+    const char *source = generate_code(making->scratch, making->machine, making->program,
+                                       making->native, making->sample);
     making->native->compilation =
         source != NULL ? compilation_start(pool, making->queue, source) : NULL;
 }

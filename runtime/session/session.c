@@ -8,6 +8,7 @@
 #include "runtime/position/portable.h"
 #include "runtime/session/native_maker.h"
 #include "runtime/vm/operators.h"
+#include "runtime/vm/query_run.h"
 
 /* What a `use` was found to mean. A copy must find the same, whatever has become of the files. */
 typedef struct {
@@ -69,6 +70,10 @@ static Value ask(void *session, Measure question, Value game) {
     return solver_answer(session_solver(session), question, game);
 }
 
+static void show_view(void *session, const Kind *kind, bool wants_values, NativeView *view) {
+    solver_show_view(session_solver(session), kind, wants_values, view);
+}
+
 static const Source *find_source(Session *session, Finding wanted) {
     for (size_t i = 0; i < session->findings.count; i++) {
         const Finding *known = &session->findings.items[i];
@@ -102,6 +107,7 @@ static Session *compile_session(Session *session) {
     session->set_params = POOL_ARRAY(session->pool, SetParam, session->table->globals.count);
     session->machine = machine_new(session->pool, session->table);
     session->machine->ask = ask;
+    session->machine->show_view = show_view;
     session->machine->owner = session;
     NativeUse use = session->options.plain ? NATIVE_NEVER : session->options.native;
     session->machine->make_native = CAN_COMPILE && use != NATIVE_NEVER ? make_native : NULL;
@@ -223,7 +229,7 @@ static bool visit_row(void *data, const Value *values, const Value *variables) {
 
 void session_run(Session *session, const Query *query, RowVisitor visit, void *data) {
     Rows rows = {query, visit, data};
-    machine_visit(session->machine, query->function, NULL, NULL, visit_row, &rows);
+    query_run(session->machine, query, visit_row, &rows);
 }
 
 typedef struct {

@@ -277,3 +277,25 @@ int64_t solver_tabled_sg(Solver *solver, Position position) {
            : plan->fill != NULL ? fill_recall(plan->fill, position)
                                 : -1;
 }
+
+void solver_show_view(const Solver *solver, const Kind *kind, bool wants_values, NativeView *view) {
+    const Plan *plan = solver->plans[kind->index];
+    view->end = 0;
+    if (plan == NULL || solver->refutation != NULL || !is_normal_play(solver->table)) {
+        return;
+    }
+    if (plan->grid != NULL) {
+        grid_show_view(plan->grid, wants_values, view);
+    } else if (plan->fill != NULL) {
+        fill_show_view(plan->fill, view);
+    } else if (plan->heap != NULL) {
+        const HeapValues *values = heap_values(plan->heap);
+        view->sizes[0] = view->end = values->count;
+        view->strides[0] = 1;
+        view->cells = values->items;
+        view->form = values->width == 1   ? VIEW_8_BITS
+                     : values->width == 2 ? VIEW_16_BITS
+                                          : VIEW_32_BITS;
+        view->bias = 0;
+    }
+}

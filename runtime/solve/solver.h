@@ -8,6 +8,7 @@
 #include "runtime/solve/heap/values.h"
 #include "runtime/solve/period.h"
 #include "runtime/vm/builtins.h"
+#include "runtime/vm/native/interface.h"
 
 typedef struct Solver Solver;
 
@@ -145,6 +146,9 @@ const HeapValues *solver_sequence(Solver *solver, const Kind *kind, int64_t coun
 
 /* The value of a position if a table already holds it, else -1: for the rows of a large listing. */
 int64_t solver_tabled_sg(Solver *solver, Position position);
+
+/* The same for a query in native code. The view holds until the solver is next used. */
+void solver_show_view(const Solver *solver, const Kind *kind, bool wants_values, NativeView *view);
 
 /* Resumes the sequence of such a kind from saved values, and reports as it grows. */
 void solver_keep_sequence(Solver *solver, const Kind *kind, SequenceKeeper keeper);

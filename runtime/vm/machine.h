@@ -8,6 +8,7 @@
 #include "runtime/vm/builtins.h"
 #include "runtime/vm/bytecode.h"
 #include "runtime/vm/instance.h"
+#include "runtime/vm/native/interface.h"
 
 /* Receives what YIELD hands over; returns false to stop. A described rule's values are its result
  * and its score, and its variables start with the fields. A query's values are its own and the two
@@ -53,6 +54,7 @@ typedef struct {
 } Stall;
 
 struct Native;
+struct QueryRun;
 
 struct Machine {
     Pool *pool;
@@ -77,7 +79,10 @@ struct Machine {
     void (*make_native)(void *owner, struct Native *native, Position sample);
     /* Answers the solving built-ins. */
     Value (*ask)(void *owner, Measure question, Value game);
+    /* Shows the array, if any, in which the solver has a kind's values, or else its outcomes. */
+    void (*show_view)(void *owner, const Kind *kind, bool wants_values, NativeView *view);
     void *owner;
+    struct QueryRun *query_run; /* the innermost that may yet change to native code */
     /* If not NULL, is shown each illegal position that cancels a move. */
     void (*watch_cancel)(void *data, const Kind *kind, const Value *fields);
     void *watch_data;

@@ -6,15 +6,13 @@
 #include "runtime/position/print.h"
 
 enum { FIRST_SAMPLES = 64, SAMPLE_GAP = 1021, ALLOWANCE_FACTOR = 64, LEAST_ALLOWANCE = 1 << 14 };
-/* Some twenty milliseconds, and two. */
-enum { WORK_BEFORE_COMPILING = 1500000, WORK_BETWEEN_INQUIRIES = 150000 };
 
 /* For each kind: its moves, and after all of those, its symmetries. */
 Rules *rules_new(Machine *machine) {
     size_t count = machine->table->kind_count;
     Rules *rules = POOL_ARRAY(machine->instance->pool, Rules, 2 * count);
     for (size_t i = 0; i < count; i++) {
-        rules[i].native.kind = &machine->table->kinds[i];
+        rules[i].native = (Native){machine->instance->pool, .kind = &machine->table->kinds[i]};
     }
     return machine->instance->rules = rules;
 }

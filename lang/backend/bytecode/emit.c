@@ -59,7 +59,7 @@ static const Kind *sequence_kind(const Table *table, const Node *value, const Cl
 
 static Query emit_rows_of(const Table *table, Pool *pool, const QueryNode *node,
                           const QueryNode *lowered) {
-    Query query = {.span = node->span, .title = node->title};
+    Query query = {.span = node->span, .title = node->title, .node = node};
     query.has_sides = node->value->type == NODE_COMPARE;
     Emitter emitter = emitter_begin(pool, node->span, NULL);
     emit_rows(&emitter, lowered, query.has_sides);

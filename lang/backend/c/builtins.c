@@ -171,6 +171,9 @@ static Operand write_called_back(Unit *unit, const Node *node) {
 }
 
 Operand write_builtin(Unit *unit, const Node *node) {
+    if (node->builtin->solves && unit->native->query != NULL) {
+        return write_question(unit, node);
+    }
     Operand result;
     if (write_reduction(unit, node, &result) || write_of_numbers(unit, node, &result) ||
         write_of_list(unit, node, &result)) {

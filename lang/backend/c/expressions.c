@@ -60,7 +60,7 @@ static Operand write_arithmetic(Unit *unit, const Node *node) {
                        right.text);
 }
 
-static Operand write_test(Unit *unit, Operator test, Operand left, Operand right) {
+Operand write_test(Unit *unit, Operator test, Operand left, Operand right) {
     static const char *const signs[] = {"==", "!=", "<", "<=", ">", ">="};
     bool is_membership = test == OPERATOR_IN || test == OPERATOR_NOT_IN;
     WordType type = is_membership ? item_type(right.type) : right.type;
@@ -176,7 +176,9 @@ static Operand write_node(Unit *unit, const Node *node) {
     case NODE_LOCAL:
         return write_name(unit, node);
     case NODE_GLOBAL:
-        return node->children.count == 0
+        /* A query has no sample to tell it when remembering would be quicker. */
+        return node->children.count == 0 ||
+                       (node->definition->is_recursive && unit->native->query != NULL)
                    ? unit_give_up(unit)
                    : write_call(unit, node->definition->body, &node->definition->parameters,
                                 write_children(unit, node), true);

@@ -155,10 +155,18 @@ static void write_pass(Unit *unit, const KindNode *kind) {
     unit_write(unit, "const NativeCode native_code = {options, images, %s};", fills ? "fill" : "0");
 }
 
-const char *generate_rules(Pool *pool, Pool *scratch, Machine *machine, const Program *program,
-                           Native *native, Position sample) {
+static bool write_rules(Unit *unit, Position sample) {
+    choose_field_types(unit, sample);
+    for (int pass = 0; pass < MOST_PASSES && (pass == 0 || unit->types_have_changed); pass++) {
+        write_pass(unit, unit->program->kinds.items[unit->native->kind->index]);
+    }
+    return !unit->types_have_changed;
+}
+
+const char *generate_code(Pool *scratch, Machine *machine, const Program *program, Native *native,
+                          Position sample) {
     Unit unit = {scratch,
-                 pool,
+                 native->pool,
                  machine,
                  program,
                  native,
@@ -167,12 +175,10 @@ const char *generate_rules(Pool *pool, Pool *scratch, Machine *machine, const Pr
                  text_new(scratch),
                  .routines_text = text_new(scratch)};
     native->constants.count = 0;
-    choose_field_types(&unit, sample);
     write_packings(&unit);
-    for (int pass = 0; pass < MOST_PASSES && (pass == 0 || unit.types_have_changed); pass++) {
-        write_pass(&unit, program->kinds.items[native->kind->index]);
-    }
-    if (unit.types_have_changed ||
+    bool is_written = native->query != NULL ? write_query(&unit, native->query->node)
+                                            : write_rules(&unit, sample);
+    if (!is_written ||
         unit.routines_text.bytes.count + unit.body.text.bytes.count > LONGEST_SOURCE) {
         return NULL;
     }

@@ -1,4 +1,4 @@
-/* The C for one kind's rules, under the params in force.
+/* The C for one kind's rules, or for a query, under the params in force.
  *
  * Only our own words and numbers go into it: no name or text of the user's does. Types are worked
  * out as it is written. An expression that has none, or uses what native code lacks, becomes a jump
@@ -9,10 +9,10 @@
 #include "lang/syntax/ast.h"
 #include "runtime/vm/native/native.h"
 
-/* Fills in the first part of `native`, in `pool`; the source lives in `scratch`. The lists in the
- * fields are taken to be nested as those of `sample` are. Returns NULL if the rules are too long.
- */
-const char *generate_rules(Pool *pool, Pool *scratch, Machine *machine, const Program *program,
-                           Native *native, Position sample);
+/* Fills in its own part of `native`; the source lives in `scratch`. For rules, the lists in the
+ * fields are taken to be nested as those of `sample` are. Returns NULL if the code would be too
+ * long, or is for a query that uses what native code lacks. */
+const char *generate_code(Pool *scratch, Machine *machine, const Program *program, Native *native,
+                          Position sample);
 
 #endif

@@ -42,9 +42,15 @@ static void make_collection(Unit *unit, const OpenLoops *open, const char *turns
 }
 
 /* A loop is paid for in advance, unless it may well end long before its range does. */
-static Operand open_range(Unit *unit, const OpenLoops *open, int label, Operand first,
-                          Operand last) {
-    if (open->may_leave_early) {
+static Operand open_range(Unit *unit, OpenLoops *open, int label, Operand first, Operand last) {
+    if (open->heed != NULL) {
+        unit_write(
+            unit,
+            "const double t%d = %s * ((double)%s - (double)%s + 1); NEED(t%d < MOST_QUERY_TURNS)",
+            label, open->all_turns, last.text, first.text, label);
+        open->all_turns = pool_printf(unit->pool, "t%d", label);
+    }
+    if (open->may_leave_early || open->heed != NULL) {
         unit_write(unit, "NEED(%s != __INT64_MAX__)", last.text);
     } else {
         unit_write(unit, "NEED(pay_for_range(work, %s, %s))", first.text, last.text);
@@ -86,6 +92,9 @@ static Operand open_loop(Unit *unit, const Node *source, OpenLoops *open) {
                    : is_builtin(source, "bits")
                        ? open_bits(unit, open, label, write_as(unit, child_of(source, 0), A_NUMBER))
                        : open_list(unit, open, label, write_list(unit, source));
+    if (open->heed != NULL) {
+        unit_write(unit, "NEED(refuel(work, %s))", open->heed);
+    }
     unit_write(unit, "Word *const m%d = work->heap; {", label);
     VEC_PUSH(unit->pool, &open->loops, label);
     return item;

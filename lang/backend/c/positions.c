@@ -25,7 +25,7 @@ static void cancel_if_negative(Unit *unit, const KindNode *kind, const Operand *
     }
 }
 
-static Operand *write_fields(Unit *unit, const Node *position) {
+Operand *write_fields(Unit *unit, const Node *position) {
     const KindNode *kind = position->kind;
     Operand *fields = write_children(unit, position);
     for (size_t i = 0; i < kind->fields.count; i++) {
@@ -60,9 +60,7 @@ static bool may_be_packed(const KindNode *kind, const Operand *fields) {
 }
 
 /* Fields that can be packed are not negative, which spares most moves a pass over their lists. */
-Operand write_key(Unit *unit, const Node *position) {
-    const KindNode *kind = position->kind;
-    Operand *fields = write_fields(unit, position);
+Operand write_key_of(Unit *unit, const KindNode *kind, const Operand *fields) {
     if (kind->guard != NULL) {
         write_legality(unit, kind, fields);
     }
@@ -77,6 +75,10 @@ Operand write_key(Unit *unit, const Node *position) {
     unit_write(unit, "%s = %s; }", key.text,
                unit_call_back(unit, site, fields, kind->fields.count).text);
     return key;
+}
+
+Operand write_key(Unit *unit, const Node *position) {
+    return write_key_of(unit, position->kind, write_fields(unit, position));
 }
 
 static Operand write_cell(Unit *unit, const Node *position) {

@@ -42,6 +42,7 @@ Operand operand_number(WordType type, int64_t number) {
 }
 
 Operand unit_give_up(Unit *unit) {
+    unit->has_given_up = true;
     unit_write(unit, "goto give_up;");
     return operand_number(ANYTHING, 0);
 }

@@ -65,6 +65,7 @@ typedef struct {
     VEC(Routine) routines;
     VEC(KnownConstant) constants;
     bool types_have_changed; /* of some routine's result, so the pass has to be made again */
+    bool has_given_up;       /* somewhere, whatever the values */
     int depth;
 } Unit;
 
@@ -107,6 +108,7 @@ const KnownConstant *constant_at(Unit *unit, const Node *node);
 /* expressions.c */
 Operand write_value(Unit *unit, const Node *node);
 Operand write_as(Unit *unit, const Node *node, WordType type);
+Operand write_test(Unit *unit, Operator test, Operand left, Operand right);
 Operand write_list(Unit *unit, const Node *node); /* gives up unless it is one */
 Operand *write_children(Unit *unit, const Node *node);
 
@@ -122,6 +124,9 @@ typedef struct {
     bool may_leave_early;
     /* If set, and there is just one loop, this list is made with room for its every turn. */
     const char *collection;
+    /* For a query's own loops, which may run for any time: the site that looks at the limits, and
+     * the variable with the turns of those that are open, multiplied together. */
+    const char *heed, *all_turns;
 } OpenLoops;
 
 void loops_open(Unit *unit, const Clauses *clauses, OpenLoops *open);
@@ -145,9 +150,15 @@ Operand write_ordered(Unit *unit, const char *operation, Operand list);
 /* builtins.c */
 Operand write_builtin(Unit *unit, const Node *node);
 
+/* queries.c: returns false if it would be of no use. */
+bool write_query(Unit *unit, const QueryNode *query);
+Operand write_question(Unit *unit, const Node *node); /* a solving built-in */
+
 /* positions.c */
 /* Cancels if the fields are illegal. */
 void write_legality(Unit *unit, const KindNode *kind, const Operand *fields);
+Operand *write_fields(Unit *unit, const Node *position);
+Operand write_key_of(Unit *unit, const KindNode *kind, const Operand *fields);
 Operand write_key(Unit *unit, const Node *position);
 /* Sends the result of a move to the sink, as one option. */
 void write_option(Unit *unit, const Node *result);

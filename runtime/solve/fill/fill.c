@@ -44,6 +44,21 @@ int64_t fill_recall(const Fill *fill, Position position) {
     return fill->pass != NULL ? pass_value(fill->pass, position) : -1;
 }
 
+void fill_show_view(const Fill *fill, NativeView *view) {
+    if (fill->pass == NULL) {
+        return;
+    }
+    const NativeBox *box = &fill->pass->box;
+    for (size_t i = 0; i < fill->kind->field_count; i++) {
+        view->sizes[i] = box->sizes[i];
+        view->strides[i] = box->strides[i];
+    }
+    view->end = box->sizes[0] * box->strides[0];
+    view->cells = box->cells;
+    view->form = box->is_wide ? VIEW_16_BITS : VIEW_8_BITS;
+    view->bias = 1;
+}
+
 static bool read_fields(const Fill *fill, Position position, Word *fields) {
     bool is_own = position >> PAYLOAD_BITS == packing_key(&fill->packing, 0) >> PAYLOAD_BITS;
     if (is_own) {

@@ -14,6 +14,9 @@ Fill *fill_new(Solver *solver, const Kind *kind);
 /* -1 unless a box holds the position already. */
 int64_t fill_recall(const Fill *fill, Position position);
 
+/* Leaves the view as it is if there is no box. */
+void fill_show_view(const Fill *fill, NativeView *view);
+
 /* Runs `search`, which is about this position, unless a box comes to hold it first. Returns its
  * value from the box, or -1 if the search has run to its end. */
 int64_t fill_or_search(Fill *fill, Position position, Task search, void *data);

@@ -218,6 +218,23 @@ bool grid_is_lost(Grid *grid, Position position, bool *is_lost) {
     return true;
 }
 
+void grid_show_view(const Grid *grid, bool wants_values, NativeView *view) {
+    const GridTable *table =
+        wants_values || grid->outcomes.pool == NULL ? &grid->values : &grid->outcomes;
+    const Box *box = &table->box;
+    if (table->pool == NULL) {
+        return;
+    }
+    for (int i = 0; i <= box->last; i++) {
+        view->sizes[box->field[i]] = i == 0 ? box->row[0] + 1 : box->extent[i];
+        view->strides[box->field[i]] = box->stride[i];
+    }
+    view->end = box->filled;
+    view->cells = table->cells;
+    view->form = table == &grid->values ? VIEW_32_BITS : VIEW_LOST_BITS;
+    view->bias = 0;
+}
+
 static void scan_ray(const GridTable *table, const Ray *ray, const int64_t *place, int64_t value,
                      Sightings *found) {
     const Box *box = &table->box;

@@ -17,6 +17,9 @@ bool grid_is_lost(Grid *grid, Position position, bool *is_lost);
 /* -1 unless the table of values holds the position already. */
 int64_t grid_recall(const Grid *grid, Position position);
 
+/* Leaves the view as it is if there is no table. */
+void grid_show_view(const Grid *grid, bool wants_values, NativeView *view);
+
 /* The options of one rule that have some value. */
 typedef struct {
     int64_t count;

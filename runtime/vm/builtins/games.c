@@ -1,5 +1,6 @@
 /* Built-ins on games: their moves, and the questions that the solver answers. */
 #include "runtime/vm/builtins/groups.h"
+#include "runtime/vm/query_run.h"
 
 /* The rule's own lists die with each turn of its loop, so results wait in an arena of their own. */
 typedef struct {
@@ -70,7 +71,7 @@ static Value ask(Machine *machine, Measure question, Value game) {
     if (game.type != VALUE_POSITION) {
         expect_game(machine, game, "what is solved");
     }
-    return machine->ask(machine->owner, question, game);
+    return query_ask(machine, question, game);
 }
 
 BUILTIN(sg) {

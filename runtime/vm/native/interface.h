@@ -10,6 +10,9 @@
 
 enum { MOST_BOX_FIELDS = 6 };
 
+/* One turn of a query's own loops may make this many of others. */
+enum { QUERY_FUEL = 1 << 20 };
+
 /* The positions whose fields run from 0 to less than `sizes`, in an array. A cell is 0 if it is not
  * known, and else 1 more than a value. */
 typedef struct {
@@ -22,17 +25,30 @@ typedef struct {
 
 enum { LARGEST_NARROW_CELL = 63, LARGEST_WIDE_CELL = 65535 };
 
+/* What a solver has in an array for a kind of a few numbers, so that a query can read it in place.
+ */
+typedef enum { VIEW_LOST_BITS, VIEW_8_BITS, VIEW_16_BITS, VIEW_32_BITS } ViewForm;
+
+typedef struct {
+    Word sizes[MOST_BOX_FIELDS], strides[MOST_BOX_FIELDS];
+    Word end; /* the cells before this are there; 0 if there is no array */
+    const void *cells;
+    ViewForm form;
+    Word bias; /* a cell is this much more than a value, or else less than it if it is not known */
+} NativeView;
+
 typedef struct NativeRun {
     Key *parts, *parts_end; /* as in an OptionList; the first is moved past what is written */
     Word *scores;           /* with room for as many */
-    Word *heap, *heap_end; /* for lists */
-    Word fuel;             /* turns of loops, for each position */
+    Word *heap, *heap_end;  /* for lists */
+    Word fuel;              /* turns of loops, for each position */
     Key skipped_rules;
     const Word *constants;
     /* Does what a numbered site of the code cannot: interns a position, or calls a built-in. Lists
      * go on `heap`. Returns 0 if the code must give up. */
     int (*call)(struct NativeRun *run, int site, const Word *arguments, Word *result);
     void *caller;
+    NativeView view; /* of a query; any call may change it */
 } NativeRun;
 
 /* The one name that the code exports. The first two return 0 if they give up. `fields` are those of
@@ -43,6 +59,8 @@ typedef struct {
     /* Solves `count` positions, in which the last field goes on by `step`, and returns how many it
      * got through. It stops at one with an option that is not known. May be null. */
     Word (*fill)(NativeRun *run, NativeBox *box, const Word *fields, Word count, Word step);
+    /* Code for a query has this entry alone. It hands each row to a site. */
+    int (*rows)(NativeRun *run);
 } NativeCode;
 
 #endif

@@ -1,10 +1,6 @@
 #include "runtime/vm/native/native.h"
 
-enum {
-    LEAST_FREE_MEMORY = 8 * NATIVE_HEAP_WORDS * sizeof(Word),
-    LEAST_ROOM = 256,
-    MOST_ROOM = 1 << 18
-};
+enum { LEAST_ROOM = 256, MOST_ROOM = 1 << 18 };
 enum { FAIR_TRIAL = 1000 };
 
 typedef struct NativeHost {
@@ -12,12 +8,16 @@ typedef struct NativeHost {
     Machine *machine;
     const Native *native;
     Word *heap;
-    /* The call in hand. */
+} NativeHost;
+
+typedef struct {
+    Machine *machine;
+    NativeRun *run;
     const NativeSite *site;
     const Word *arguments;
-    Word *result;
+    Word result;
     bool is_done;
-} NativeHost;
+} Call;
 
 static int refuse_call(NativeRun *run, int site, const Word *arguments, Word *result) {
     (void)run, (void)site, (void)arguments;
@@ -25,9 +25,9 @@ static int refuse_call(NativeRun *run, int site, const Word *arguments, Word *re
     return 0;
 }
 
-bool native_can_fill(const Table *table, const Kind *kind) {
-    bool fits = is_normal_play(table) && kind->field_count > 0 &&
-                kind->field_count <= MOST_BOX_FIELDS && kind->symmetry_count == 0;
+bool native_fits_box(const Table *table, const Kind *kind) {
+    bool fits =
+        is_normal_play(table) && kind->field_count > 0 && kind->field_count <= MOST_BOX_FIELDS;
     for (size_t i = 0; i < kind->field_count; i++) {
         fits &= kind->fields[i].type <= FIELD_BOOL && !kind->fields[i].is_signed;
     }
@@ -40,43 +40,45 @@ NativeRun native_run_new(Pool *pool) {
 }
 
 static void make_call(void *data) {
-    NativeHost *host = data;
-    Machine *machine = host->machine;
-    const NativeSite *site = host->site;
+    Call *call = data;
+    Machine *machine = call->machine;
+    const NativeSite *site = call->site;
     Value arguments[MAX_FIELDS];
     for (int i = 0; i < site->argument_count; i++) {
-        arguments[i] = value_of_word(&machine->scratch, host->arguments[i], site->arguments[i]);
+        arguments[i] = value_of_word(&machine->scratch, call->arguments[i], site->arguments[i]);
     }
     if (site->kind != NULL) {
-        *host->result = (Word)store_position(machine->store, site->kind, arguments);
-        host->is_done = true;
+        call->result = (Word)store_position(machine->store, site->kind, arguments);
+        call->is_done = true;
         return;
     }
-    WordRoom room = {host->run.heap, host->run.heap_end};
+    WordRoom room = {call->run->heap, call->run->heap_end};
     Value result = site->builtin->code(machine, arguments, site->argument_count);
-    host->is_done = word_of_value(result, site->result, &room, host->result);
-    host->run.heap = room.next;
+    call->is_done = word_of_value(result, site->result, &room, &call->result);
+    call->run->heap = room.next;
 }
 
 /* Whatever fails here, the bytecode will meet again, and say where. */
-static int call_back(NativeRun *run, int site, const Word *arguments, Word *result) {
-    NativeHost *host = run->caller;
-    Machine *machine = host->machine;
+bool native_call(Machine *machine, NativeRun *run, const NativeSite *site, const Word *arguments,
+                 Word *result) {
     size_t mark = arena_mark(&machine->scratch);
     size_t item_count = machine->items.count;
-    host->site = &host->native->sites.items[site];
-    host->arguments = arguments;
-    host->result = result;
-    host->is_done = false;
-    context_try(machine->context, make_call, host);
+    Call call = {machine, run, site, .arguments = arguments};
+    context_try(machine->context, make_call, &call);
     arena_release(&machine->scratch, mark);
     machine->items.count = item_count;
-    return host->is_done;
+    *result = call.result;
+    return call.is_done;
+}
+
+static int call_back(NativeRun *run, int site, const Word *arguments, Word *result) {
+    const NativeHost *host = run->caller;
+    return native_call(host->machine, run, &host->native->sites.items[site], arguments, result);
 }
 
 NativeRun *native_run_of(Machine *machine, const Native *native, Word fuel) {
     if (UNLIKELY(machine->native_host == NULL)) {
-        if (pool_available(machine->pool) < LEAST_FREE_MEMORY) {
+        if (pool_available(machine->pool) < NATIVE_LEAST_FREE_MEMORY) {
             return NULL;
         }
         NativeHost *made = POOL_NEW(machine->pool, NativeHost);

@@ -1,4 +1,4 @@
-/* The rules of one kind as native code, under one choice of params. */
+/* The rules of one kind, or a query, as native code, under one choice of params. */
 #ifndef GRUNDY_NATIVE_H
 #define GRUNDY_NATIVE_H
 
@@ -6,7 +6,9 @@
 #include "runtime/vm/native/interface.h"
 #include "runtime/vm/native/words.h"
 
-/* A place where the code calls back. */
+/* A place where the code calls back. A query has two more sorts, with neither a kind nor a
+ * built-in: one that hands over a row, and one without arguments that lets the limits be looked at.
+ */
 typedef struct {
     const Kind *kind;       /* of the position to intern; or else */
     const Builtin *builtin; /* the one to call */
@@ -15,9 +17,12 @@ typedef struct {
     WordType result;
 } NativeSite;
 
-/* It lives in the instance's pool. The generator fills in the first part. */
+/* The generator fills in what comes between `query` and `code`. */
 typedef struct Native {
-    const Kind *kind;
+    Pool *pool;
+    const Kind *kind;   /* whose rules these are, or which the query reads in place, if any */
+    const Query *query; /* NULL for rules */
+    bool reads_values;  /* and not just outcomes */
     WordType fields[MAX_FIELDS]; /* that it expects */
     bool takes_packed;           /* those are the types of a packed position too */
     VEC(Word) constants;
@@ -29,9 +34,17 @@ typedef struct Native {
 } Native;
 
 /* Whether the kind's positions could be the cells of a NativeBox. */
-bool native_can_fill(const Table *table, const Kind *kind);
+bool native_fits_box(const Table *table, const Kind *kind);
 
-enum { NATIVE_HEAP_WORDS = 1 << 18 };
+/* Search makes better use of a symmetry than filling would. */
+static inline bool native_can_fill(const Table *table, const Kind *kind) {
+    return native_fits_box(table, kind) && kind->symmetry_count == 0;
+}
+
+enum { NATIVE_HEAP_WORDS = 1 << 18, NATIVE_LEAST_FREE_MEMORY = 64 * NATIVE_HEAP_WORDS };
+
+/* Some twenty milliseconds, and two. */
+enum { WORK_BEFORE_COMPILING = 1500000, WORK_BETWEEN_INQUIRIES = 150000 };
 
 /* A run with a heap from the pool, for any thread: it gives up where it would have to call back. */
 NativeRun native_run_new(Pool *pool);
@@ -41,6 +54,10 @@ static inline void native_run_aim(NativeRun *run, const Native *native, Word fue
     run->constants = native->constants.items;
     run->fuel = fuel;
 }
+
+/* Makes the call of a site that has a kind or a built-in. Returns false if that fails. */
+bool native_call(Machine *machine, NativeRun *run, const NativeSite *site, const Word *arguments,
+                 Word *result);
 
 /* The machine's own run, which may call back, aimed at this code. NULL if there is no room for it.
  */
