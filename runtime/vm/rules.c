@@ -68,12 +68,52 @@ static inline bool run_native(const Expansion *expansion, Word fuel) {
                                expansion->parts);
 }
 
+/* For tests: returns false if the native code gives up. */
+static bool list_again(const Expansion *expansion, OptionList *again) {
+    Context *context = expansion->machine->context;
+    int64_t before = context_work_done(context);
+    Expansion twin = *expansion;
+    twin.options = expansion->options != NULL ? again : NULL;
+    twin.pool = again->pool;
+    twin.parts = &again->parts;
+    bool is_listed = run_native(&twin, 1 << 20);
+    context_recount(context, before);
+    return is_listed;
+}
+
+_Noreturn static void fail_check(const Expansion *expansion) {
+    Machine *machine = expansion->machine;
+    fail_limit(machine->context, "report this", "native code and bytecode differ at %s",
+               value_string(machine->pool, machine->store, value_position(expansion->position),
+                            PRINT_BRIEF));
+}
+
+static void try_bytecode(void *data) {
+    run_bytecode(data);
+}
+
+/* For tests: where the bytecode meets an error, the native code must give up. */
+static __attribute__((noinline)) void run_bytecode_checked(const Expansion *expansion) {
+    Context *context = expansion->machine->context;
+    if (context_try(context, try_bytecode, (void *)expansion)) {
+        return;
+    }
+    Error error = context->error;
+    OptionList again = {.pool = pool_new(expansion->machine->pool)};
+    if (error.kind == ERROR_INPUT && list_again(expansion, &again)) {
+        fail_check(expansion);
+    }
+    pool_free(again.pool);
+    context->error = error;
+    context_rethrow(context);
+}
+
 /* Returns the work, less what went into results that are remembered: whether those are known yet
  * depends on the back end. */
 static int64_t measure_bytecode(const Expansion *expansion) {
     Machine *machine = expansion->machine;
     int64_t before = context_work_done(machine->context) - machine->remembered_work;
-    run_bytecode(expansion);
+    (machine->checks_native ? run_bytecode_checked : run_bytecode)(expansion);
     return context_work_done(machine->context) - machine->remembered_work - before;
 }
 
@@ -105,28 +145,18 @@ static void ask_for_code(const Expansion *expansion) {
 
 /* For tests: has the native code list again what the bytecode has just listed. */
 static void check_native(const Expansion *expansion, size_t start, size_t first_score) {
-    Machine *machine = expansion->machine;
-    int64_t before = context_work_done(machine->context);
-    Pool *pool = pool_new(machine->pool);
-    OptionList again = {.pool = pool};
-    Expansion twin = *expansion;
-    twin.options = expansion->options != NULL ? &again : NULL;
-    twin.pool = pool;
-    twin.parts = &again.parts;
+    OptionList again = {.pool = pool_new(expansion->machine->pool)};
     size_t count = expansion->parts->count - start;
-    if (run_native(&twin, 1 << 20) &&
+    if (list_again(expansion, &again) &&
         (again.parts.count != count ||
          (count > 0 && memcmp(again.parts.items, expansion->parts->items + start,
                               count * sizeof(Position)) != 0) ||
          (again.scores.count > 0 &&
           memcmp(again.scores.items, expansion->options->scores.items + first_score,
                  again.scores.count * sizeof(int64_t)) != 0))) {
-        fail_limit(
-            machine->context, "report this", "native code and bytecode differ at %s",
-            value_string(pool, machine->store, value_position(expansion->position), PRINT_BRIEF));
+        fail_check(expansion);
     }
-    pool_free(pool);
-    context_recount(machine->context, before);
+    pool_free(again.pool);
 }
 
 /* Native code would have got through this, so the allowance of an attempt must not stop it either.

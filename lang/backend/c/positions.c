@@ -3,8 +3,10 @@
 #include "lang/backend/c/unit.h"
 #include "runtime/position/kind.h"
 
+/* In a list, 0 and `nothing` make different positions, and native code cannot tell them apart. */
 static Operand convert_field(Unit *unit, const Field *field, Operand value) {
     if (field_holds_list(field)) {
+        value = value.type.base == WORD_GAME ? unit_give_up(unit) : value;
         return value.type.depth > 0 ? value : unit_convert(unit, value, list_type(ANYTHING));
     }
     return unit_convert(unit, value,
@@ -19,8 +21,8 @@ static void cancel_if_negative(Unit *unit, const KindNode *kind, const Operand *
         if (!kind->fields.items[i].is_signed && field.type.base == WORD_NUMBER) {
             unit_cancel_if(unit, field.type.depth == 0
                                      ? pool_printf(unit->pool, "%s < 0", field.text)
-                                     : pool_printf(unit->pool, "has_negative(%s, %d)", field.text,
-                                                   field.type.depth));
+                                     : pool_printf(unit->pool, "TRY(holds_negative, %s, %d)",
+                                                   field.text, field.type.depth));
         }
     }
 }

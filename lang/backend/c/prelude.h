@@ -222,6 +222,22 @@ ALWAYS_INLINE void copy_words(Word *to, const Word *from, Word count) {
     }
 }
 
+/* It stops counting beyond `most`: lists may share their items, and so be far larger than the heap.
+ */
+static inline Word words_within(Word list, int depth, Word most) {
+    Word count = LENGTH(list);
+    for (Word i = 0; depth > 1 && i < LENGTH(list) && count <= most; i++) {
+        count += words_within(ITEMS(list)[i], depth - 1, most - count);
+    }
+    return count;
+}
+
+/* Pays for reading all of a list, so many times. `depth` counts the lists around its numbers. */
+ALWAYS_INLINE int pay_for_reading(Work *work, Word list, int depth, Word times) {
+    Word words = depth > 1 ? words_within(list, depth, 8 * (work->fuel + 1)) : LENGTH(list);
+    return spend(work, words * times >> 3);
+}
+
 /* A list of this length that starts with a copy of `count` words. */
 OPERATION(list_from, Word length, const Word *words, Word count) {
     if (!spend(work, length >> 3) || !new_list(work, to, length)) {
@@ -271,7 +287,8 @@ OPERATION(join, Word left, Word right) {
 
 OPERATION(repeat, Word list, Word times) {
     Word length = LENGTH(list);
-    if ((Key)times >= 1 << 30 || !spend(work, times) || !new_list(work, to, length * times)) {
+    if ((Key)times >= 1 << 30 || !spend(work, times + (length * times >> 3)) ||
+        !new_list(work, to, length * times)) {
         return 0;
     }
     for (Word i = 0; i < times; i++) {
@@ -286,7 +303,7 @@ OPERATION(flatten, Word lists) {
     for (Word i = 0; i < LENGTH(lists); i++) {
         total += LENGTH(ITEMS(lists)[i]);
     }
-    if (!spend(work, LENGTH(lists)) || !new_list(work, to, total)) {
+    if (!spend(work, LENGTH(lists) + (total >> 3)) || !new_list(work, to, total)) {
         return 0;
     }
     for (Word i = 0, at = 0; i < LENGTH(lists); at += LENGTH(ITEMS(lists)[i++])) {
@@ -337,22 +354,29 @@ ALWAYS_INLINE int is_same(Word a, Word b, int depth) {
 
 /* A comparison of lists may take as long as the shorter is. */
 OPERATION(order_of, Word left, Word right, int depth) {
+    if (!pay_for_reading(work, left, depth, 1)) {
+        return 0;
+    }
     *to = compare_lists(left, right, depth);
-    return spend(work, LENGTH(left) >> 3);
+    return 1;
 }
 
 OPERATION(contains, Word item, Word list, int item_depth) {
+    if (!pay_for_reading(work, list, item_depth + 1, 2)) {
+        return 0;
+    }
     *to = 0;
     for (Word i = 0; i < LENGTH(list); i++) {
         *to |= is_same(item, ITEMS(list)[i], item_depth);
     }
-    return spend(work, LENGTH(list) >> 2);
+    return 1;
 }
 
 /* A move seldom disturbs a sorted list much, so this inserts. */
 OPERATION(in_order, Word list, int item_depth) {
     Word length = LENGTH(list);
-    if (!spend(work, length * length >> 6) || !new_list(work, to, length)) {
+    if (!new_list(work, to, length) ||
+        !pay_for_reading(work, list, item_depth + 1, (length >> 3) + (item_depth > 0))) {
         return 0;
     }
     Word *items = ITEMS(*to);
@@ -388,6 +412,14 @@ static inline int has_negative(Word list, int depth) {
         found |= depth > 1 ? has_negative(ITEMS(list)[i], depth - 1) : ITEMS(list)[i] < 0;
     }
     return found;
+}
+
+OPERATION(holds_negative, Word list, int depth) {
+    if (!pay_for_reading(work, list, depth, 1)) {
+        return 0;
+    }
+    *to = has_negative(list, depth);
+    return 1;
 }
 
 /* The next three make room for the most items that there could be, and then say how many there are.
@@ -445,8 +477,11 @@ OPERATION(pieces, Word left, Word adjacent, int item_depth) {
         Word before = left;
         Word frontier = left & -left;
         for (left ^= frontier; frontier != 0 && left != 0;) {
-            Word around =
-                neighbours_of(ITEMS(adjacent)[__builtin_ctzll((Key)frontier)], item_depth);
+            Word entry = ITEMS(adjacent)[__builtin_ctzll((Key)frontier)];
+            if (item_depth > 0 && !pay_for_reading(work, entry, 1, 1)) {
+                return 0;
+            }
+            Word around = neighbours_of(entry, item_depth);
             all_seen |= around;
             frontier = (frontier & (frontier - 1)) | (around & left);
             left &= ~around;

@@ -1,7 +1,8 @@
 #include "runtime/vm/native/words.h"
 
 static bool covers(WordType wide, WordType narrow) {
-    return word_type_equals(wide, narrow) || (narrow.base == WORD_ANY && narrow.depth <= wide.depth);
+    return word_type_equals(wide, narrow) ||
+           (narrow.base == WORD_ANY && narrow.depth <= wide.depth);
 }
 
 bool word_type_join(WordType *type, WordType other) {
@@ -12,7 +13,9 @@ bool word_type_join(WordType *type, WordType other) {
 }
 
 static WordBase base_of(Value value) {
-    return value.type == VALUE_INTEGER ? WORD_NUMBER : value.type == VALUE_TRUTH ? WORD_TRUTH : WORD_GAME;
+    return value.type == VALUE_INTEGER ? WORD_NUMBER
+           : value.type == VALUE_TRUTH ? WORD_TRUTH
+                                       : WORD_GAME;
 }
 
 static bool type_within(Value value, int depth, WordType *type, int64_t *size, int64_t most) {
@@ -20,8 +23,8 @@ static bool type_within(Value value, int depth, WordType *type, int64_t *size, i
         *size += value_is_game(value) ? 1 + game_size(value) : 0;
         return *size <= most && word_type_join(type, (WordType){base_of(value), depth});
     }
-    if (depth == DEEPEST_WORD_TYPE || value.list->length >= most - *size ||
-        !word_type_join(type, (WordType){WORD_ANY, depth + 1})) {
+    if (depth == DEEPEST_WORD_TYPE || !word_type_join(type, (WordType){WORD_ANY, depth + 1}) ||
+        value.list->length >= most - *size) {
         return false;
     }
     *size += 1 + value.list->length;
@@ -38,7 +41,8 @@ bool word_type_of(Value value, WordType *type, int64_t *size, int64_t most) {
 }
 
 bool word_of_value(Value value, WordType type, WordRoom *room, Word *word) {
-    if (type.depth > 0 ? value.type != VALUE_LIST : value.type == VALUE_LIST || base_of(value) != type.base) {
+    if (type.depth > 0 ? value.type != VALUE_LIST
+                       : value.type == VALUE_LIST || base_of(value) != type.base) {
         return false;
     }
     if (type.depth == 0 && type.base != WORD_GAME) {
@@ -56,7 +60,8 @@ bool word_of_value(Value value, WordType type, WordRoom *room, Word *word) {
     for (int64_t i = 0; i < length; i++) {
         if (type.depth == 0) {
             list[1 + i] = (Word)game_part(value, i);
-        } else if (!word_of_value(list_item(value.list, i), (WordType){type.base, type.depth - 1}, room, &list[1 + i])) {
+        } else if (!word_of_value(list_item(value.list, i), (WordType){type.base, type.depth - 1},
+                                  room, &list[1 + i])) {
             return false;
         }
     }
