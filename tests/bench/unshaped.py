@@ -6,7 +6,7 @@ import dataclasses
 @dataclasses.dataclass
 class Game:
     name: str
-    command: str  # grundy's arguments, in which {0}, {1}, ... are a size's numbers and {last} is {0} - 1
+    command: str  # grundy's arguments; {0}, {1}, ... are a size's numbers, and {last} is {0} - 1
     baseline: str
     full: tuple  # about a second of C
     tenth: tuple
@@ -24,7 +24,7 @@ GAMES = [
     Game("five heaps as a bag", "solve games/bag.game 'heaps([{0}] * 5)'", "bag {0}",
          (32,), (19,), (4,)),
     Game("three jugs", "solve games/pour.game {0} {0} {0}", "pour {0} {0} {0}",
-         (110,), (51,), (5,)),
+         (130,), (60,), (5,)),
     Game("a mask", "solve games/mask.game {0}", "mask {0}", (2**23 - 1,), (2**20 - 1,), (1023,)),
     Game("Chomp as a list", "solve games/chomp.game 'chomp([{1}] * {0})'", "chomp {0} {1}",
          (10, 12), (9, 10), (4, 5)),
@@ -41,7 +41,7 @@ GAMES = [
     Game("misère squares", "table games/misere_squares.game --to {last} --summary",
          "misere_squares {0}", (4000,), (1400,), (40,)),
     Game("scoring from the ends", "solve games/ends.game 0 {0}", "ends {0}",
-         (6000,), (1900,), (40,)),
+         (7500,), (2400,), (40,)),
     Game("a loopy ring", "table games/ring.game cells={0} --to {last} --outcomes --summary",
-         "ring {0}", (4000037,), (400009,), (1009,)),
+         "ring {0}", (5000011,), (500009,), (1009,)),
 ]
