@@ -3,8 +3,6 @@
 #include "lang/backend/c/generate.h"
 #include "runtime/base/ahead.h"
 
-enum { GENERATING_WORK = 100000000 };
-
 typedef struct {
     Machine *machine;
     const Program *program;

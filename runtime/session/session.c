@@ -5,7 +5,9 @@
 #include "lang/backend/bytecode/emit.h"
 #include "lang/fingerprint.h"
 #include "lang/shape/shape.h"
+#include "runtime/base/wording.h"
 #include "runtime/position/portable.h"
+#include "runtime/session/backend.h"
 #include "runtime/session/native_maker.h"
 #include "runtime/vm/operators.h"
 #include "runtime/vm/query_run.h"
@@ -35,6 +37,7 @@ struct Session {
     VEC(Finding) findings;
     SetParam *set_params; /* by global */
     int64_t settings;
+    Backend system; /* has no reason until the compiler has been tried */
 };
 
 static Shape read_shape(void *data, Pool *pool, const Kind *kind) {
@@ -281,6 +284,30 @@ bool session_build(Session *session, const Kind *kind, const Value *fields, Posi
 Digest session_fingerprint(Session *session, const Kind *kind) {
     const Program *program = session->program;
     return fingerprint_of(program, session->machine, program->kinds.items[kind->index]);
+}
+
+Backend session_backend(Session *session, const Kind *kind, const PlanReport *plan) {
+    Context *context = session->machine->context;
+    if (!CAN_COMPILE) {
+        return (Backend){.reason = "a page cannot run a C compiler"};
+    }
+    if (session->options.plain) {
+        return (Backend){
+            .reason = pool_printf(session->pool, "%s was given", WORDING(context, "plain", NULL))};
+    }
+    if (session->options.native == NATIVE_NEVER) {
+        return (Backend){.reason =
+                             pool_printf(session->pool, "%s or GRUNDY_NATIVE=0 forbids native code",
+                                         WORDING(context, "no_native", NULL))};
+    }
+    if (plan->is_kernel) {
+        return (Backend){.reason = "a kernel does the long work without running the rules"};
+    }
+    Backend backend = backend_for_rules(session->machine, session->program, kind);
+    if (backend.is_native && session->system.reason == NULL) {
+        session->system = backend_for_system(session->pool);
+    }
+    return backend.is_native ? session->system : backend;
 }
 
 void session_disassemble(Session *session, Text *text, const Function *function) {

@@ -97,6 +97,15 @@ bool session_build(Session *session, const Kind *kind, const Value *fields, Posi
 /* What a checkpoint of this kind is tied to, under the present params. */
 Digest session_fingerprint(Session *session, const Kind *kind);
 
+typedef struct {
+    bool is_native;
+    const char *reason; /* a clause */
+    Span span;          /* may be NO_SPAN */
+} Backend;
+
+/* What runs the kind's rules on long work, given its plan. */
+Backend session_backend(Session *session, const Kind *kind, const PlanReport *plan);
+
 /* Lists a function's bytecode, an instruction a line. */
 void session_disassemble(Session *session, Text *text, const Function *function);
 

@@ -6,7 +6,7 @@
 
 static PlanReport report_grid_rule(Pool *pool, const GridRule *rule) {
     if (rule->obstacle != NULL) {
-        return (PlanReport){SEARCH, rule->obstacle, rule->obstacle_span, NULL, NULL};
+        return (PlanReport){SEARCH, rule->obstacle, rule->obstacle_span, .theorem = NULL};
     }
     if (rule->cut_count > 0) {
         return (PlanReport){.solver = "pair scans", .reason = "it splits one field in every way"};
@@ -21,15 +21,16 @@ static PlanReport report_kind(const Plan *plan, Pool *pool) {
     if (plan->heap != NULL) {
         HeapDescription description = heap_describe(plan->heap, pool);
         return (PlanReport){description.method, description.moves, NO_SPAN, description.theorem,
-                            NULL};
+                            .is_kernel = true};
     }
     if (plan->grid != NULL) {
         return (PlanReport){.solver = "dense table",
                             .reason = plan->shape.grid->has_other_rules
                                           ? "some rules run along lines or split a field"
-                                          : "every rule runs along lines or splits a field"};
+                                          : "every rule runs along lines or splits a field",
+                            .is_kernel = !plan->shape.grid->has_other_rules};
     }
-    return (PlanReport){SEARCH, plan->shape.obstacle, plan->shape.obstacle_span, NULL, NULL};
+    return (PlanReport){SEARCH, plan->shape.obstacle, plan->shape.obstacle_span, .theorem = NULL};
 }
 
 /* A heap kernel takes all of a kind's rules or none, so one rule can hold the others back. */

@@ -161,6 +161,7 @@ typedef struct PlanReport {
     Span reason_span;    /* may be NO_SPAN */
     const char *theorem; /* that can prove a period; may be NULL */
     const struct PlanReport *rules; /* the same for each rule */
+    bool is_kernel;                 /* that works from the shape alone */
 } PlanReport;
 
 PlanReport solver_plan(Solver *solver, Pool *pool, const Kind *kind);

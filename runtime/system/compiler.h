@@ -33,7 +33,7 @@ CompilationState compilation_poll(Compilation *compilation, bool waits);
 /* Of loaded code; NULL if there is none of that name. */
 const void *compilation_symbol(const Compilation *compilation, const char *name);
 
-/* Why it failed, as a clause: "the C compiler fails". */
+/* Why it failed, as a clause: "the C compiler fails". It outlasts the pool. */
 const char *compilation_trouble(const Compilation *compilation);
 
 #endif

@@ -226,11 +226,14 @@ static Operand write_node(Unit *unit, const Node *node) {
 Operand write_value(Unit *unit, const Node *node) {
     enum { DEEPEST = 300 }; /* of expressions within calls within expressions */
     const KnownConstant *known = constant_at(unit, node);
+    Span outer = unit->depth > 0 ? unit->span : node->span;
+    unit->span = known != NULL && known->is_usable ? outer : node->span;
     if (known != NULL || unit->depth == DEEPEST) {
         return known != NULL && known->is_usable ? known->operand : unit_give_up(unit);
     }
     unit->depth++;
     Operand value = write_node(unit, node);
     unit->depth--;
+    unit->span = outer;
     return value.type.depth <= DEEPEST_WORD_TYPE ? value : unit_give_up(unit);
 }

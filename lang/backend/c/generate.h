@@ -15,4 +15,10 @@
 const char *generate_code(Pool *scratch, Machine *machine, const Program *program, Native *native,
                           Position sample);
 
+/* The most that is spent on that. */
+enum { GENERATING_WORK = 100000000 };
+
+/* The first expression at which that source always gives up; NO_SPAN if there is none. */
+Span generated_obstacle(const Native *native, const char *source);
+
 #endif

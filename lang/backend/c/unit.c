@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static void add_formatted(Text *text, const char *format, va_list arguments) {
     va_list again;
@@ -41,10 +43,24 @@ Operand operand_number(WordType type, int64_t number) {
     return operand;
 }
 
+/* Marks the place in the text, since what an earlier pass met need not be in the last. Filling a
+ * box gives up at more than listing does, and the search then lists the options natively. */
+#define OBSTACLE_MARK "// obstacle "
+
 Operand unit_give_up(Unit *unit) {
     unit->has_given_up = true;
+    if (unit->body.sink != SINK_BOX) {
+        unit_write(unit, OBSTACLE_MARK "%zu", unit->native->obstacles.count);
+        VEC_PUSH(unit->lasting, &unit->native->obstacles, unit->span);
+    }
     unit_write(unit, "goto give_up;");
     return operand_number(ANYTHING, 0);
+}
+
+Span generated_obstacle(const Native *native, const char *source) {
+    const char *mark = strstr(source, OBSTACLE_MARK);
+    return mark != NULL ? native->obstacles.items[strtoul(mark + strlen(OBSTACLE_MARK), NULL, 10)]
+                        : NO_SPAN;
 }
 
 void unit_cancel_if(Unit *unit, const char *condition) {

@@ -67,6 +67,7 @@ typedef struct {
     bool types_have_changed; /* of some routine's result, so the pass has to be made again */
     bool has_given_up;       /* somewhere, whatever the values */
     int depth;
+    Span span; /* of the expression in hand, or else of the latest */
 } Unit;
 
 /* unit.c */

@@ -20,6 +20,7 @@ static CompiledKind describe_kind(Study *study, const Kind *kind) {
                              .plan = solver_plan(session_solver(study->session), study->pool, kind),
                              .guard_code = kind->guard ? list_code(study, kind->guard) : NULL,
                              .rule_code = POOL_ARRAY(study->pool, const char *, kind->rule_count)};
+    compiled.backend = session_backend(study->session, kind, &compiled.plan);
     for (size_t i = 0; i < kind->rule_count; i++) {
         compiled.rule_code[i] = list_code(study, kind->rules[i].options);
     }

@@ -21,7 +21,7 @@ WEB_UNASKED = lines solve_lines summary compare guess sweep merge graph manual \
 	edit trial source names syntax
 # These need Jansson or child processes, and nothing that the page asks leads to them.
 WEB_LEFT_OUT = runtime/api/data.c runtime/formats/sweep_read.c runtime/system/graphviz.c \
-	lang/backend/c/% runtime/session/native_maker.c \
+	lang/backend/c/% runtime/session/native_maker.c runtime/session/backend.c \
 	$(patsubst %,runtime/system/%.c,compiler toolchain code_cache loader scratch_folder)
 WEB_SOURCES := $(filter-out runtime/clients/% $(WEB_LEFT_OUT),$(SOURCES))
 WEB_OBJECTS := $(patsubst %.c,$(WEB_WORK)/%.o,$(WEB_SOURCES)) \

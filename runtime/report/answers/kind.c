@@ -69,12 +69,26 @@ static void add_plan(Output *output, const PlanReport *plan, const char *indent)
     }
 }
 
+static const char *backend_name(const Backend *backend) {
+    return backend->is_native ? "native" : "bytecode";
+}
+
+static void add_backend(Output *output, const Backend *backend) {
+    OUTPUT_PRINTF(output, "  backend: %s, since %s", backend_name(backend), backend->reason);
+    Span span = backend->span;
+    add_place(output, span);
+    if (span.source != NULL) {
+        add_indented(output, span.source->text + span.start, span.end - span.start, 4);
+    }
+}
+
 void report_kind(Output *output, Pool *pool, const CompiledKind *compiled) {
     const Kind *kind = compiled->kind;
     output_add(output, "position ");
     output_styled(output, STYLE_BOLD, kind_signature(pool, kind, true));
     add_place(output, kind->span);
     add_plan(output, &compiled->plan, "  ");
+    add_backend(output, &compiled->backend);
     if (compiled->guard_code != NULL) {
         output_add(output, "\n  legal if\n");
         add_code(output, compiled->guard_code);
@@ -123,6 +137,15 @@ static void add_rule_json(Output *output, Span span, const PlanReport *plan, con
     output_byte(output, '}');
 }
 
+static void add_backend_json(Output *output, const Backend *backend) {
+    const Source *source = backend->span.source;
+    json_string_member(output, "backend", backend_name(backend));
+    json_string_member(output, "backend_reason", backend->reason);
+    json_string_member(output, "backend_file", source != NULL ? source->name : NULL);
+    json_optional_member(output, "backend_line", source != NULL,
+                         source != NULL ? span_place(backend->span).line : 0);
+}
+
 void report_kind_json(Output *output, const CompiledKind *compiled) {
     const Kind *kind = compiled->kind;
     output_byte(output, '{');
@@ -131,6 +154,7 @@ void report_kind_json(Output *output, const CompiledKind *compiled) {
     json_string_member(output, "solver", compiled->plan.solver);
     json_string_member(output, "reason", compiled->plan.reason);
     json_string_member(output, "theorem", compiled->plan.theorem);
+    add_backend_json(output, &compiled->backend);
     json_string_member(output, "guard", compiled->guard_code);
     json_key(output, "rules");
     output_byte(output, '[');

@@ -4,11 +4,12 @@
 
 #include "runtime/position/kind.h"
 #include "runtime/report/output.h"
-#include "runtime/solve/solver.h"
+#include "runtime/session/session.h"
 
 typedef struct {
     const Kind *kind;
     PlanReport plan;
+    Backend backend;
     /* Bytecode, an instruction a line. */
     const char *guard_code; /* NULL without a guard */
     const char **rule_code; /* one for each rule */

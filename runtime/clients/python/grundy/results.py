@@ -249,6 +249,10 @@ class Kind(Record):
     solver: str
     reason: str | None
     theorem: str | None
+    backend: str
+    backend_reason: str
+    backend_file: str | None
+    backend_line: int | None
     guard: Any
     rules: list[Rule]
 
