@@ -12,7 +12,8 @@ PROGRAM ?= $(BUILD)/grundy
 
 test-threads:
 	@$(MAKE) BUILD=$(BUILD)/threads CC=$(CLANG) SANITIZE=thread CFLAGS='-O1 -g1' all
-	@GRUNDY=$(abspath $(BUILD)/threads/grundy) $(PYTHON) tests/run.py solvers/test_threads cli/test_sweep
+	@GRUNDY=$(abspath $(BUILD)/threads/grundy) $(PYTHON) tests/run.py solvers/test_threads cli/test_sweep \
+		test_native_cache.Compilers
 
 # On qemu64, the oldest of the family, any later instruction is illegal. Sanitizers cannot run there.
 test-emulated: $(PROGRAM)

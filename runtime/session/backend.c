@@ -56,9 +56,9 @@ static Position guess_position(Trial *trial) {
 
 static void generate(void *data) {
     Trial *trial = data;
-    Native native = {.kind = trial->kind};
-    const char *source = generate_rules(trial->pool, trial->pool, trial->machine, trial->program,
-                                        &native, guess_position(trial));
+    Native native = {.pool = trial->pool, .kind = trial->kind};
+    const char *source =
+        generate_code(trial->pool, trial->machine, trial->program, &native, guess_position(trial));
     if (source != NULL) {
         Span span = generated_obstacle(&native, source);
         trial->backend =

@@ -307,18 +307,18 @@ class Compilers(MockTest):
 
     def sweep(self, *words):
         output = self.finish(self.start("sweep", GAME, SEQUENCE, *words, "--json", "--threads", 2))
-        return [row["largest"] for row in json.loads(output)["rows"]]
+        return [{**row, "seconds": None} for row in json.loads(output)["rows"]]
 
     def test_a_sweep_soon_starts_no_more(self):
         self.mock(HANG)
         self.env["GRUNDY_NATIVE"] = None
         self.assertEqual(self.sweep("secret_step=1..20", "toil=5000"),
-                         [max(values(step)) for step in range(1, 21)])
+                         self.sweep("secret_step=1..20", "--no-native"))
         self.assertLessEqual(self.events().count("called"), 12)
         self.assertEqual(self.entries(), [])
 
     def test_each_row_of_a_sweep_runs_its_own_code(self):
-        self.assertEqual(self.sweep("secret_step=1..4"), [max(values(i)) for i in range(1, 5)])
+        self.assertEqual(self.sweep("secret_step=1..4"), self.sweep("secret_step=1..4", "--plain"))
         self.assertEqual(sorted(self.events()), ["called"] * 4 + ["ran"] * 4)
 
 

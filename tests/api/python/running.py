@@ -5,8 +5,10 @@ import gc
 import os
 import random
 import signal
+import tempfile
 import threading
 import unittest
+import unittest.mock
 
 import grundy
 from grundy import load
@@ -20,6 +22,23 @@ class Enough(Exception):
 
 def give_up(*_):
     raise Enough
+
+
+class NativeCode(unittest.TestCase):
+    RULES = ("param m = 1\nposition p(n)\n"
+             "  move -> p(n - k) for k in 1..m if n * n >= k * k")
+
+    def test_games_compile_side_by_side_unless_forbidden(self):
+        with tempfile.TemporaryDirectory() as cache, unittest.mock.patch.dict(
+                os.environ, XDG_CACHE_HOME=cache, GRUNDY_NATIVE="checked"):
+            self.assertEqual(grundy.parse(self.RULES, m=4, no_native=True).sg(59), 4)
+            grundy.parse(self.RULES, no_native=True).sweep(m=[1, 2], to=20)
+            self.assertEqual(os.listdir(cache), [])
+            games = [grundy.parse(self.RULES, m=m) for m in range(1, 5)]
+            with concurrent.futures.ThreadPoolExecutor(4) as threads:
+                self.assertEqual(list(threads.map(lambda game: game.sg(59), games)), [1, 2, 3, 4])
+            self.assertEqual(len(os.listdir(f"{cache}/grundy")), 4)
+        self.assertRaises(ChildProcessError, os.waitpid, -1, os.WNOHANG)
 
 
 class Interrupts(unittest.TestCase):
