@@ -40,6 +40,10 @@ Fill *fill_new(Solver *solver, const Kind *kind) {
     return fill;
 }
 
+bool fill_has_box(const Fill *fill) {
+    return fill->pass != NULL;
+}
+
 int64_t fill_recall(const Fill *fill, Position position) {
     return fill->pass != NULL ? pass_value(fill->pass, position) : -1;
 }

@@ -11,6 +11,8 @@ typedef struct Fill Fill;
 
 Fill *fill_new(Solver *solver, const Kind *kind);
 
+bool fill_has_box(const Fill *fill);
+
 /* -1 unless a box holds the position already. */
 int64_t fill_recall(const Fill *fill, Position position);
 

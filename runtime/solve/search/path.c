@@ -105,6 +105,10 @@ void path_run(Search *search, Task task, void *data) {
     size_t part_count = search->options.parts.count;
     bool finished = context_try(search->solver->context, run_sheltered,
                                 &(Sheltered){search->solver->machine, task, data});
+    if (depth == 0 && search->team != NULL) {
+        team_dismiss(search->team);
+        search->team = NULL;
+    }
     while (search->path.count > depth) {
         memo_set(search->memo, search->path.items[--search->path.count].position, CELL_UNKNOWN);
     }

@@ -11,6 +11,7 @@
 #include "runtime/solve/plan.h"
 #include "runtime/solve/search/images.h"
 #include "runtime/solve/search/memo.h"
+#include "runtime/solve/search/team.h"
 #include "runtime/solve/statements/symmetry.h"
 
 /* What the memo holds for a position. A value too large for a cell is asked of its kernel again. */
@@ -36,6 +37,7 @@ struct Search {
     VEC(uint64_t) marks; /* of the values among a position's options */
     Grounds grounds;     /* of anything in the memo */
     SpotChecks checks;
+    Team *team; /* NULL outside a long search */
     int64_t visited;
     /* What full search has met: the options, their parts, and the largest value. */
     int64_t option_total, part_total;

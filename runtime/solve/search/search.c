@@ -4,6 +4,8 @@
 #include "runtime/solve/search/mex.h"
 
 enum { SHORT_SORT = 16, REVIEW_INTERVAL = 4096 };
+/* Some twenty milliseconds; and what makes a search that stops early unlikely to do better. */
+enum { LONG_SEARCH_WORK = 2000000, LARGE_VALUE = 16, OPTIONS_PER_RARE_SPLIT = 200 };
 
 /* Rules mostly list their options in order, one way or the other. */
 static bool turn_to_descend(Position *parts, size_t count) {
@@ -108,35 +110,72 @@ typedef struct {
     Search *search;
     Position root;
     bool (*should_stop)(const Search *search, Position position);
+    size_t depth;
+    int64_t work_before, next_review;
 } Descent;
 
+/* Whether the search is long, and settled enough to be reviewed no more: once other threads help,
+ * what it has met depends on their timing. */
+static bool deserves_team(const Descent *descent) {
+    const Search *search = descent->search;
+    const Solver *solver = search->solver;
+    int64_t splits = search->part_total - search->option_total;
+    return !solver->options.plain && descent->depth == 0 &&
+           solver->context->work_limit == INT64_MAX &&
+           context_work_done(solver->context) - descent->work_before > LONG_SEARCH_WORK &&
+           (descent->should_stop == NULL ||
+            search->largest_cell >= CELL_FIRST_VALUE + LARGE_VALUE ||
+            splits * OPTIONS_PER_RARE_SPLIT < search->option_total);
+}
+
+/* Returns false if the search is to stop. */
+static bool review(Descent *descent, Position solved) {
+    Search *search = descent->search;
+    descent->next_review = search->visited + REVIEW_INTERVAL;
+    if (search->team != NULL) {
+        return true;
+    }
+    if (descent->should_stop != NULL && descent->should_stop(search, solved)) {
+        return false;
+    }
+    if (deserves_team(descent)) {
+        search->team = team_gather(search);
+    }
+    return true;
+}
+
+static void visit(Search *search, Position part) {
+    uint32_t cell = memo_get(search->memo, part);
+    if (cell == CELL_ON_PATH) {
+        path_fail_cycle(search, part);
+    }
+    if ((cell == CELL_UNKNOWN || (cell & CELL_EXCLUDES)) && !path_ask_kernel(search, part)) {
+        enter(search, part);
+        if (search->team != NULL) {
+            team_tend(search->team);
+        }
+    }
+}
+
 static void descend(void *data) {
-    const Descent *descent = data;
+    Descent *descent = data;
     Search *search = descent->search;
     Positions *parts = &search->options.parts;
-    size_t depth = search->path.count;
-    int64_t next_review = search->visited + REVIEW_INTERVAL;
+    descent->depth = search->path.count;
+    descent->work_before = context_work_done(search->solver->context);
+    descent->next_review = search->visited + REVIEW_INTERVAL;
     enter(search, descent->root);
-    while (search->path.count > depth) {
+    while (search->path.count > descent->depth) {
         Position part = parts->items[--parts->count];
-        if (part_is_value(part)) {
-            const PathStep *step = &search->path.items[search->path.count - 1];
-            Position solved = step->position;
-            leave(search, step, (size_t)part);
-            if (UNLIKELY(search->visited >= next_review) && descent->should_stop != NULL) {
-                next_review = search->visited + REVIEW_INTERVAL;
-                if (descent->should_stop(search, solved)) {
-                    return;
-                }
-            }
+        if (!part_is_value(part)) {
+            visit(search, part);
             continue;
         }
-        uint32_t cell = memo_get(search->memo, part);
-        if (cell == CELL_ON_PATH) {
-            path_fail_cycle(search, part);
-        }
-        if ((cell == CELL_UNKNOWN || (cell & CELL_EXCLUDES)) && !path_ask_kernel(search, part)) {
-            enter(search, part);
+        const PathStep *step = &search->path.items[search->path.count - 1];
+        Position solved = step->position;
+        leave(search, step, (size_t)part);
+        if (UNLIKELY(search->visited >= descent->next_review) && !review(descent, solved)) {
+            return;
         }
     }
 }
@@ -149,7 +188,7 @@ bool search_sg_until(Solver *solver, Position position,
         path_fail_cycle(search, position);
     }
     if (!cell_is_solved(cell)) {
-        path_run(search, descend, &(Descent){search, position, should_stop});
+        path_run(search, descend, &(Descent){search, position, .should_stop = should_stop});
         cell = memo_get(search->memo, position);
     }
     grounds_add(&solver->grounds, search->grounds);
