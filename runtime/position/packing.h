@@ -96,21 +96,19 @@ typedef struct {
     int form;
 } PackedList;
 
-/* `step` leads from the smallest item, which is at `item`, to the largest. The length is from 1 to
- * `room`. */
+/* `step` leads from the largest item, at `item`, to the smallest. There are from 1 to `room`. */
 ALWAYS_INLINE Key pack_path(const Word *item, Word length, Word step, int is_sorted, int room) {
-    Key largest = (Key)item[(length - 1) * step];
-    if (largest > (Key)(room - length) || (is_sorted && *item < 0)) {
+    const Word *smallest = item + (length - 1) * step;
+    if ((Key)*item > (Key)(room - length) || *smallest < 0) {
         return TOO_LONG;
     }
-    Key path = 0;
-    Key below = 0;
-    for (Word i = 0; i < length; i++, item += step) {
-        if (!is_sorted && (Key)*item < below) {
+    Key path = (Key)1 << *item;
+    while (item != smallest) {
+        item += step;
+        if (!is_sorted && *item > item[-step]) {
             return TOO_LONG;
         }
-        below = (Key)*item;
-        path |= (Key)1 << ((below + (Key)i) & 63);
+        path = 2 * path + ((Key)1 << (*item & 63));
     }
     return path;
 }
@@ -198,11 +196,11 @@ ALWAYS_INLINE PackedList pack_list(const Packing *packing, int field, const Word
     if (type == PACKED_TEXT) {
         packed = (PackedList){pack_spelt(packing, list), FORM_SPELT};
     } else if (type == PACKED_BAG) {
-        packed.body = pack_path(list + 1, length, 1, 1, room);
+        packed.body = pack_path(list + length, length, -1, 1, room);
     } else if (list[1] >= list[length]) {
-        packed.body = pack_path(list + length, length, -1, 0, room);
+        packed.body = pack_path(list + 1, length, 1, 0, room);
     } else {
-        packed = (PackedList){pack_path(list + 1, length, 1, 0, room), FORM_RISING_PATH};
+        packed = (PackedList){pack_path(list + length, length, -1, 0, room), FORM_RISING_PATH};
     }
     return packed.body != TOO_LONG ? packed
                                    : pack_equal(list, is_signed, type == PACKED_BAG && !is_signed);

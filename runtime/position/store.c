@@ -179,23 +179,6 @@ void store_read_fields(Store *store, Position position, Arena *arena, Value *fie
     }
 }
 
-int store_runs(const Store *store, Position position, int widths[MOST_PACKED_FIELDS]) {
-    const Packing *packing = &store->kinds[position_kind_index(position)].packing;
-    int count = 0;
-    if (!(position & INTERNED_BIT) && !packing->has_row) {
-        widths[count++] = packing->chain_bits;
-    }
-    for (int i = packing->field_count - 1; !(position & INTERNED_BIT) && packing->has_row && i > 0;
-         i--) {
-        widths[count++] = packing->fields[i].width_in_row;
-    }
-    widths[count] = PAYLOAD_BITS;
-    for (int i = 0; i < count; i++) {
-        widths[count] -= widths[i];
-    }
-    return count + 1;
-}
-
 static uint64_t weight_of_number(Word number, bool is_mask) {
     uint64_t size = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
     return is_mask ? (uint64_t)bit_count(size) : size;

@@ -19,7 +19,7 @@ typedef struct {
     int plain_fields; /* how many fields there are, if all are numbers; else 0 */
     bool is_unsigned; /* no field is signed */
     bool is_one_heap; /* its only field is a natural number, which is the payload */
-    int field_bits;   /* a rough guide to store_runs */
+    int field_bits;
     bool packs_list;
     Interner keys;
     VEC(uint16_t) depths; /* of each interned position: games may nest in fields without end */
@@ -85,10 +85,6 @@ static inline bool store_is_row(const Store *store, Position position) {
 static inline bool store_is_in_order(const Store *store, Position position) {
     return store_is_row(store, position) && store->kinds[position_kind_index(position)].is_unsigned;
 }
-
-/* Cuts the payloads of the position's family into runs of bits, the lowest first, such that small
- * positions use only the low bits of each. Returns how many there are. */
-int store_runs(const Store *store, Position position, int widths[MOST_PACKED_FIELDS]);
 
 /* A guess at how hard a position is. A mask counts by its bits, and any other number by its size.
  */
