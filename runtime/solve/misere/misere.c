@@ -21,6 +21,7 @@ struct Misere {
     MisereHeaps **heaps; /* by kind; each is made when first needed */
     Walk walk;           /* numbers positions by their traits */
     Interner traits;
+    VEC(QuickSurvey) as_options; /* by the number of the traits */
     Survey survey;
     Grounds grounds; /* of anything that the walk remembers */
     Forms *forms;
@@ -53,7 +54,12 @@ static Traits subtraction_traits(Solver *solver, Position position) {
 
 static uint32_t number_traits(Misere *misere, Traits traits) {
     int64_t key[] = {traits.sg, traits.misere_value, traits.temper};
-    return interner_add(&misere->traits, (const uint8_t *)key, sizeof key);
+    VEC_RESERVE(misere->solver->pool, &misere->as_options, 1);
+    uint32_t number = interner_add(&misere->traits, (const uint8_t *)key, sizeof key);
+    if (number == misere->as_options.count) {
+        misere->as_options.items[misere->as_options.count++] = quick_survey_of_option(traits);
+    }
+    return number;
 }
 
 static Traits traits_numbered(const Misere *misere, uint32_t number) {
@@ -63,6 +69,15 @@ static Traits traits_numbered(const Misere *misere, uint32_t number) {
 
 static uint32_t traits_from_options(void *data, const uint64_t *parts, size_t count) {
     Misere *misere = data;
+    QuickSurvey quick = {0};
+    uint64_t all_last = LAST_PART;
+    for (size_t i = 0; i < count; i++) {
+        all_last &= parts[i];
+        quick_survey_add(&quick, misere->as_options.items[(uint32_t)parts[i]]);
+    }
+    if (all_last != 0 && count > 0 && quick_survey_is_enough(quick)) {
+        return number_traits(misere, quick_survey_traits(quick));
+    }
     PartCounts option = {0};
     survey_begin(&misere->survey, misere->solver->pool, count);
     for (size_t i = 0; i < count; i++) {

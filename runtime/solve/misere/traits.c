@@ -33,14 +33,33 @@ static int64_t least_unseen(const Survey *survey, uint8_t which) {
     return value;
 }
 
+static Traits traits_with_values(int64_t sg, int64_t value, bool has_wild) {
+    if (has_wild || (sg != value && sg + value != 1)) {
+        return (Traits){sg, value, TEMPER_WILD};
+    }
+    return (Traits){sg, value, sg == value ? TEMPER_FIRM : TEMPER_FICKLE};
+}
+
 Traits survey_end(const Survey *survey) {
     if (survey->options == 0) {
         return TRAITS_OF_NOTHING;
     }
-    int64_t sg = least_unseen(survey, SEEN_NORMAL);
     int64_t value = survey->has_unknown ? VALUE_UNKNOWN : least_unseen(survey, SEEN_MISERE);
-    if (survey->has_wild || (sg != value && sg + value != 1)) {
-        return (Traits){sg, value, TEMPER_WILD};
-    }
-    return (Traits){sg, value, sg == value ? TEMPER_FIRM : TEMPER_FICKLE};
+    return traits_with_values(least_unseen(survey, SEEN_NORMAL), value, survey->has_wild);
+}
+
+static uint64_t quick_survey_word(int64_t value, bool flag) {
+    return ((uint64_t)value < QUICK_LIMIT ? UINT64_C(1) << value : 0) | (uint64_t)flag
+                                                                            << QUICK_LIMIT;
+}
+
+QuickSurvey quick_survey_of_option(Traits option) {
+    return (QuickSurvey){
+        quick_survey_word(option.sg, option.temper == TEMPER_WILD),
+        quick_survey_word(option.misere_value, option.misere_value == VALUE_UNKNOWN)};
+}
+
+Traits quick_survey_traits(QuickSurvey quick) {
+    int64_t value = quick.misere >> QUICK_LIMIT ? VALUE_UNKNOWN : __builtin_ctzll(~quick.misere);
+    return traits_with_values(__builtin_ctzll(~quick.normal), value, quick.normal >> QUICK_LIMIT);
 }

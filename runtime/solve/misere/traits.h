@@ -62,4 +62,25 @@ void survey_begin(Survey *survey, Pool *pool, size_t most_options);
 void survey_add(Survey *survey, Traits option);
 Traits survey_end(const Survey *survey);
 
+/* The same in two words, for the usual game: each option is one part, and the mexes are small. */
+typedef struct {
+    uint64_t normal, misere; /* a bit for each value below QUICK_LIMIT, and then a flag */
+} QuickSurvey;
+
+enum { QUICK_LIMIT = 63 };
+
+QuickSurvey quick_survey_of_option(Traits option);
+
+static inline void quick_survey_add(QuickSurvey *quick, QuickSurvey more) {
+    quick->normal |= more.normal;
+    quick->misere |= more.misere;
+}
+
+static inline bool quick_survey_is_enough(QuickSurvey quick) {
+    return ~quick.normal << 1 != 0 && ~quick.misere << 1 != 0;
+}
+
+/* Of a game with at least one option. */
+Traits quick_survey_traits(QuickSurvey quick);
+
 #endif
