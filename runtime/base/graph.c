@@ -21,11 +21,14 @@ static void open_node(Graph *graph, NodeId node) {
     if (count > MOST_NODES) {
         fail_limit(context, "ask about a smaller position", "a position has too many moves");
     }
+    for (size_t i = first; i < first + count; i++) {
+        __builtin_prefetch(&graph->vertices.items[graph->targets.items[i]]);
+    }
     context_spend(context, WORK_PER_NODE + (int64_t)count);
     uint32_t place = (uint32_t)graph->stack.count;
     VEC_PUSH(graph->pool, &graph->stack, node);
     VEC_PUSH(graph->pool, &graph->path, (GraphStep){node, 0, place});
-    graph->vertices.items[node] = (Vertex){first, (uint32_t)count, place, VERTEX_OPEN};
+    graph->vertices.items[node] = (Vertex){first, VERTEX_OPEN, (uint32_t)count, place};
     if (graph->unit != NULL) {
         context->progress = (Progress){graph->unit, (int64_t)graph->vertices.count, 0};
     }
@@ -47,6 +50,16 @@ static void close_region(Graph *graph, uint32_t bottom) {
     graph->stack.count = bottom;
 }
 
+/* On the way back up a long path, what a step had fetched has left the cache. */
+static inline __attribute__((always_inline)) void look_ahead_of(const Graph *graph,
+                                                                const GraphStep *step) {
+    NodeList edges = graph_edges(graph, step->node);
+    for (size_t i = step->next_edge; i < edges.count && i < step->next_edge + GRAPH_FORESIGHT;
+         i++) {
+        __builtin_prefetch(&graph->vertices.items[edges.items[i]]);
+    }
+}
+
 /* An edge to a new node is looked at again on the way back, when that node is open or closed. */
 static void advance(Graph *graph) {
     GraphStep *step = &graph->path.items[graph->path.count - 1];
@@ -62,6 +75,9 @@ static void advance(Graph *graph) {
         }
     }
     graph->path.count--;
+    if (graph->path.count > GRAPH_FORESIGHT) {
+        look_ahead_of(graph, step - GRAPH_FORESIGHT);
+    }
     if (step->lowest == graph->vertices.items[step->node].place) {
         close_region(graph, step->lowest);
     } else if (step->lowest < step[-1].lowest) {

@@ -14,11 +14,13 @@ typedef struct {
     size_t count;
 } NodeList;
 
+enum { VERTEX_NEW, VERTEX_OPEN, VERTEX_CLOSED };
+
 typedef struct {
-    size_t first; /* of its edges, in `targets` */
+    uint64_t first : 62; /* of its edges, in `targets` */
+    uint64_t status : 2;
     uint32_t count;
     uint32_t place; /* in `stack` while it is open, and in `order` once it is closed */
-    enum { VERTEX_NEW, VERTEX_OPEN, VERTEX_CLOSED } status;
 } Vertex;
 
 typedef struct {
@@ -41,7 +43,8 @@ typedef struct {
     VEC(uint32_t) ends; /* of each region, in `order` */
     NodeIds stack;
     VEC(GraphStep) path;
-    VEC(size_t) source_starts; /* these two are room for a region's reversed edges */
+    NodeIds region_ends; /* these three are room for a region's edges, and the same reversed */
+    VEC(size_t) source_starts;
     NodeIds sources;
 } Graph;
 
@@ -54,6 +57,21 @@ void graph_explore(Graph *graph, NodeId root);
 static inline NodeList graph_edges(const Graph *graph, NodeId node) {
     const Vertex *vertex = &graph->vertices.items[node];
     return (NodeList){graph->targets.items + vertex->first, vertex->count};
+}
+
+/* How many turns ahead a loop asks for memory that it will need. */
+enum { GRAPH_FORESIGHT = 8 };
+
+/* For a loop over the edges of these nodes, now at `turn`: in a large graph it would otherwise
+ * spend most of its time waiting for the vertices at their ends. */
+static inline __attribute__((always_inline)) void graph_look_ahead(const Graph *graph,
+                                                                   NodeList nodes, size_t turn) {
+    if (turn + GRAPH_FORESIGHT < nodes.count) {
+        NodeList edges = graph_edges(graph, nodes.items[turn + GRAPH_FORESIGHT]);
+        for (size_t i = 0; i < edges.count; i++) {
+            __builtin_prefetch(&graph->vertices.items[edges.items[i]]);
+        }
+    }
 }
 
 #endif

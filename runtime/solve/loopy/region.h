@@ -19,6 +19,11 @@ static inline uint32_t region_member(const Region *region, NodeId node) {
     return region->graph->vertices.items[node].place - region->start;
 }
 
+/* The region_member at the end of each edge of the first member, then of the second, and so on. */
+static inline const uint32_t *region_ends(const Region *region) {
+    return region->graph->region_ends.items;
+}
+
 /* The members that have an edge to this one, once for each edge. */
 static inline NodeList region_sources(const Region *region, uint32_t member) {
     const size_t *starts = region->graph->source_starts.items;

@@ -19,19 +19,18 @@ static void hear_of_option(Retrograde *analysis, const Region *region, uint32_t 
 }
 
 /* Of the options outside the region only one matters: the quickest lost one, else a draw, else the
- * slowest. */
-static void begin_member(Retrograde *analysis, const Region *region, uint32_t member) {
-    const Graph *graph = analysis->graph;
-    NodeList edges = graph_edges(graph, region->members[member]);
+ * slowest. The edges are as region_ends has them. */
+static void begin_member(Retrograde *analysis, const Region *region, uint32_t member,
+                         NodeList edges) {
     uint32_t inner = 0;
     uint32_t quickest = ENDLESS;
     uint32_t slowest = 0;
     for (size_t i = 0; i < edges.count; i++) {
-        if (region_member(region, edges.items[i]) < region->count) {
+        if (edges.items[i] < region->count) {
             inner++;
             continue;
         }
-        uint32_t moves = analysis->remoteness.items[graph->vertices.items[edges.items[i]].place];
+        uint32_t moves = analysis->remoteness.items[(uint32_t)(region->start + edges.items[i])];
         if (moves < quickest && remoteness_is_lost(moves, analysis->is_misere)) {
             quickest = moves;
         }
@@ -43,7 +42,25 @@ static void begin_member(Retrograde *analysis, const Region *region, uint32_t me
     if (edges.count == 0) {
         settle(analysis, region, member, 0);
     } else if (inner < edges.count && outer != ENDLESS) {
-        VEC_PUSH(graph->pool, &analysis->exits, (Exit){outer, member});
+        VEC_PUSH(analysis->graph->pool, &analysis->exits, (Exit){outer, member});
+    }
+}
+
+/* Asks for the memory that later turns will need, in three stages, each of which needs the last. */
+static inline __attribute__((always_inline)) void look_ahead(const Retrograde *analysis,
+                                                             const Region *region, size_t turn) {
+    const size_t stage = GRAPH_FORESIGHT;
+    if (turn + 3 * stage >= analysis->settled.count) {
+        return;
+    }
+    const uint32_t *members = analysis->settled.items + turn;
+    __builtin_prefetch(&region->graph->source_starts.items[members[3 * stage]]);
+    __builtin_prefetch(region_sources(region, members[2 * stage]).items);
+    __builtin_prefetch(&analysis->remoteness.items[region->start + members[stage]]);
+    NodeList sources = region_sources(region, members[stage]);
+    for (size_t i = 0; i < sources.count; i++) {
+        __builtin_prefetch(&analysis->remoteness.items[region->start + sources.items[i]]);
+        __builtin_prefetch(&analysis->unrefuted.items[sources.items[i]]);
     }
 }
 
@@ -53,8 +70,10 @@ static void analyse(Retrograde *analysis, const Region *region) {
     VEC_RESERVE(pool, &analysis->remoteness, region->count);
     VEC_RESERVE(pool, &analysis->unrefuted, region->count);
     VEC_RESERVE(pool, &analysis->settled, region->count);
-    for (uint32_t member = 0; member < region->count; member++) {
-        begin_member(analysis, region, member);
+    NodeList edges = {region_ends(region), 0};
+    for (uint32_t member = 0; member < region->count; member++, edges.items += edges.count) {
+        edges.count = graph_edges(analysis->graph, region->members[member]).count;
+        begin_member(analysis, region, member, edges);
     }
     exits_sort(pool_context(pool), &analysis->exits);
     const uint32_t *remoteness = analysis->remoteness.items + region->start;
@@ -67,6 +86,7 @@ static void analyse(Retrograde *analysis, const Region *region) {
             heard++;
             continue;
         }
+        look_ahead(analysis, region, next);
         NodeList sources = region_sources(region, settled->items[next++]);
         context_spend(pool_context(pool), 1 + (int64_t)sources.count / 2);
         for (size_t i = 0; i < sources.count; i++) {
