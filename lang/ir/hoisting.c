@@ -16,9 +16,11 @@ static bool note_read(void *data, const Node *node) {
     const ScopedName *name = pass_find(reads->pass, node);
     size_t needed = name != NULL ? (size_t)(name - reads->pass->names.items) + 1 : 0;
     reads->names = needed > reads->names ? needed : reads->names;
-    bool is_call = node->type == NODE_GLOBAL || node->type == NODE_BUILTIN;
+    bool is_slow = node->type == NODE_GLOBAL || node->type == NODE_BUILTIN ||
+                   (node->type == NODE_BINARY && node->operation >= OPERATOR_DIVIDE &&
+                    node->operation <= OPERATOR_POWER);
     reads->operations += node->children.count == 0             ? 0
-                         : is_call && !is_builtin(node, "len") ? 2
+                         : is_slow && !is_builtin(node, "len") ? 2
                                                                : 1;
     return reads->names == reads->pass->names.count;
 }

@@ -34,9 +34,13 @@ static void call_to_where(Pool *pool, Node *call, Node *body) {
 static Node *copy(Pool *pool, const Node *original, int depth) {
     context_spend(pool_context(pool), 1);
     Node *node = pool_copy(pool, original, 1, sizeof *node);
+    /* The original may be a piece of IR itself, whose marks do not hold out of its place. */
+    node->guard = NULL;
+    node->invariant_of = NULL;
     node->clauses = (Clauses){0};
     for (size_t i = 0; i < original->clauses.count; i++) {
         Clause clause = original->clauses.items[i];
+        clause.invariant_count = 0;
         clause.value = copy(pool, clause.value, depth);
         VEC_PUSH(pool, &node->clauses, clause);
     }

@@ -1,6 +1,6 @@
 /* Register bytecode. A function's arguments are registers 0, 1, ...; its small constants are
  * copied to registers -1, -2, ... on entry, so no instruction needs an immediate twin. Types are
- * tested as the code runs: the test is one well-predicted branch. */
+ * tested as the code runs, unless the compiler is sure of them. */
 #ifndef GRUNDY_VM_BYTECODE_H
 #define GRUNDY_VM_BYTECODE_H
 
@@ -37,6 +37,7 @@
     X(JUMP_IF, "anj")     /* jump if the truth a is n */                                           \
     X(JUMP_EQUAL, "abnj") /* jump if (a == b) is n */                                              \
     X(JUMP_LESS, "abnj")  /* jump if (a < b) is n */                                               \
+    X(JUMP_BIT, "abnj")   /* jump if a >> b & 1 is n */                                            \
     X(JUMP_IN, "abnj")    /* jump if (a in b) is n */                                              \
     X(RANGE, "abc")       /* a = b..c */                                                           \
     X(INDEX, "abc")       /* a = b[c] */                                                           \
@@ -49,26 +50,26 @@
     X(NEXT_LIST, "abj")                                                                            \
     X(FOR_BITS, "abj") /* the same over the set bits of b */                                       \
     X(NEXT_BITS, "abj")                                                                            \
-    X(MARK, "a")         /* a = how full the arena is */                                           \
-    X(RELEASE, "ab")     /* free what a turn of a loop built: back to the later of two marks */    \
-    X(BEGIN, "a")        /* start a list: a = where its items start, a+1 = a mark above them */    \
-    X(APPEND, "ab")      /* add b to the list begun in a */                                        \
-    X(APPEND_NEXT, "ab") /* APPEND, where NEXT_RANGE follows */                                    \
-    X(SPREAD, "ab")      /* add each item of b */                                                  \
-    X(FOLD, "abx")       /* add b, merging it with a number before it by opcode x */               \
-    X(FINISH, "abn")     /* a = the list begun in b, as a set if n */                              \
-    X(LEND, "ab")        /* the same, uncopied: good only for the next instruction */              \
-    X(CHECK, "bk")       /* cancel unless the fields from b on are legal, but for the guard */     \
-    X(REQUIRE, "abk")    /* cancel unless a, the guard's answer, is true */                        \
-    X(BUILD, "abk")      /* CHECK, then a = the position */                                        \
-    X(BUILD_PART, "bnk") /* BUILD and PART, then OPTION if n */                                    \
-    X(PART, "a")         /* add the game a to the option in hand */                                \
-    X(SCORE, "a")        /* the option in hand scores a */                                         \
-    X(OPTION, "")        /* the option in hand is complete */                                      \
-    X(YIELD, "ab")       /* hand over a row: values from a on, variables from b on */              \
-    X(BUILTIN, "abnf")   /* a = the built-in of n arguments from b on */                           \
-    X(CALL, "abg")       /* a = the def of the arguments from b on */                              \
-    X(CALL_GUARD, "abk") /* a = the kind's guard of the fields from b on */                        \
+    X(MARK, "a")          /* a = how full the arena is */                                          \
+    X(RELEASE, "ab")      /* free what a turn of a loop built: back to the later of two marks */   \
+    X(BEGIN, "a")         /* start a list: a = where its items start, a+1 = a mark above them */   \
+    X(APPEND, "ab")       /* add b to the list begun in a */                                       \
+    X(APPEND_RUN, "abcj") /* if it can, append a[i] changed by b for each i up to c, and jump */   \
+    X(SPREAD, "ab")       /* add each item of b */                                                 \
+    X(FOLD, "abx")        /* add b, merging it with a number before it by opcode x */              \
+    X(FINISH, "abn")      /* a = the list begun in b, as a set if n */                             \
+    X(LEND, "ab")         /* the same, uncopied: good only for the next instruction */             \
+    X(CHECK, "bk")        /* cancel unless the fields from b on are legal, but for the guard */    \
+    X(REQUIRE, "abk")     /* cancel unless a, the guard's answer, is true */                       \
+    X(BUILD, "abk")       /* CHECK, then a = the position */                                       \
+    X(BUILD_PART, "bnk")  /* BUILD and PART, then OPTION if n */                                   \
+    X(PART, "a")          /* add the game a to the option in hand */                               \
+    X(SCORE, "a")         /* the option in hand scores a */                                        \
+    X(OPTION, "")         /* the option in hand is complete */                                     \
+    X(YIELD, "ab")        /* hand over a row: values from a on, variables from b on */             \
+    X(BUILTIN, "abnf")    /* a = the built-in of n arguments from b on */                          \
+    X(CALL, "abg")        /* a = the def of the arguments from b on */                             \
+    X(CALL_GUARD, "abk")  /* a = the kind's guard of the fields from b on */                       \
     X(RETURN, "a")                                                                                 \
     X(STOP, "")      /* the end of a function that yields */                                       \
     X(REBIND, "ang") /* from the params of level n, make level n+1, where g is a */                \
@@ -80,9 +81,11 @@ typedef enum {
 #undef OPCODE_NAME
 } Opcode;
 
+enum { OPCODE_COUNT = OP_ENTER + 1 };
+
 static inline bool opcode_jumps(int opcode) {
     return (opcode >= OP_JUMP && opcode <= OP_JUMP_IN) ||
-           (opcode >= OP_FOR_RANGE && opcode <= OP_NEXT_BITS);
+           (opcode >= OP_FOR_RANGE && opcode <= OP_NEXT_BITS) || opcode == OP_APPEND_RUN;
 }
 
 /* Whether an opcode has the operand 'a', 'b' or 'c'. */
@@ -92,8 +95,13 @@ bool opcode_has_register(int opcode, char operand);
 enum { WORDS_PER_REGISTER = sizeof(Value) / sizeof(int64_t) };
 #define REGISTER(registers, operand) ((Value *)((int64_t *)(registers) + (operand)))
 
-typedef struct {
-    uint16_t opcode;
+typedef struct Instruction {
+    const void *handler;              /* these two are set by handlers_choose */
+    const struct Instruction *target; /* of a jump */
+    uint8_t opcode;
+    uint8_t run_operation : 6; /* of APPEND_RUN: the opcode that changes an item; MOVE for none */
+    bool run_stops_twice : 1;  /* of APPEND_RUN: after the index c, as well as before it */
+    bool has_numbers : 1;      /* its operands are sure to be numbers */
     int16_t a, b, c;
     int32_t x;     /* a jump is relative to the next instruction */
     uint32_t site; /* in the function's sites */

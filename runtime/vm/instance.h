@@ -12,7 +12,9 @@ typedef struct {
     Value constant;
     bool is_replaced; /* a param set from outside */
     Interner arguments;
-    Values results; /* by the number of the arguments */
+    Values results;     /* by the number of the arguments */
+    Values by_argument; /* the results for a lone argument that is a small number */
+    int64_t computed;   /* how many results there are of both sorts */
 } GlobalState;
 
 typedef struct {

@@ -205,24 +205,33 @@ void machine_forget_positions(Machine *machine) {
     store_forget(machine->store, machine->pool);
 }
 
+/* No rule changes its fields, and the last has the constants of all, so they share one frame. */
 void machine_expand(Machine *machine, Position position, uint64_t skipped_rules,
                     OptionList *options) {
     const Kind *kind = store_kind(machine->store, position);
-    size_t scratch_mark = arena_mark(&machine->scratch);
-    Run run = {machine->frames.count, machine->items.count, options, .visit = NULL};
-    Value fields[MAX_FIELDS];
-    store_fields(machine->store, position, &machine->scratch, fields);
     machine->stall.polls = 0;
     option_list_begin(options);
+    if (kind->rule_count == 0) {
+        return;
+    }
+    size_t scratch_mark = arena_mark(&machine->scratch);
+    Run run = {machine->frames.count, machine->items.count, options,
+               .own_kind = &machine->store->kinds[kind->index]};
+    Frame *frame = calls_push(machine, kind->rules[kind->rule_count - 1].options, NULL);
+    machine->frames.count--; /* a failure must not describe fields that are half read */
+    store_fields(machine->store, position, &machine->scratch, frame->registers);
+    machine->frames.count++;
     for (size_t i = 0; i < kind->rule_count; i++, skipped_rules >>= 1) {
         if ((skipped_rules & 1) == 0) {
             run.option_start = options->parts.count;
-            size_t stack_mark = calls_push(machine, kind->rules[i].options, fields)->stack_mark;
+            frame->function = kind->rules[i].options;
+            frame->next = frame->function->code.items;
             execute(machine, &run);
-            machine->frames.count--;
-            arena_release(&machine->stack, stack_mark);
+            frame = calls_top(machine);
         }
     }
+    machine->frames.count--;
+    arena_release(&machine->stack, frame->stack_mark);
     arena_release(&machine->scratch, scratch_mark);
 }
 

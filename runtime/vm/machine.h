@@ -38,7 +38,8 @@ typedef struct {
     size_t first_frame;
     size_t item_count; /* on entry; a cancelled move returns to it */
     OptionList *options;
-    size_t option_start; /* where the option in hand begins */
+    const KindStore *own_kind; /* of the position whose options they are */
+    size_t option_start;       /* where the option in hand begins */
     Visitor visit;
     void *visit_data;
     const int64_t *picks;     /* if not NULL, loop n makes only its turn number picks[n] */

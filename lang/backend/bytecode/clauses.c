@@ -62,6 +62,9 @@ static void open_loop(Emitter *emitter, const Clause *clause, int variable, Open
     loop.mark_instruction = emitter_put(emitter, OP_MARK, loop.mark, 0, 0, 0);
     int number = open->is_numbered ? (int)open->loops.count : -1;
     emitter_jump(emitter, enter, variable, loop.state, number, &loop.done);
+    if (clause->value->type == NODE_RANGE) {
+        emitter_vouch(emitter, clause->value->children.items[0], clause->value->children.items[1]);
+    }
     loop.body = emitter_here(emitter);
     loop.allocations_before = emitter->allocations;
     VEC_PUSH(emitter->pool, &open->loops, loop);
@@ -118,7 +121,11 @@ static void close_loop(Emitter *emitter, Loop *loop, int collector) {
         emitter_put(emitter, OP_RELEASE, loop->mark, kept, 0, 0);
     }
     int back = loop->body - emitter_here(emitter) - 1;
-    int cost = (int)smaller(1 + -back / INSTRUCTIONS_PER_WORK, INT16_MAX);
+    int length = -back;
+    for (int i = loop->body; i < emitter_here(emitter); i++) {
+        length -= emitter->function->code.items[i].opcode == OP_APPEND_RUN;
+    }
+    int cost = (int)smaller(1 + length / INSTRUCTIONS_PER_WORK, INT16_MAX);
     emitter_put(emitter, loop->next, loop->variable, loop->state, cost, back);
     emitter_place(emitter, &loop->done);
 }

@@ -22,6 +22,34 @@ static void emit_test(Emitter *emitter, Operator test, int left, int right, bool
                  when != forms[test].negates, target);
 }
 
+static bool is_literal(const Node *node, int64_t least, int64_t most) {
+    return node->type == NODE_INTEGER && node->integer >= least && node->integer <= most;
+}
+
+static bool is_unhoisted(const Node *node, Operator operation) {
+    return node->type == NODE_BINARY && node->operation == operation && node->invariant_of == NULL;
+}
+
+/* `mask >> i & 1 == 1` and its kin are one instruction. Returns false for any other comparison. */
+static bool emit_bit_test(Emitter *emitter, const Node *node, bool when, Label *target) {
+    Operator test = node->comparisons.items[0];
+    const Node *bit = node->children.items[0];
+    const Node *expected = node->children.items[1];
+    if (node->comparisons.count != 1 || test > OPERATOR_NOT_EQUAL || !is_literal(expected, 0, 1) ||
+        !is_unhoisted(bit, OPERATOR_BIT_AND) || !is_literal(bit->children.items[1], 1, 1) ||
+        !is_unhoisted(bit->children.items[0], OPERATOR_SHIFT_RIGHT)) {
+        return false;
+    }
+    const Node *shift = bit->children.items[0];
+    int mask = emit_value(emitter, shift->children.items[0]);
+    int place = emit_value(emitter, shift->children.items[1]);
+    bool holds_if_set = (test == OPERATOR_EQUAL) == (expected->integer == 1);
+    emitter_at(emitter, shift);
+    emitter_jump(emitter, OP_JUMP_BIT, mask, place, holds_if_set == when, target);
+    emitter_vouch(emitter, shift->children.items[0], shift->children.items[1]);
+    return true;
+}
+
 static void emit_comparison(Emitter *emitter, const Node *node, bool when, Label *target) {
     Label is_false = {0};
     int left = emit_value(emitter, node->children.items[0]);
@@ -31,6 +59,7 @@ static void emit_comparison(Emitter *emitter, const Node *node, bool when, Label
         emitter_at(emitter, node);
         emit_test(emitter, node->comparisons.items[i], left, right, decides && when,
                   decides ? target : &is_false);
+        emitter_vouch(emitter, node->children.items[i], node->children.items[i + 1]);
         left = right;
     }
     emitter_place(emitter, &is_false);
@@ -59,7 +88,7 @@ static void emit_own_branch(Emitter *emitter, const Node *node, bool when, Label
         emit_branch(emitter, node->children.items[0], !when, target);
     } else if (node->type == NODE_AND || node->type == NODE_OR) {
         emit_junction(emitter, node, when, target);
-    } else {
+    } else if (!emit_bit_test(emitter, node, when, target)) {
         emit_comparison(emitter, node, when, target);
     }
 }
@@ -69,6 +98,10 @@ void emit_branch(Emitter *emitter, const Node *node, bool when, Label *target) {
     if (node->invariant_of == NULL && (node->type == NODE_NOT || node->type == NODE_AND ||
                                        node->type == NODE_OR || node->type == NODE_COMPARE)) {
         emit_own_branch(emitter, node, when, target);
+    } else if (node->invariant_of == NULL && ir_is_inlined_call(node) &&
+               node->sure.type == TYPE_TRUTH) {
+        emit_arguments(emitter, node);
+        emit_branch(emitter, node->children.items[0], when, target);
     } else {
         int truth = emit_value(emitter, node);
         emitter_at(emitter, node);

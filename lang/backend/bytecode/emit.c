@@ -142,7 +142,8 @@ static void emit_kind(Pool *pool, Table *table, const KindNode *node, Kind *kind
 
     Rule *rules = POOL_ARRAY(pool, Rule, node->moves.count);
     for (size_t i = 0; i < node->moves.count; i++) {
-        rules[kind->rule_count++] = emit_rule(pool, table, node, node->moves.items[i]);
+        rules[kind->rule_count++] =
+            emit_rule(pool, table, node, node->moves.items[i], i > 0 ? &rules[i - 1] : NULL);
     }
     kind->rules = rules;
 

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "runtime/vm/interpreter/handlers.h"
+
 /* Small constants are copied at every call, so a function with very many loads the rest. */
-enum { MOST_SMALL_CONSTANTS = 32, MOST_REGISTERS = 16000, ERASED = UINT16_MAX };
+enum { MOST_SMALL_CONSTANTS = 32, MOST_REGISTERS = 16000, ERASED = UINT8_MAX };
 
 static void bind(Emitter *emitter, const Local *local, int home, bool is_argument) {
     const Binding *outer = emitter->bindings;
@@ -48,14 +50,11 @@ static void close_gaps(Emitter *emitter) {
     pool_release(emitter->pool, moved_to);
 }
 
-/* Rewrites the pairs of instructions that make up most of the time of a rule on lists. */
-static void fuse_pairs(Function *function) {
+/* A list that only goes to make a position need not be copied. */
+static void lend_lists(Function *function) {
     Instruction *code = function->code.items;
     for (size_t i = 0; i + 1 < function->code.count; i++) {
-        if (code[i].opcode == OP_APPEND && code[i + 1].opcode == OP_NEXT_RANGE) {
-            code[i].opcode = OP_APPEND_NEXT;
-        } else if (code[i].opcode == OP_FINISH && !code[i].c &&
-                   code[i + 1].opcode == OP_BUILD_PART) {
+        if (code[i].opcode == OP_FINISH && !code[i].c && code[i + 1].opcode == OP_BUILD_PART) {
             code[i].opcode = OP_LEND;
         }
     }
@@ -63,13 +62,14 @@ static void fuse_pairs(Function *function) {
 
 Function *emitter_finish(Emitter *emitter) {
     close_gaps(emitter);
-    fuse_pairs(emitter->function);
+    lend_lists(emitter->function);
     for (size_t i = 0; i < emitter->function->code.count; i++) {
         Instruction *instruction = &emitter->function->code.items[i];
         instruction->a = scaled(instruction->opcode, 'a', instruction->a);
         instruction->b = scaled(instruction->opcode, 'b', instruction->b);
         instruction->c = scaled(instruction->opcode, 'c', instruction->c);
     }
+    handlers_choose(emitter->function);
     return emitter->function;
 }
 
@@ -157,8 +157,12 @@ int emitter_put(Emitter *emitter, Opcode opcode, int a, int b, int c, int x) {
     const VisibleName *scope = emitter->bindings ? &emitter->bindings->scope : NULL;
     VEC_PUSH(emitter->pool, &function->sites, (Site){emitter->span, emitter->hint, scope});
     VEC_PUSH(emitter->pool, &function->code,
-             (Instruction){(uint16_t)opcode, (int16_t)a, (int16_t)b, (int16_t)c, x,
-                           (uint32_t)function->sites.count - 1});
+             (Instruction){.opcode = (uint8_t)opcode,
+                           .a = (int16_t)a,
+                           .b = (int16_t)b,
+                           .c = (int16_t)c,
+                           .x = x,
+                           .site = (uint32_t)function->sites.count - 1});
     emitter->allocations += may_allocate(opcode, x);
     return emitter_here(emitter) - 1;
 }
@@ -166,6 +170,11 @@ int emitter_put(Emitter *emitter, Opcode opcode, int a, int b, int c, int x) {
 int emitter_jump(Emitter *emitter, Opcode opcode, int a, int b, int c, Label *label) {
     label->last_jump = emitter_put(emitter, opcode, a, b, c, label->last_jump) + 1;
     return label->last_jump - 1;
+}
+
+void emitter_vouch(Emitter *emitter, const Node *left, const Node *right) {
+    emitter->function->code.items[emitter_here(emitter) - 1].has_numbers =
+        ir_is_number(left) && ir_is_number(right);
 }
 
 int emitter_here(const Emitter *emitter) {

@@ -59,6 +59,9 @@ void emitter_load(Emitter *emitter, int to, Value value);
 /* Blames the instructions that follow on this node. */
 void emitter_at(Emitter *emitter, const Node *node);
 
+/* Records whether the operands of the last instruction are sure to be numbers. */
+void emitter_vouch(Emitter *emitter, const Node *left, const Node *right);
+
 /* Each returns the instruction's index. */
 int emitter_put(Emitter *emitter, Opcode opcode, int a, int b, int c, int x);
 int emitter_jump(Emitter *emitter, Opcode opcode, int a, int b, int c, Label *label);

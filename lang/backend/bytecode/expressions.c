@@ -35,6 +35,24 @@ static void emit_call(Emitter *emitter, const Node *node, int to) {
                 node->definition->index);
 }
 
+/* Returns the register of the guard's answer, unless the code has jumped to the label. */
+static int emit_verdict(Emitter *emitter, const Node *position, int fields, Label *is_legal) {
+    const KindNode *kind = position->kind;
+    if (position->guard == NULL) {
+        int verdict = emitter_reserve(emitter, 1);
+        emitter_put(emitter, OP_CALL_GUARD, verdict, fields, 0, kind->index);
+        return verdict;
+    }
+    for (size_t i = 0; i < kind->field_names.count; i++) {
+        emitter_bind(emitter, kind->field_names.items[i], fields + (int)i);
+    }
+    if (position->guard->sure.type != TYPE_TRUTH) {
+        return emit_value(emitter, position->guard);
+    }
+    emit_branch(emitter, position->guard, true, is_legal);
+    return emitter_constant(emitter, value_truth(false));
+}
+
 int emit_fields(Emitter *emitter, const Node *position) {
     const KindNode *kind = position->kind;
     /* Building may change a bag or a game in place, but only reads a number. */
@@ -48,20 +66,14 @@ int emit_fields(Emitter *emitter, const Node *position) {
         return fields;
     }
     Frontier frontier = emitter_frontier(emitter);
-    int verdict = emitter_reserve(emitter, 1);
     emitter_at(emitter, position);
     emitter_put(emitter, OP_CHECK, 0, fields, 0, kind->index);
-    if (position->guard != NULL) {
-        for (size_t i = 0; i < kind->field_names.count; i++) {
-            emitter_bind(emitter, kind->field_names.items[i], fields + (int)i);
-        }
-        emit_into(emitter, position->guard, verdict);
-    } else {
-        emitter_put(emitter, OP_CALL_GUARD, verdict, fields, 0, kind->index);
-    }
+    Label is_legal = {0};
+    int verdict = emit_verdict(emitter, position, fields, &is_legal);
     emitter_retreat(emitter, frontier);
     emitter_at(emitter, position);
     emitter_put(emitter, OP_REQUIRE, verdict, fields, 0, kind->index);
+    emitter_place(emitter, &is_legal);
     return fields;
 }
 
@@ -70,6 +82,7 @@ static void emit_operation(Emitter *emitter, const Node *node, Opcode opcode, in
     int right = node->children.count > 1 ? emit_value(emitter, child(node, 1)) : left;
     emitter_at(emitter, node);
     emitter_put(emitter, opcode, to, left, right, 0);
+    emitter_vouch(emitter, child(node, 0), child(node, node->children.count - 1));
     if (opcode == OP_ADD || opcode == OP_MULTIPLY) {
         emitter->allocations += node->static_type != TYPE_INTEGER && !ir_is_number(node);
     }

@@ -3,6 +3,7 @@
 #include "lang/backend/bytecode/clauses.h"
 #include "lang/backend/bytecode/conditions.h"
 #include "lang/backend/bytecode/expressions.h"
+#include "lang/backend/bytecode/runs.h"
 
 static Value literal_list(Pool *pool, const Node *node) {
     Value *items = POOL_ARRAY(pool, Value, node->children.count);
@@ -32,7 +33,9 @@ static void add_item(Emitter *emitter, Opcode opcode, int collector, const Node 
 static void add_each(Emitter *emitter, Opcode opcode, int collector, const Node *node, int x) {
     OpenClauses open = {.collector = collector};
     clauses_open(emitter, &node->clauses, &open);
-    add_item(emitter, opcode, collector, node->children.items[0], x);
+    if (opcode != OP_APPEND || !emit_runs(emitter, node, &open)) {
+        add_item(emitter, opcode, collector, node->children.items[0], x);
+    }
     clauses_close(emitter, &open);
 }
 
@@ -62,6 +65,19 @@ static void emit_fold(Emitter *emitter, const Node *call, Opcode merge, int to) 
     emitter_at(emitter, call);
     emitter_put(emitter, OP_FINISH, to, collector, false, 0);
     emitter_put(emitter, OP_BUILTIN, to, to, 1, (int)builtin_index(call->builtin));
+}
+
+/* A sum or an xor of what are sure to be numbers needs no list. */
+static void emit_total(Emitter *emitter, const Node *items, Opcode merge, int to) {
+    const Node *item = items->children.items[0];
+    emitter_put(emitter, OP_MOVE, to, emitter_constant(emitter, value_integer(0)), 0, 0);
+    OpenClauses open = {.collector = NO_COLLECTOR};
+    clauses_open(emitter, &items->clauses, &open);
+    int value = emit_value(emitter, item);
+    emitter_at(emitter, item);
+    emitter_put(emitter, merge, to, to, value, 0);
+    emitter_vouch(emitter, item, item);
+    clauses_close(emitter, &open);
 }
 
 static void emit_count(Emitter *emitter, const Node *items, int to) {
@@ -96,7 +112,11 @@ bool emit_reduction(Emitter *emitter, const Node *call, int to) {
     }
     for (size_t i = 0; i < COUNT_OF(folds); i++) {
         if (is_builtin(call, folds[i].name)) {
-            emit_fold(emitter, call, folds[i].merge, to);
+            if (folds[i].merge < OP_MIN && ir_is_number(items->children.items[0])) {
+                emit_total(emitter, items, folds[i].merge, to);
+            } else {
+                emit_fold(emitter, call, folds[i].merge, to);
+            }
             return true;
         }
     }

@@ -144,10 +144,23 @@ static const Function *emit_label(Emitter *emitter, const MoveNode *move) {
     return emitter_finish(emitter);
 }
 
-Rule emit_rule(Pool *pool, Table *table, const KindNode *kind, const MoveNode *move) {
+/* The frame of a kind's last rule is to serve them all: see machine_expand. */
+static void extend_frame(Emitter *emitter, const Function *before) {
+    const Values *constants = &before->small_constants;
+    for (size_t i = constants->count; i-- > 0;) {
+        emitter_constant(emitter, constants->items[i]);
+    }
+    emitter->function->register_count = before->register_count;
+}
+
+Rule emit_rule(Pool *pool, Table *table, const KindNode *kind, const MoveNode *move,
+               const Rule *before) {
     Rule rule = {.span = move->span, .from_code = move->from_code};
     rule.adds_games = ir_is_sum_of_games(move->result);
     Emitter emitter = emitter_for_kind(pool, table, kind, move->span);
+    if (before != NULL) {
+        extend_frame(&emitter, before->options);
+    }
     rule.options = emit_options(&emitter, move, is_scoring_play(table));
     emitter = emitter_for_kind(pool, table, kind, move->span);
     rule.described = emit_described(&emitter, move);

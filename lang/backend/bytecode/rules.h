@@ -4,7 +4,9 @@
 
 #include "lang/backend/bytecode/emitter.h"
 
-Rule emit_rule(Pool *pool, Table *table, const KindNode *kind, const MoveNode *move);
+/* `before` is the rule before it, or NULL. */
+Rule emit_rule(Pool *pool, Table *table, const KindNode *kind, const MoveNode *move,
+               const Rule *before);
 
 /* An emitter for code whose arguments are the kind's fields. */
 Emitter emitter_for_kind(Pool *pool, Table *table, const KindNode *kind, Span span);

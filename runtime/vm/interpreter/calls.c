@@ -5,6 +5,10 @@
 
 enum { SUSPICIOUS_DEPTH = 1000 };
 
+/* A lone argument is an index, rather than being hashed, if enough of the array would be in use. */
+enum { ALWAYS_INDEXED = 256, SLOTS_PER_RESULT = 4 };
+#define BY_ARGUMENT (UINT32_C(1) << 31) /* above any number that an interner gives */
+
 void calls_make_room(Machine *machine) {
     if (machine->frames.count >= MAX_CALL_DEPTH) {
         fail_limit(machine->context, "give the recursion a case that stops it",
@@ -21,7 +25,9 @@ void calls_make_room(Machine *machine) {
 static Value *result_slot(Machine *machine, int global, uint32_t number) {
     GlobalState *state = &machine->instance->globals[global];
     bool is_constant = machine->table->globals.items[global].function->argument_count == 0;
-    return is_constant ? &state->constant : &state->results.items[number];
+    return is_constant             ? &state->constant
+           : number >= BY_ARGUMENT ? &state->by_argument.items[number - BY_ARGUMENT]
+                                   : &state->results.items[number];
 }
 
 static uint32_t number_arguments(Machine *machine, int global, const Value *arguments, int count) {
@@ -29,6 +35,14 @@ static uint32_t number_arguments(Machine *machine, int global, const Value *argu
         return 0;
     }
     GlobalState *state = &machine->instance->globals[global];
+    if (count == 1 && arguments->type == VALUE_INTEGER &&
+        (uint64_t)arguments->integer <
+            (uint64_t)smaller(ALWAYS_INDEXED + SLOTS_PER_RESULT * state->computed, BY_ARGUMENT)) {
+        while (state->by_argument.count <= (size_t)arguments->integer) {
+            VEC_PUSH(machine->instance->pool, &state->by_argument, (Value){.type = RESULT_UNKNOWN});
+        }
+        return BY_ARGUMENT + (uint32_t)arguments->integer;
+    }
     VEC_RESERVE(machine->instance->pool, &state->results, 1);
     uint32_t number = store_intern(machine->store, &state->arguments, arguments, (size_t)count);
     if (number == state->results.count) {
@@ -69,6 +83,7 @@ bool calls_start(Machine *machine, int global, const Value *arguments, Value *re
         machine->remembering_frame = machine->frames.count;
         machine->remembering_since = context_work_done(machine->context);
     }
+    machine->instance->globals[global].computed++;
     frame->global = global;
     frame->number = number;
     frame->scratch_mark = arena_mark(&machine->scratch);

@@ -1,147 +1,39 @@
-/* The common case of the common instructions: numbers, and lists that need no new memory. Whatever
- * might fail, call or allocate goes to step.c, which has every instruction in full. */
+/* The inner loop. Each instruction holds the address of its handler, which deals with the common
+ * case, and leaves the rest to step.c. */
 #include "runtime/vm/interpreter/execute.h"
 
-#include "runtime/base/integers.h"
 #include "runtime/vm/interpreter/calls.h"
+#include "runtime/vm/interpreter/handlers.h"
+#include "runtime/vm/interpreter/quick.h"
 #include "runtime/vm/interpreter/step.h"
+#include "runtime/vm/operators.h"
+#include "runtime/vm/order.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
-INLINE bool are_integers(const Value *left, const Value *right) {
-    return (left->type | right->type) == VALUE_INTEGER;
-}
-
-INLINE void set_integer(Value *to, int64_t integer) {
-    to->integer = integer;
-    to->type = VALUE_INTEGER;
-}
-
-/* Each function below returns false, having changed nothing, to leave the work to step.c. */
-
-INLINE bool calculate(Opcode opcode, int64_t a, int64_t b, int64_t *result) {
-    switch (opcode) {
-    case OP_ADD:
-        return !__builtin_add_overflow(a, b, result);
-    case OP_SUBTRACT:
-        return !__builtin_sub_overflow(a, b, result);
-    case OP_MULTIPLY:
-        return !__builtin_mul_overflow(a, b, result);
-    case OP_DIVIDE:
-    case OP_REMAINDER:
-        if (a < 0 || b <= 0) {
-            return false;
-        }
-        *result = (int64_t)(opcode == OP_DIVIDE ? (uint64_t)a / b : (uint64_t)a % b);
-        return true;
-    case OP_SHIFT_LEFT:
-        *result = (int64_t)((uint64_t)a << (b & 63));
-        return (uint64_t)b < 64 && *result >> b == a;
-    case OP_SHIFT_RIGHT:
-        *result = a >> (b & 63);
-        return (uint64_t)b < 64;
-    case OP_BIT_AND:
-    case OP_BIT_OR:
-    case OP_BIT_XOR:
-        *result = opcode == OP_BIT_AND ? a & b : opcode == OP_BIT_OR ? a | b : a ^ b;
-        return true;
-    case OP_COMPLEMENT:
-        *result = ~a;
-        return true;
-    case OP_ABSOLUTE:
-        *result = (int64_t)magnitude(a);
-        return *result >= 0;
-    case OP_POPCOUNT:
-        *result = bit_count((uint64_t)a);
-        return a >= 0;
-    default:
-        *result = (a < b) == (opcode == OP_MIN) ? a : b;
-        return true;
-    }
-}
-
-INLINE bool operate(Opcode opcode, Value *to, const Value *left, const Value *right) {
-    int64_t result = 0;
-    if (UNLIKELY(!are_integers(left, right) ||
-                 !calculate(opcode, left->integer, right->integer, &result))) {
-        return false;
-    }
-    set_integer(to, result);
-    return true;
-}
-
-INLINE bool index_list(Value *to, const Value *list, const Value *index) {
-    if (UNLIKELY(list->type != VALUE_LIST || index->type != VALUE_INTEGER ||
-                 (uint64_t)index->integer >= (uint64_t)list->list->length || !list->list->items)) {
-        return false;
-    }
-    value_copy(to, &list->list->items[index->integer]);
-    return true;
-}
-
-INLINE bool append(Values *items, const Value *item) {
-    if (UNLIKELY(items->count == items->capacity || item->type >= VALUE_LIST)) {
-        return false;
-    }
-    value_copy(&items->items[items->count++], item);
-    return true;
-}
-
-INLINE bool fold(Values *items, Opcode merge, const Value *list, const Value *item) {
-    Value *total = &items->items[list->integer];
-    if (items->count != (size_t)list->integer + 1) {
-        return append(items, item);
-    }
-    return merge == OP_ADD ? operate(OP_ADD, total, total, item)
-                           : operate(merge, total, total, item);
-}
-
-/* No item is a list, or the collector would hold a mark. */
-INLINE Value lend(List *header, Values *items, size_t start) {
-    header->length = (int64_t)(items->count - start);
-    header->items = items->items + start;
-    header->first = header->shared_id = 0;
-    header->depth = 1;
-    header->is_permanent = header->is_text = false;
-    items->count = start;
-    return (Value){.list = header, .type = VALUE_LIST};
-}
-
-INLINE bool are_natural(const Value *fields, int count) {
-    int64_t trouble = count == 0;
-    for (int i = 0; i < count; i++) {
-        trouble |= fields[i].type | fields[i].integer >> 63;
-    }
-    return trouble == 0;
-}
-
-INLINE bool build_part(const Store *store, Run *run, int kind, const Value *fields, bool is_last) {
-    Positions *parts = &run->options->parts;
-    Position part = store_pack(store, kind, fields);
-    if (UNLIKELY(part == NO_POSITION || parts->count == parts->capacity)) {
-        return false;
-    }
-    parts->items[parts->count++] = is_last ? part | LAST_PART : part;
-    run->option_start = is_last ? parts->count : run->option_start;
-    return true;
-}
+/* GCC would merge the handlers' endings, which costs each a second jump. */
+#ifndef __clang__
+#pragma GCC optimize("no-crossjumping", "no-tree-tail-merge")
+#endif
 
 #define A REGISTER(registers, now->a)
 #define B REGISTER(registers, now->b)
 #define C REGISTER(registers, now->c)
 
 /* Each handler ends in its own jump, which lets the processor learn what follows what. */
-#define NEXT() goto *handlers[(++now)->opcode] // NOLINT(bugprone-macro-parentheses): a statement
+// NOLINTBEGIN(bugprone-macro-parentheses): statements and labels
+#define NEXT() goto *(++now)->handler
+#define JUMP() goto *(now = now->target)->handler
+
+/* Comes before whatever may fail or call. */
+#define SAVE() (frame->next = now + 1)
 
 #define REQUIRE(condition)                                                                         \
     if (UNLIKELY(!(condition))) {                                                                  \
-        goto in_full;                                                                              \
+        goto do_IN_FULL;                                                                           \
     }
 
 #define JUMP_WHEN(condition)                                                                       \
     if (condition) {                                                                               \
-        now += now->x;                                                                             \
-        NEXT();                                                                                    \
+        JUMP();                                                                                    \
     }                                                                                              \
     NEXT()
 
@@ -152,32 +44,61 @@ INLINE bool build_part(const Store *store, Run *run, int kind, const Value *fiel
     }                                                                                              \
     REQUIRE((context->fuel -= now->c) >= 0)                                                        \
     (advance);                                                                                     \
-    now += now->x;                                                                                 \
-    NEXT()
+    JUMP()
 
-#define OPERATOR(name) do_##name : REQUIRE(operate(OP_##name, A, B, C)) NEXT()
+#define REPEAT_RANGE() REPEAT_UNLESS(A->integer == B->integer, A->integer++)
 
-#define HANDLER_ADDRESS(name, operands) &&do_##name,
+/* Starts a handler, and its twin that tests no types. */
+#define ON_NUMBERS(name, left, right)                                                              \
+    do_##name : REQUIRE(are_integers(left, right)) do_##name##_NUMBERS:
+
+#define OPERATOR(name) ON_NUMBERS(name, B, C) REQUIRE(operate(OP_##name, A, B, C)) NEXT()
+
+#define TEST(name, is_safe, holds)                                                                 \
+    ON_NUMBERS(name, A, B) REQUIRE(is_safe) JUMP_WHEN(holds);                                      \
+    ON_NUMBERS(NOT_##name, A, B) REQUIRE(is_safe) JUMP_WHEN(!(holds))
+
+#define BUILDERS(way, position)                                                                    \
+    do_PART_##way : REQUIRE(add_part(run, position, false)) NEXT();                                \
+    do_OPTION_##way : REQUIRE(add_part(run, position, true)) NEXT();                               \
+    do_OPTION_NEXT_##way : REQUIRE(add_part(run, position, true)) now++;                           \
+    REPEAT_RANGE()
+
+#define ADDRESS(name) [HANDLER_##name] = &&do_##name,
+#define ADDRESSES(name) ADDRESS(name) ADDRESS(name##_NUMBERS)
+#define OPPOSITE_ADDRESSES(name) ADDRESSES(NOT_##name)
+#define BUILDER_ADDRESSES(way) ADDRESS(PART_##way) ADDRESS(OPTION_##way) ADDRESS(OPTION_NEXT_##way)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // clang-format off
 // NOLINTNEXTLINE(readability-function-size): one handler for each opcode
-void execute(Machine *machine, Run *run) {
-    static const void *const handlers[] = {OPCODES(HANDLER_ADDRESS)};
+const void *const *execute(Machine *machine, Run *run) {
+    static const void *const addresses[] = {SPECIAL_HANDLERS(ADDRESS) PLAIN_HANDLERS(ADDRESS)
+        NUMBER_HANDLERS(ADDRESSES) OPPOSITE_HANDLERS(OPPOSITE_ADDRESSES)
+        WAYS_TO_BUILD(BUILDER_ADDRESSES)};
+    if (UNLIKELY(machine == NULL)) {
+        return addresses;
+    }
     Context *context = machine->context;
+    Values *items = &machine->items;
+    const KindStore *own = run->own_kind;
     Frame *frame = NULL;
     Value *registers = NULL;
     const Instruction *now = NULL;
-    Position position = NO_POSITION;
+    Value value;
     List lent;
 
     for (;;) {
         frame = calls_top(machine);
         registers = frame->registers;
         now = frame->next;
-        goto *handlers[now->opcode];
+        goto *now->handler;
 
     do_MOVE:
         value_copy(A, B);
+        NEXT();
+    do_LOAD:
+        *A = frame->function->constants.items[now->x];
         NEXT();
     do_GLOBAL:
         value_copy(A, &machine->instance->globals[now->x].constant);
@@ -197,11 +118,13 @@ void execute(Machine *machine, Run *run) {
         OPERATOR(BIT_XOR);
         OPERATOR(SHIFT_LEFT);
         OPERATOR(SHIFT_RIGHT);
+        OPERATOR(NEGATE);
         OPERATOR(COMPLEMENT);
         OPERATOR(ABSOLUTE);
         OPERATOR(POPCOUNT);
         OPERATOR(MIN);
         OPERATOR(MAX);
+
     do_LENGTH:
         REQUIRE(B->type == VALUE_LIST)
         set_integer(A, B->list->length - now->x);
@@ -209,27 +132,38 @@ void execute(Machine *machine, Run *run) {
     do_INDEX:
         REQUIRE(index_list(A, B, C))
         NEXT();
+    do_SLICE:
+        SAVE();
+        *A = operator_slice(machine, *B, C[0], C[1]);
+        NEXT();
+    do_UPDATE:
+        SAVE();
+        if (!update(machine, A, B, C, now->x)) {
+            *A = operator_update(machine, *B, C, now->x);
+        }
+        NEXT();
+    do_UNPACK:
+        REQUIRE(unpack(A, B, now->c))
+        NEXT();
 
     do_JUMP:
-        now += now->x;
-        NEXT();
+        JUMP();
     do_JUMP_KNOWN:
         JUMP_WHEN(A->type >= 0);
     do_JUMP_IF:
         REQUIRE(A->type == VALUE_TRUTH)
         JUMP_WHEN(A->integer == now->c);
-    do_JUMP_EQUAL:
-        REQUIRE(are_integers(A, B))
-        JUMP_WHEN((A->integer == B->integer) == now->c);
-    do_JUMP_LESS:
-        REQUIRE(are_integers(A, B))
-        JUMP_WHEN((A->integer < B->integer) == now->c);
+    do_JUMP_IN:
+        SAVE();
+        JUMP_WHEN(order_contains(machine, *B, *A) == now->c);
+        TEST(JUMP_EQUAL, true, A->integer == B->integer);
+        TEST(JUMP_LESS, true, A->integer < B->integer);
+        TEST(JUMP_BIT, (uint64_t)B->integer < 64, A->integer >> B->integer & 1);
 
-    do_FOR_RANGE:
-        REQUIRE(are_integers(A, B))
+    ON_NUMBERS(FOR_RANGE, A, B)
         JUMP_WHEN(A->integer > B->integer);
     do_NEXT_RANGE:
-        REPEAT_UNLESS(A->integer == B->integer, A->integer++);
+        REPEAT_RANGE();
     do_FOR_LIST:
         REQUIRE(B->type == VALUE_LIST && now->c < 0)
         B[1].integer = 0;
@@ -248,24 +182,37 @@ void execute(Machine *machine, Run *run) {
     do_RELEASE:
         arena_release(&machine->scratch, (size_t)larger(A->integer, B->integer));
         NEXT();
+    do_RELEASE_NEXT:
+        arena_release(&machine->scratch, (size_t)larger(A->integer, B->integer));
+        now++;
+        REPEAT_RANGE();
 
     do_BEGIN:
-        A[0].integer = (int64_t)machine->items.count;
-        A[1].integer = 0;
+        A[0].integer = (int64_t)items->count;
+        A[1] = value_integer(0);
         NEXT();
     do_APPEND:
-        REQUIRE(append(&machine->items, B))
+        REQUIRE(append(items, B))
         NEXT();
     do_APPEND_NEXT:
-        REQUIRE(append(&machine->items, B))
+        REQUIRE(append(items, B))
         now++;
-        REPEAT_UNLESS(A->integer == B->integer, A->integer++);
-    do_LEND:
-        REQUIRE(B[1].integer == 0)
-        *A = lend(&lent, &machine->items, (size_t)B->integer);
-        NEXT();
+        REPEAT_RANGE();
+    do_APPEND_RUN:
+        JUMP_WHEN(append_run(machine, registers, now, now->target + (now->target->opcode == OP_RELEASE)));
     do_FOLD:
-        REQUIRE(fold(&machine->items, (Opcode)now->x, A, B))
+        REQUIRE(fold(items, (Opcode)now->x, A, B))
+        NEXT();
+    do_LEND:
+        REQUIRE(B[1].type != VALUE_LIST)
+        *A = flat_list(&lent, items->items + B->integer, (int64_t)items->count - B->integer, false);
+        items->count = (size_t)B->integer;
+        NEXT();
+    do_FINISH:
+        REQUIRE(B[1].type != VALUE_LIST && !now->c && (int64_t)items->count - B->integer <= SHORT_LIST)
+        SAVE();
+        copy_flat_list(&machine->scratch, A, items->items + B->integer, (int64_t)items->count - B->integer, false);
+        items->count = (size_t)B->integer;
         NEXT();
 
     do_CHECK:
@@ -275,13 +222,18 @@ void execute(Machine *machine, Run *run) {
         REQUIRE(A->type == VALUE_TRUTH && A->integer != 0)
         NEXT();
     do_BUILD:
-        position = store_pack(machine->store, now->x, B);
-        REQUIRE(position != NO_POSITION)
-        A->position = position;
-        A->type = VALUE_POSITION;
+        value = value_position(store_pack(machine->store, now->x, B));
+        REQUIRE(value.position != NO_POSITION)
+        *A = value;
         NEXT();
-    do_BUILD_PART:
-        REQUIRE(build_part(machine->store, run, now->x, B, now->c))
+        BUILDERS(ANY, store_pack(machine->store, now->x, B));
+        BUILDERS(ROW1, pack_row(machine->store, own, B, 1));
+        BUILDERS(ROW2, pack_row(machine->store, own, B, 2));
+        BUILDERS(ROW3, pack_row(machine->store, own, B, 3));
+        BUILDERS(BAG, pack_bag(machine->store, now->x, B));
+    do_SCORE:
+        REQUIRE(A->type == VALUE_INTEGER && run->options->scores.count < run->options->scores.capacity)
+        run->options->scores.items[run->options->scores.count++] = A->integer;
         NEXT();
     do_OPTION:
         REQUIRE(run->options->parts.count > run->option_start)
@@ -289,21 +241,35 @@ void execute(Machine *machine, Run *run) {
         run->options->parts.items[run->option_start - 1] |= LAST_PART;
         NEXT();
     do_STOP:
-        return;
+        return NULL;
+
     do_BUILTIN:
         REQUIRE(run->narrower == NULL)
-        frame->next = now + 1;
+        SAVE();
         *A = builtins[now->x].code(machine, B, now->c);
         frame = calls_top(machine); /* the built-in may have entered the machine, and moved it */
         NEXT();
+    do_CALL:
+        SAVE();
+        if (calls_start(machine, now->x, B, A)) {
+            NEXT();
+        }
+        continue;
+    do_RETURN:
+        SAVE();
+        value = calls_return(machine, *A);
+        if (machine->frames.count == run->first_frame) {
+            run->result = value;
+            return NULL;
+        }
+        frame = calls_top(machine);
+        *REGISTER(frame->registers, frame->next[-1].a) = value;
+        continue;
 
-    do_LOAD: do_POWER: do_NEGATE: do_JUMP_IN: do_RANGE: do_SLICE: do_UPDATE: do_UNPACK: do_SPREAD:
-    do_FINISH: do_PART: do_SCORE: do_YIELD: do_CALL: do_CALL_GUARD: do_RETURN: do_REBIND:
-    do_ENTER:
-    in_full:
-        frame->next = now + 1;
+    do_IN_FULL:
+        SAVE();
         if (!step(machine, run, frame)) {
-            return;
+            return NULL;
         }
     }
 }

@@ -4,7 +4,8 @@
 
 #include "runtime/vm/machine.h"
 
-/* Runs from the top frame until the run's first frame returns or its visitor says stop. */
-void execute(Machine *machine, Run *run);
+/* Runs from the top frame until the run's first frame returns or its visitor says stop.
+ * With no machine, it only returns the address of each Handler. */
+const void *const *execute(Machine *machine, Run *run);
 
 #endif

@@ -42,8 +42,8 @@ static bool takes_jump(Machine *machine, const Run *run, Frame *frame, const Ins
         return order_equal(machine, *A, *B) == now->c;
     case OP_JUMP_LESS:
         return (order_compare(machine, *A, *B) < 0) == now->c;
-    case OP_JUMP_IN:
-        return order_contains(machine, *B, *A) == now->c;
+    case OP_JUMP_BIT:
+        return (operator_apply(machine, OP_SHIFT_RIGHT, *A, *B).integer & 1) == now->c;
     case OP_FOR_RANGE:
         check_range(machine, *A, *B);
         return A->integer > B->integer;
@@ -84,12 +84,14 @@ static void call_narrowed(Machine *machine, const Run *run, Frame *frame, const 
     }
 }
 
-/* Collecting a list. `list` is where its items start, and the mark that keeps them alive. */
+/* Collecting a list. `list` is where its items start, and the mark that keeps them alive.
+ * The mark's type says whether any item needs that. */
 
 static void append(Machine *machine, Value *list, Value item) {
     VEC_PUSH(machine->pool, &machine->items, item);
     if (item.type >= VALUE_LIST) {
         list[1].integer = (int64_t)arena_mark(&machine->scratch);
+        list[1].type = VALUE_LIST;
     }
 }
 
@@ -159,21 +161,8 @@ static void build(Machine *machine, Run *run, Frame *frame, const Instruction *n
     }
 }
 
-static bool return_from(Machine *machine, Run *run, Value result) {
-    result = calls_return(machine, result);
-    if (machine->frames.count == run->first_frame) {
-        run->result = result;
-        return false;
-    }
-    Frame *caller = calls_top(machine);
-    *REGISTER(caller->registers, caller->next[-1].a) = result;
-    return true;
-}
-
 static Value compute(Machine *machine, const Frame *frame, const Instruction *now) {
     switch (now->opcode) {
-    case OP_LOAD:
-        return frame->function->constants.items[now->x];
     case OP_ABSOLUTE:
         return builtin_abs(machine, B, 1);
     case OP_POPCOUNT:
@@ -188,10 +177,6 @@ static Value compute(Machine *machine, const Frame *frame, const Instruction *no
         return value_range(&machine->scratch, B->integer, C->integer);
     case OP_INDEX:
         return operator_index(machine, *B, *C);
-    case OP_SLICE:
-        return operator_slice(machine, *B, C[0], C[1]);
-    case OP_UPDATE:
-        return operator_update(machine, *B, C, now->x);
     case OP_FINISH:
     case OP_LEND:
         return finish_list(machine, (size_t)B->integer, now->c);
@@ -204,7 +189,6 @@ bool step(Machine *machine, Run *run, Frame *frame) {
     const Instruction *now = frame->next - 1;
     switch (now->opcode) {
     case OP_GLOBAL:
-    case OP_CALL:
         calls_start(machine, now->x, B, A);
         break;
     case OP_CALL_GUARD:
@@ -214,13 +198,10 @@ bool step(Machine *machine, Run *run, Frame *frame) {
     case OP_BUILTIN:
         call_narrowed(machine, run, frame, now);
         break;
-    case OP_RETURN:
-        return return_from(machine, run, *A);
     case OP_UNPACK:
         operator_unpack(machine, *B, now->c, A);
         break;
     case OP_APPEND:
-    case OP_APPEND_NEXT:
         append(machine, A, *B);
         break;
     case OP_SPREAD:

@@ -1,4 +1,4 @@
-/* One instruction in full: every type, every failure, and whatever changes the frames. */
+/* What the inner loop declines of an instruction: every type, and every failure. */
 #ifndef GRUNDY_VM_INTERPRETER_STEP_H
 #define GRUNDY_VM_INTERPRETER_STEP_H
 
