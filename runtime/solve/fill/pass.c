@@ -71,14 +71,32 @@ static void set_cell(BoxPass *pass, unsigned cell) {
     }
 }
 
-/* The plain twin of the native code's fill. Returns 0 if an option is not known. */
-static unsigned cell_from_options(BoxPass *pass) {
+/* pass_value, made quick for a narrow box of `count` fields. */
+ALWAYS_INLINE int64_t value_in_row(const BoxPass *pass, Position position, int count) {
+    Key payload = position ^ packing_key(&pass->packing, 0);
+    Key index = 0;
+    bool is_inside = count > 0 && !pass->box.is_wide;
+    for (int i = count - 1; i > 0; i--) {
+        Key field = chain_take(&payload, pass->packing.fields[i].width_in_row);
+        is_inside &= field < (Key)pass->box.sizes[i];
+        index += field * (Key)pass->box.strides[i];
+    }
+    /* Any other kind or form of key leaves too much for the first field. */
+    if (!is_inside || payload >= (Key)pass->box.sizes[0] ||
+        (count > 1 && payload >> pass->packing.fields[0].width_in_row != 0)) {
+        return position == NO_POSITION ? 0 : pass_value(pass, position);
+    }
+    return ((const uint8_t *)pass->box.cells)[index + payload * (Key)pass->box.strides[0]] - 1;
+}
+
+/* `count` is that of the fields, or 0 if there are many. */
+ALWAYS_INLINE unsigned mex_of_options(BoxPass *pass, int count) {
     unsigned *marks = pass->box.marks;
     unsigned mark = ++pass->box.mark;
     int64_t total = 0;
     for (size_t i = 0; i < pass->options.parts.count; i++) {
         Position part = pass->options.parts.items[i];
-        int64_t value = part == LAST_PART ? 0 : pass_value(pass, part & ~LAST_PART);
+        int64_t value = value_in_row(pass, part & ~LAST_PART, count);
         if (value < 0) {
             return 0;
         }
@@ -93,6 +111,20 @@ static unsigned cell_from_options(BoxPass *pass) {
         cell++;
     }
     return cell <= LARGEST_WIDE_CELL ? cell : 0;
+}
+
+/* The plain twin of the native code's fill. Returns 0 if an option is not known. */
+static unsigned cell_from_options(BoxPass *pass) {
+    switch (pass->kind->field_count) {
+    case 1:
+        return mex_of_options(pass, 1);
+    case 2:
+        return mex_of_options(pass, 2);
+    case 3:
+        return mex_of_options(pass, 3);
+    default:
+        return mex_of_options(pass, 0);
+    }
 }
 
 static Position position_in_hand(const BoxPass *pass) {
