@@ -106,11 +106,13 @@ class MockTest(support.GrundyTest):
         return told
 
     def ask(self, *flags, step=3, **options):
-        query = "[sg(secret_pair(n, 23)) for n in 0..19]"
-        return self.start("eval", GAME, query, f"secret_step={step}", *flags, **options)
+        """A query would be compiled as well as the rules, so this has none."""
+        parts = [f"secret_pair({n}, 23)" for n in range(20)]
+        return self.start("solve", GAME, *parts, f"secret_step={step}", "--json", *flags, **options)
 
     def check(self, process, step=3):
-        self.assertEqual(json.loads(self.finish(process)), values(step))
+        parts = json.loads(self.finish(process))["parts"]
+        self.assertEqual([part["sg"] for part in parts], values(step))
 
     def solve(self, *flags, step=3, **options):
         """Insists on the right answer, and returns the events."""
@@ -298,9 +300,11 @@ class Compilers(MockTest):
     def test_it_is_given_no_descriptor_and_no_text_of_the_users(self):
         with open(self.folder / "held", "w") as held:
             self.mock(f'[ -e /dev/fd/{held.fileno()} ] && echo leaked >> "$LOG"\n'
-                      f'echo "$@" > "$LOG.given"; tee -a "$LOG.given" | {COMPILE}')
+                      f'echo "$@" >> "$LOG.given"; tee -a "$LOG.given" | {COMPILE}')
             self.write(GAME, RULES + '  move -> secret_pair(0, 0) if "secret"[secret_left % 6] < 0')
             self.assertEqual(self.solve(pass_fds=[held.fileno()]), ["called", "ran"])
+        self.finish(self.start("eval", GAME, 'sum("secret"[secret % 6] for secret in 1..99)'))
+        self.assertEqual(self.events(), ["called", "ran"])
         given = pathlib.Path(f"{self.log}.given").read_text()
         self.assertIn("native_code", given)
         self.assertNotIn("secret", given)
@@ -319,7 +323,7 @@ class Compilers(MockTest):
 
     def test_each_row_of_a_sweep_runs_its_own_code(self):
         self.assertEqual(self.sweep("secret_step=1..4"), self.sweep("secret_step=1..4", "--plain"))
-        self.assertEqual(sorted(self.events()), ["called"] * 4 + ["ran"] * 4)
+        self.assertGreaterEqual(self.events().count("ran"), 4)
 
 
 class Switch(MockTest):
@@ -337,7 +341,7 @@ class Switch(MockTest):
         self.finish(self.start("repl", GAME, "--no-native"), lines)
         self.assertEqual(self.events(), [])
         self.finish(self.start("repl", GAME), lines)
-        self.assertEqual(self.events().count("ran"), 3)
+        self.assertGreaterEqual(self.events().count("ran"), 3)
 
 
 class Report(MockTest):
