@@ -252,8 +252,10 @@ class Compilers(MockTest):
         self.wait_until(lambda: "ran" in self.log.read_text())
 
     def test_gcc_and_clang(self):
-        for name in filter(shutil.which, ("gcc", "clang")):
-            self.mock(COMPILE.replace(REAL, name).replace(" -O0", ""), name=f"bin/{name}")
+        """Optimising, as they do for users. Clang is very slow to inline what is instrumented."""
+        flags = {"gcc": "-finstrument-functions", "clang": "-finstrument-functions-after-inlining"}
+        for name in filter(shutil.which, flags):
+            self.mock(f'{name} "$@" {flags[name]} -x c "$LOG.c"', name=f"bin/{name}")
             self.env.update(GRUNDY_CC=None, PATH=str(self.folder / "bin"))
             self.assertEqual(self.solve(), ["called", "ran"], name)
             (self.folder / "bin" / name).unlink()
