@@ -56,11 +56,11 @@ OPERATION(call_back, int site, const Word *arguments) {
     Word *heap = run->heap;
     Word result = 0;
     run->heap = work->heap;
-    int went_well = run->call(run, site, arguments, &result);
+    int turns = run->call(run, site, arguments, &result);
     work->heap = run->heap;
     run->heap = heap;
     *to = result;
-    return went_well && spend(work, 1);
+    return turns > 0 && spend(work, turns);
 }
 
 /* Numbers. */

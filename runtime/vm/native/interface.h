@@ -45,7 +45,7 @@ typedef struct NativeRun {
     Key skipped_rules;
     const Word *constants;
     /* Does what a numbered site of the code cannot: interns a position, or calls a built-in. Lists
-     * go on `heap`. Returns 0 if the code must give up. */
+     * go on `heap`. Returns the turns to pay for it, or 0 if the code must give up. */
     int (*call)(struct NativeRun *run, int site, const Word *arguments, Word *result);
     void *caller;
     NativeView view; /* of a query; any call may change it */

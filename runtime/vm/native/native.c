@@ -71,9 +71,18 @@ bool native_call(Machine *machine, NativeRun *run, const NativeSite *site, const
     return call.is_done;
 }
 
+/* A built-in's work is paid for in turns, like all else that native code does. Counted as work, it
+ * would make a fixed effort reach less far than on bytecode. */
 static int call_back(NativeRun *run, int site, const Word *arguments, Word *result) {
+    enum { WORK_PER_TURN = 4 };
     const NativeHost *host = run->caller;
-    return native_call(host->machine, run, &host->native->sites.items[site], arguments, result);
+    Context *context = host->machine->context;
+    int64_t before = context_work_done(context);
+    bool is_done =
+        native_call(host->machine, run, &host->native->sites.items[site], arguments, result);
+    int64_t turns = 1 + (context_work_done(context) - before) / WORK_PER_TURN;
+    context_recount(context, before);
+    return is_done && turns <= run->fuel ? (int)turns : 0;
 }
 
 NativeRun *native_run_of(Machine *machine, const Native *native, Word fuel) {
