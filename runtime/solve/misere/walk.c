@@ -5,35 +5,50 @@
 #include "runtime/base/sort.h"
 
 Walk walk_new(Solver *solver, WalkRule rule) {
-    Search search = {.solver = solver,
-                     .memo = memo_new(solver->pool),
-                     .options.pool = solver->pool};
+    Search search = {
+        .solver = solver, .memo = memo_new(solver->pool), .options.pool = solver->pool};
     return (Walk){search, rule};
+}
+
+static inline Position with_number(Position written, uint32_t cell) {
+    return (written & LAST_PART) | (cell - CELL_FIRST_VALUE);
 }
 
 /* Puts numbers in place of the last step's parts, and lists those that have none yet. The smallest
  * is taken first, which keeps the path short. */
-static void fill_in_parts(Search *search) {
+static void look_up_parts(Search *search, size_t start) {
     Positions *parts = &search->options.parts;
-    size_t start = search->path.items[search->path.count - 1].start;
     size_t end = parts->count;
     VEC_RESERVE(search->options.pool, parts, end - start);
-    memo_prefetch(search->memo, parts->items + start, end - start);
-    for (size_t i = start; i < end; i++) {
-        HEED_LIMITS(search->solver->context, i);
-        Position part = parts->items[i] & ~LAST_PART;
-        if (part_is_value(part)) {
-            continue;
-        }
-        uint32_t cell = memo_get(search->memo, part);
-        if (cell >= CELL_FIRST_VALUE) {
-            parts->items[i] = (parts->items[i] & LAST_PART) | (cell - CELL_FIRST_VALUE);
-        } else {
-            parts->items[parts->count++] = part;
+    Position *items = parts->items;
+    size_t listed = end;
+    for (size_t first = start; first < end; first += MEMO_BATCH) {
+        HEED_LIMITS(search->solver->context, first | (MEMO_BATCH - 1));
+        size_t count = end - first < MEMO_BATCH ? end - first : MEMO_BATCH;
+        uint32_t cells[MEMO_BATCH];
+        memo_get_all(search->memo, items + first, count, cells);
+        for (size_t i = 0; i < count; i++) {
+            Position written = items[first + i];
+            if (cells[i] >= CELL_FIRST_VALUE) {
+                items[first + i] = with_number(written, cells[i]);
+            } else if ((written & ~LAST_PART) != NO_POSITION) {
+                items[listed++] = written & ~LAST_PART;
+            }
         }
     }
-    sort_items(search->solver->context, parts->items + end, parts->count - end, sizeof(Position),
+    parts->count = listed;
+    sort_items(search->solver->context, items + end, listed - end, sizeof(Position),
                path_compare_descending);
+}
+
+/* For the rest, once they all have numbers. */
+static void fill_in_parts(Search *search, Position *parts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        HEED_LIMITS(search->solver->context, i);
+        if (!part_is_value(parts[i] & ~LAST_PART)) {
+            parts[i] = with_number(parts[i], memo_get(search->memo, parts[i] & ~LAST_PART));
+        }
+    }
 }
 
 static void visit(Walk *walk, Position position) {
@@ -53,7 +68,7 @@ static void visit(Walk *walk, Position position) {
     PathStep step = {.position = position, .start = search->options.parts.count};
     path_list_options(search, &step);
     path_push(search, &step);
-    fill_in_parts(search);
+    look_up_parts(search, step.start);
 }
 
 typedef struct {
@@ -73,7 +88,7 @@ static void descend(void *data) {
             visit(walk, parts->items[--parts->count]);
             continue;
         }
-        fill_in_parts(search);
+        fill_in_parts(search, parts->items + step.start, step.part_count);
         uint32_t number =
             walk->rule.from_options(walk->rule.data, parts->items + step.start, step.part_count);
         path_leave(search, number + CELL_FIRST_VALUE);

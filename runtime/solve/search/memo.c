@@ -86,7 +86,8 @@ uint32_t memo_hashed_code(const MemoFamily *family, Position position) {
     return code_from_home(family, position, home);
 }
 
-static inline size_t prefetch_home(const MemoFamily *family, Position position) {
+/* GCC takes a function that only prefetches to have no effect, and drops calls to it. */
+ALWAYS_INLINE size_t prefetch_home(const MemoFamily *family, Position position) {
     size_t home = home_of(family, position & PAYLOAD_MASK);
     __builtin_prefetch(&family->slots[home]);
     __builtin_prefetch(&family->slots[home + GLANCE - 1]);

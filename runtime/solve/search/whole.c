@@ -13,6 +13,15 @@ typedef struct {
     enum { NEW, ON_PATH, SOLVED } status;
 } State;
 
+/* A lone position needs a State only while it is on the path, unless its value is very large. Its
+ * cell in the memo is this bit with the number of its State, or else a code for its value. */
+#define HAS_STATE UINT32_C(0x80000000)
+enum { LARGEST_IN_CELL = 1 << 29 };
+
+/* An option until its value is filled in: a lone position, the number of any other state, or the
+ * negative of a cell that holds a value. */
+typedef int64_t Reference;
+
 enum { UNTRIED, HAS_MOVES, HAS_NO_MOVE };
 
 typedef struct {
@@ -25,20 +34,21 @@ struct WholeSearch {
     WholeRule rule;
     Interner keys; /* the parts of a state that has several, or none, in increasing order */
     VEC(uint32_t) state_of_keys;
-    Memo *state_of_lone; /* plus 1 */
-    Memo *mobility;      /* of the parts of sums */
+    Memo *lone;
+    Memo *mobility; /* of the parts of sums */
     VEC(State) states;
     VEC(Visit) path;
-    Integers options, scores; /* of the states on the path: a state's number, then its value */
+    Integers options, scores; /* of the states on the path: a Reference, then its value */
     OptionList moves, trial;  /* of the part in hand, and of one that may have none */
     Positions parts, key;
+    int64_t solved;
 };
 
 WholeSearch *whole_new(Solver *solver, WholeRule rule) {
     WholeSearch *search = POOL_NEW(solver->pool, WholeSearch);
     *search = (WholeSearch){solver, rule, interner_new(solver->pool), .moves.pool = solver->pool,
                             .trial.pool = solver->pool};
-    search->state_of_lone = memo_new(solver->pool);
+    search->lone = memo_new(solver->pool);
     search->mobility = memo_new(solver->pool);
     VEC_RESERVE(solver->pool, &search->key, 1);
     VEC_RESERVE(solver->pool, &search->options, 1);
@@ -75,17 +85,21 @@ static uint32_t add_state(WholeSearch *search, State state) {
     return (uint32_t)search->states.count - 1;
 }
 
-static uint32_t state_of_lone(WholeSearch *search, Position position) {
-    uint32_t cell = memo_get(search->state_of_lone, position);
-    if (cell == 0) {
-        cell = add_state(search, (State){.lone = position}) + 1;
-        memo_set(search->state_of_lone, position, cell);
-    }
-    return cell - 1;
+static uint32_t cell_of_value(int64_t value) {
+    return (uint32_t)(value < 0 ? -2 * value : 2 * value + 1);
+}
+
+static int64_t value_in_cell(uint32_t cell) {
+    int64_t sign = (int64_t)(cell & 1) - 1;
+    return ((int64_t)(cell >> 1) ^ sign) - sign;
+}
+
+static bool holds_value(uint32_t cell) {
+    return cell != 0 && !(cell & HAS_STATE);
 }
 
 /* Empties the key. */
-static uint32_t state_of_key(WholeSearch *search) {
+static Reference refer_to_key(WholeSearch *search) {
     Pool *pool = search->solver->pool;
     Position *parts = search->key.items;
     context_spend(search->solver->context, 1 + 2 * (int64_t)search->key.count);
@@ -95,7 +109,7 @@ static uint32_t state_of_key(WholeSearch *search) {
     size_t count = search->key.count;
     search->key.count = 0;
     if (count == 1) {
-        return state_of_lone(search, parts[0]);
+        return (Reference)parts[0];
     }
     sort_items(search->solver->context, parts, count, sizeof *parts, position_compare);
     VEC_RESERVE(pool, &search->states, 1);
@@ -121,16 +135,44 @@ static void read_parts(WholeSearch *search, uint32_t number) {
     search->parts.count = size / sizeof(Position);
 }
 
+/* The usual case, of a lone position whose options are lone too. Returns how many it has added. */
+static size_t add_lone_options(WholeSearch *search) {
+    const OptionList *moves = &search->moves;
+    const Position *parts = moves->parts.items;
+    size_t count = 0;
+    while (count < moves->parts.count && count < HEED_INTERVAL && parts[count] > LAST_PART) {
+        count++;
+    }
+    context_spend(search->solver->context, 3 * (int64_t)count);
+    VEC_RESERVE(search->solver->pool, &search->options, count);
+    Reference *next = search->options.items + search->options.count;
+    for (size_t first = 0; first < count; first += MEMO_BATCH) {
+        size_t size = count - first < MEMO_BATCH ? count - first : MEMO_BATCH;
+        uint32_t cells[MEMO_BATCH];
+        memo_get_all(search->lone, parts + first, size, cells);
+        for (size_t i = 0; i < size; i++) {
+            *next++ = holds_value(cells[i]) ? -(Reference)cells[i]
+                                            : (Reference)(parts[first + i] & ~LAST_PART);
+        }
+    }
+    search->options.count += count;
+    if (moves->scores.count > 0) {
+        VEC_RESERVE(search->solver->pool, &search->scores, count);
+        memcpy(search->scores.items + search->scores.count, moves->scores.items,
+               count * sizeof(int64_t));
+        search->scores.count += count;
+    }
+    return count;
+}
+
 static void add_options_of_part(WholeSearch *search, size_t index) {
     Pool *pool = search->solver->pool;
     OptionList *moves = &search->moves;
     moves->parts.count = moves->scores.count = 0;
     context_spend(search->solver->context, 10);
     rules_expand(search->solver->machine, search->parts.items[index], 0, moves);
-    if (search->parts.count == 1) {
-        memo_prefetch(search->state_of_lone, moves->parts.items, moves->parts.count);
-    }
-    for (size_t i = 0, option = 0; i < moves->parts.count; i++) {
+    size_t added = search->parts.count == 1 ? add_lone_options(search) : 0;
+    for (size_t i = added, option = added; i < moves->parts.count; i++) {
         if ((moves->parts.items[i] & ~LAST_PART) != NO_POSITION) {
             VEC_PUSH(pool, &search->key, moves->parts.items[i] & ~LAST_PART);
         }
@@ -142,9 +184,7 @@ static void add_options_of_part(WholeSearch *search, size_t index) {
                 VEC_PUSH(pool, &search->key, search->parts.items[j]);
             }
         }
-        uint32_t state = state_of_key(search);
-        __builtin_prefetch(&search->states.items[state]);
-        VEC_PUSH(pool, &search->options, state);
+        VEC_PUSH(pool, &search->options, refer_to_key(search));
         if (moves->scores.count > 0) {
             VEC_PUSH(pool, &search->scores, moves->scores.items[option++]);
         }
@@ -178,12 +218,17 @@ static void leave(WholeSearch *search, Visit step) {
     const int64_t *scores = search->scores.count > 0 ? search->scores.items + step.start : NULL;
     int64_t value = search->rule(search->solver, search->options.items + step.start, scores,
                                  search->options.count - step.start);
-    search->states.items[step.state].value = value;
-    search->states.items[step.state].status = SOLVED;
+    State *state = &search->states.items[step.state];
+    if (state->lone != NO_POSITION && -LARGEST_IN_CELL < value && value < LARGEST_IN_CELL) {
+        memo_set(search->lone, state->lone, cell_of_value(value));
+        search->states.count -= step.state + 1 == search->states.count;
+    }
+    state->value = value;
+    state->status = SOLVED;
     search->options.count = step.start;
     search->scores.count = scores != NULL ? step.start : 0;
     search->path.count--;
-    search->solver->context->progress = (Progress){"positions", (int64_t)search->states.count, 0};
+    search->solver->context->progress = (Progress){"positions", ++search->solved, 0};
 }
 
 _Noreturn static void fail_cycle(WholeSearch *search, uint32_t state) {
@@ -208,30 +253,59 @@ static void reset(WholeSearch *search) {
     search->options.count = search->scores.count = search->key.count = 0;
 }
 
+/* Puts the value in place of the reference; or else enters its state, and returns false. */
+static bool resolve(WholeSearch *search, int64_t *option) {
+    uint32_t number = (uint32_t)*option;
+    if (!part_is_value((Position)*option)) {
+        uint32_t cell = memo_get(search->lone, (Position)*option);
+        if (holds_value(cell)) {
+            *option = value_in_cell(cell);
+            return true;
+        }
+        if (cell == 0) {
+            cell = HAS_STATE | add_state(search, (State){.lone = (Position)*option});
+            memo_set(search->lone, (Position)*option, cell);
+        }
+        number = cell ^ HAS_STATE;
+    }
+    State state = search->states.items[number];
+    if (state.status == ON_PATH) {
+        fail_cycle(search, number);
+    }
+    if (state.status == NEW) {
+        enter(search, number);
+        return false;
+    }
+    *option = state.value;
+    return true;
+}
+
+static void advance(WholeSearch *search) {
+    Visit *step = &search->path.items[search->path.count - 1];
+    int64_t *options = search->options.items;
+    for (size_t next = step->next, end = search->options.count; next < end; next++) {
+        if (options[next] < 0) {
+            options[next] = value_in_cell((uint32_t)-options[next]);
+            continue;
+        }
+        step->next = next;
+        if (!resolve(search, &options[next])) {
+            return;
+        }
+    }
+    leave(search, *step);
+}
+
 int64_t whole_value(WholeSearch *search, Value game) {
     reset(search);
     for (int64_t i = 0; i < game_size(game); i++) {
         VEC_PUSH(search->solver->pool, &search->key, game_part(game, i));
     }
-    uint32_t root = state_of_key(search);
-    if (search->states.items[root].status == NEW) {
-        enter(search, root);
-    }
-    while (search->path.count > 0) {
-        Visit *step = &search->path.items[search->path.count - 1];
-        if (step->next == search->options.count) {
-            leave(search, *step);
-            continue;
-        }
-        uint32_t next = (uint32_t)search->options.items[step->next];
-        State state = search->states.items[next];
-        if (state.status == SOLVED) {
-            search->options.items[step->next++] = state.value;
-        } else if (state.status == ON_PATH) {
-            fail_cycle(search, next);
-        } else {
-            enter(search, next);
+    Reference root = refer_to_key(search);
+    while (!resolve(search, &root)) {
+        while (search->path.count > 0) {
+            advance(search);
         }
     }
-    return search->states.items[root].value;
+    return root;
 }
