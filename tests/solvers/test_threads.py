@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import pathlib
 import random
 import subprocess
 import time
@@ -32,6 +33,9 @@ def values(n) = [sg(start(n))] + [sg(p(a * {step}, b, n - a)) for a in 0..n, b i
 
 
 class Watching(GrundyTest):
+    def threads_of(self, pid):
+        return os.listdir(f"/proc/{pid}/task")
+
     def watch(self, *arguments, status=0, portable="0", native="1"):
         """Returns the output, and how many threads Linux was seen to list for the process."""
         seen, deadline = set(), time.monotonic() + PATIENCE
@@ -39,9 +43,10 @@ class Watching(GrundyTest):
         with open(self.folder / "out", "wb") as out, open(self.folder / "err", "wb") as err, \
                 subprocess.Popen([GRUNDY, *map(str, arguments)], stdout=out, stderr=err,
                                  cwd=self.folder, env={**ENVIRONMENT, **settings}) as process:
+            seen.add(str(process.pid))
             while process.poll() is None and time.monotonic() < deadline:
                 with contextlib.suppress(OSError):
-                    seen.update(os.listdir(f"/proc/{process.pid}/task"))
+                    seen.update(self.threads_of(process.pid))
                 time.sleep(0.001)
             process.kill()
         self.assertEqual(process.returncode, status, arguments)
@@ -84,6 +89,11 @@ class Threads(Watching):
 class FullSearch(Watching):
     """`checked` waits for the compiler, so that native code is there from the start."""
 
+    def threads_of(self, pid):
+        """Not those that wait for a compiler."""
+        return [str(pid)] + [task.name for task in pathlib.Path(f"/proc/{pid}/task").iterdir()
+                             if (task / "comm").read_text() == "grundy-search\n"]
+
     def helped(self, text, query, *flags, **options):
         game = self.write("a.game", text)
         return self.shared((("eval", game, query.format(n), *flags) for n in (24, 32, 44)),
@@ -110,13 +120,17 @@ def agrees(top) = all(sg(h(top * 24 - n, (top - m) * 1000003)) == (top * 24 - n)
         command, two = self.helped(random_game(0), "values({})")
         self.assertEqual(self.watch(*command, "--threads", 1, native="checked"), (two, 1))
         self.assertEqual(self.watch(*command, "--threads", 2, native="0"), (two, 1))
-        self.assertEqual(self.watch(*command[:2], "values(6)", "--threads", 2)[1], 1)
+        self.assertEqual(self.watch(*command[:2], "values(9)", "--threads", 2,
+                                    native="checked")[1], 1)
 
     def test_the_same_fault_is_met_first(self):
-        for rule, words in [("move -> p(0, 0, 1 / (c % 5 - 3) * 0) if a > 22 and b > 20", "zero"),
-                            ("move -> p(a, b + 1, c) if a > 22 and b > 20 and c % 5 == 3 and "
-                             "b < 23", "cycle")]:
-            command, _ = self.helped(random_game(0, rule), "sg(start({}))", status=2)
+        """The faults are near the start, where the search comes last and other threads at once."""
+        near = "if a > top and top - 3 < b <= top and c > top - 6"
+        for result, words in [("p(0, 0, 1 / (c - c))", "zero"), ("p(a, b + 1, c)", "cycle")]:
+            game = self.write("a.game", "param top = 1\n" +
+                              random_game(0, f"move -> {result} {near}"))
+            command, _ = self.shared((("eval", game, "sg(start(top))", f"top={top}")
+                                      for top in (28, 36, 48)), status=2, native="checked")
             two = (self.folder / "err").read_text()
             self.watch(*command, "--threads", 1, status=2)
             self.assertIn(words, two)

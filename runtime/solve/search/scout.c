@@ -2,6 +2,10 @@
  * thread. It leaves no mark on its path: a cycle only makes that too long. */
 #include "runtime/solve/search/scout.h"
 
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
 #include "runtime/solve/search/mex.h"
 
 Scout *scout_new(Pool *pool, Briefing *briefing, size_t number) {
@@ -89,6 +93,9 @@ static bool advance(Scout *scout) {
 void *scout_run(void *data) {
     Scout *scout = data;
     Briefing *briefing = scout->briefing;
+#ifdef __linux__
+    prctl(PR_SET_NAME, "grundy-search"); /* to tell it from a thread that waits for a compiler */
+#endif
     bool can_go_on = scout->depth > 0 || visit(scout, briefing->start);
     while (can_go_on && scout->depth > 0 && !atomic_load(&briefing->is_over)) {
         can_go_on = advance(scout);

@@ -42,8 +42,8 @@ typedef struct {
 
 Scout *scout_new(Pool *pool, Briefing *briefing, size_t number);
 
-/* Works one shift; for pthread_create. */
-void *scout_run(void *scout);
+/* Has a Scout work one shift; for pthread_create. */
+void *scout_run(void *data);
 
 /* Before each shift, on the search's own thread: stores what the scout could not. */
 void scout_hand_over(Scout *scout, Memo *memo);
