@@ -35,7 +35,7 @@ static inline int64_t pass_value(const BoxPass *pass, Position position) {
     if (position >> PAYLOAD_BITS != packing_key(&pass->packing, 0) >> PAYLOAD_BITS) {
         return -1;
     }
-    Word fields[MOST_PACKED_FIELDS];
+    Word fields[MOST_PACKED_FIELDS] = {0};
     packing_unpack(&pass->packing, position, fields, NULL);
     Word index = 0;
     for (size_t i = 0; i < pass->kind->field_count; i++) {

@@ -250,20 +250,19 @@ static __attribute__((noinline)) Position pack_bag(const Store *store, int kind,
     if (bag->type != VALUE_LIST || bag->list->length > LONGEST || bag->list->items == NULL) {
         return store_pack(store, kind, bag);
     }
-    Word sorted[1 + LONGEST];
-    sorted[0] = bag->list->length;
-    for (Word i = 0; i < sorted[0]; i++) {
+    Value items[LONGEST];
+    List sorted;
+    for (int64_t i = 0; i < bag->list->length; i++) {
         const Value *item = &bag->list->items[i];
-        if (item->type != VALUE_INTEGER) {
-            return NO_POSITION;
+        int64_t at = i;
+        for (; at > 0 && items[at - 1].integer > item->integer; at--) {
+            items[at].integer = items[at - 1].integer;
         }
-        Word at = i;
-        for (; at > 0 && sorted[at] > item->integer; at--) {
-            sorted[at + 1] = sorted[at];
-        }
-        sorted[at + 1] = item->integer;
+        items[at].integer = item->integer;
+        items[i].type = item->type; /* any but a number stops the packing, wherever it is */
     }
-    return packing_pack(&store->kinds[kind].packing, (const Word[]){list_word(sorted)});
+    Value list = flat_list(&sorted, items, bag->list->length, false);
+    return store_pack(store, kind, &list);
 }
 
 INLINE bool add_part(Run *run, Position part, bool is_last) {
