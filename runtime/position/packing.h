@@ -222,6 +222,9 @@ ALWAYS_INLINE void unpack_list(const Packing *packing, int field, PackedList pac
 
 /* Chains. */
 
+/* The analyser cannot know that a Packing counts no more fields than its caller has written. */
+// NOLINTBEGIN(clang-analyzer-core.CallAndMessage)
+
 typedef struct {
     Key bits;
     int length; /* 64 or more once something has not fitted */
@@ -400,6 +403,8 @@ ALWAYS_INLINE Key packing_pack(const Packing *packing, const Word *fields) {
     Key payload = packing->has_chain ? pack_chain(packing, fields) : TOO_LONG;
     return payload == TOO_LONG ? 0 : packing_key(packing, payload);
 }
+
+// NOLINTEND(clang-analyzer-core.CallAndMessage)
 
 /* For a key that is not interned. Lists are written in `room`, of PACKED_LIST_WORDS. */
 ALWAYS_INLINE void packing_unpack(const Packing *packing, Key key, Word *fields, Word *room) {

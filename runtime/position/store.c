@@ -106,7 +106,7 @@ __attribute__((noinline)) static Position pack_values(const Packing *packing, co
             }
         } else if (list_as_words(fields[i], type == PACKED_BAG, next, room + COUNT_OF(room))) {
             words[i] = list_word(next);
-            next += 1 + next[0];
+            next += 1 + fields[i].list->length;
         } else {
             return NO_POSITION;
         }
@@ -167,7 +167,7 @@ void store_read_fields(Store *store, Position position, Arena *arena, Value *fie
                         store_kind(store, position), arena, fields);
         return;
     }
-    Word words[MAX_FIELDS];
+    Word words[MAX_FIELDS] = {0};
     Word room[PACKED_LIST_WORDS];
     packing_unpack(&own->packing, position, words, room);
     for (int i = 0; i < own->packing.field_count; i++) {
@@ -198,7 +198,7 @@ uint64_t store_weight(const Store *store, Position position, bool has_masks) {
     if (has_masks && packing_is_row(&own->packing, position)) {
         return (uint64_t)bit_count(payload);
     }
-    Word words[MAX_FIELDS];
+    Word words[MAX_FIELDS] = {0};
     Word room[PACKED_LIST_WORDS];
     packing_unpack(&own->packing, position, words, room);
     for (int i = 0; i < own->packing.field_count; i++) {

@@ -107,7 +107,7 @@ static bool round_trip(const Kind *kind, const Packing *packing, const Word *fie
         return false;
     }
     assert_int_equal(key >> PAYLOAD_BITS, 2 * (kind->index + 1));
-    Word back[MOST_FIELDS];
+    Word back[MOST_FIELDS] = {0};
     Word room[PACKED_LIST_WORDS];
     packing_unpack(packing, key, back, room);
     for (size_t i = 0; i < kind->field_count; i++) {
