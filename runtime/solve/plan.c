@@ -79,9 +79,8 @@ Plan *plan_new(Solver *solver, const Kind *kind) {
         plan->shape.grid->rays.count + plan->shape.grid->cuts.count > 0) {
         plan->grid = grid_new(solver, kind, plan->shape.grid);
     }
-    if (!options->plain && plan->heap == NULL && plan->grid == NULL &&
-        native_can_fill(solver->table, kind)) {
-        plan->fill = fill_new(solver, kind);
+    if (is_normal_play(solver->table) && plan->heap == NULL && plan->grid == NULL) {
+        plan->fill = fill_of(solver, kind);
     }
     plan->has_masks = uses_masks(kind);
     solver->plans[kind->index] = plan;
@@ -151,7 +150,7 @@ bool plan_kernel_sg(Solver *solver, Position position, int64_t *value) {
         return grid_sg(plan->grid, position, value);
     }
     if (plan->fill != NULL) {
-        *value = fill_recall(plan->fill, position);
+        *value = (int64_t)fill_recall(plan->fill, position) - 1;
         return *value >= 0;
     }
     return plan->heap != NULL && !plan->is_probing && ask_heap_kernel(plan, position, value);
@@ -202,7 +201,8 @@ static int64_t search_or_fill(Wanted *wanted, Task search) {
     int64_t known = 0;
     if (plan->fill != NULL && plan->keeper.grew == NULL &&
         !plan_recall(plan->solver, wanted->position, &known)) {
-        return fill_or_search(plan->fill, wanted->position, search, wanted);
+        FillSearch rival = {search, wanted, .stops_early = search == test_for_value};
+        return (int64_t)fill_or_search(plan->solver, value_position(wanted->position), rival) - 1;
     }
     search(wanted);
     return -1;
@@ -274,7 +274,7 @@ int64_t solver_tabled_sg(Solver *solver, Position position) {
     const Plan *plan = solver->plans[position_kind_index(position)];
     return plan == NULL         ? -1
            : plan->grid != NULL ? grid_recall(plan->grid, position)
-           : plan->fill != NULL ? fill_recall(plan->fill, position)
+           : plan->fill != NULL ? (int64_t)fill_recall(plan->fill, position) - 1
                                 : -1;
 }
 

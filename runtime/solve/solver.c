@@ -17,6 +17,7 @@ Solver *solver_new(Pool *pool, Machine *machine, SolverOptions options) {
                        machine->store, machine->table,   .options = options};
     solver->convention = CONVENTIONS[machine->table->convention];
     solver->plans = POOL_ARRAY(pool, Plan *, machine->table->kind_count);
+    solver->fills = POOL_ARRAY(pool, Fill *, machine->table->kind_count);
     return solver;
 }
 

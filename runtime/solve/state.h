@@ -7,6 +7,7 @@
 
 typedef struct Convention Convention;
 typedef struct Couples Couples;
+typedef struct Fill Fill;
 typedef struct Loopy Loopy;
 typedef struct Misere Misere;
 typedef struct Plan Plan;
@@ -22,6 +23,7 @@ struct Solver {
     SolverOptions options;
     const Convention *convention;
     Plan **plans; /* by kind; each is made when first needed */
+    Fill **fills; /* the same */
     Search *search;
     Couples *couples;
     WholeSearch *remoteness, *margins;

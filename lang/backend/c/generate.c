@@ -53,7 +53,7 @@ static void write_moves(Unit *unit, const KindNode *kind) {
         write_option(unit, move->result);
         unit->body.cancel = CANCEL_GIVES_UP;
         if (is_scoring_play(unit->machine->table)) {
-            unit_write(unit, "*run->scores++ = %s;",
+            unit_write(unit, is_listed ? "*run->scores++ = %s;" : "NEED(box_score(work, %s))",
                        move->score != NULL ? write_as(unit, move->score, A_NUMBER).text : "0");
         }
         loops_close(unit, &open, false);
@@ -94,12 +94,13 @@ static void write_listing(Unit *unit, const KindNode *kind, const char *name,
 }
 
 static void write_fill(Unit *unit, const KindNode *kind) {
+    const Table *table = unit->machine->table;
     size_t count = kind->fields.count;
     unit->body.sink = SINK_BOX;
     unit_write(unit, "ALWAYS_INLINE Word fill_cells(NativeRun *run, NativeBox *box, const Word "
-                     "*fields, Word count, Word step, const int is_wide) {");
+                     "*fields, Word count, const CellForm form) {");
     unit_write(unit, "Work at_hand = begin_work(run), *const work = &at_hand; const int depth = 0; "
-                     "work->box = *box;");
+                     "work->box = *box; work->shared_box = box;");
     unit_write(unit,
                "Word own[%zu], index = 0, done = 0; const Word fuel = run->fuel; Word *const heap "
                "= run->heap;",
@@ -107,19 +108,24 @@ static void write_fill(Unit *unit, const KindNode *kind) {
     unit_write(unit,
                "for (int i = 0; i < %zu; i++) index += (own[i] = fields[i]) * box->strides[i];",
                count);
-    unit_write(unit, "for (; done < count; done++, own[%zu] += step, index += step) {", count - 1);
-    unit_write(unit, "work->fuel = fuel; work->heap = heap; work->seen = 0; work->box.mark++; {");
+    unit_write(unit, "for (; done < count; done++, own[%zu]++, index++) {", count - 1);
+    unit_write(unit, "work->fuel = fuel; work->heap = heap; box_begin_position(work); {");
     const Operand *fields = bind_fields(unit, kind);
     int illegal = unit->body.cancel = unit->numbers_used++;
     write_legality(unit, kind, fields);
     unit->body.cancel = CANCEL_GIVES_UP;
     write_moves(unit, kind);
-    unit_write(unit, "} NEED(box_finish(work, is_wide, index)) L%d:; }", illegal);
+    unit_write(unit, "} NEED(box_finish(work, form, index)) L%d:; }", illegal);
     unit_write(unit, "give_up: box->mark = work->box.mark; return done;\n}");
-    unit_write(unit, "static Word fill(NativeRun *run, NativeBox *box, const Word *fields, Word "
-                     "count, Word step) {");
-    unit_write(unit, "return box->is_wide ? fill_cells(run, box, fields, count, step, 1) : "
-                     "fill_cells(run, box, fields, count, step, 0);\n}");
+    unit_write(
+        unit, "static Word fill(NativeRun *run, NativeBox *box, const Word *fields, Word count) {");
+    if (is_normal_play(table)) {
+        unit_write(
+            unit,
+            "if (box->form == CELLS_WIDE) return fill_cells(run, box, fields, count, CELLS_WIDE);");
+    }
+    unit_write(unit, "return fill_cells(run, box, fields, count, %d);\n}",
+               (int)native_first_form(table));
 }
 
 static void write_packings(Unit *unit) {

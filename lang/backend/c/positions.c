@@ -90,7 +90,7 @@ static Operand write_cell(Unit *unit, const Node *position) {
     return kind->index != unit->native->kind->index
                ? unit_give_up(unit)
                : unit_define(unit, A_NUMBER,
-                             "(Word)box_look_up(work, is_wide, (const Word[]){%s}, %zu)",
+                             "(Word)box_look_up(work, form, (const Word[]){%s}, %zu)",
                              unit_join(unit, fields, kind->fields.count), kind->fields.count);
 }
 
@@ -107,8 +107,7 @@ static void write_game_parts(Unit *unit, const Node *node) {
                kind->index);
     unit_write(unit, "Word own[%zu]; packing_unpack(&packings[%d], part, own, 0);",
                kind->field_count, kind->index);
-    unit_write(unit, "NEED(box_part(work, box_look_up(work, is_wide, own, %zu))) }",
-               kind->field_count);
+    unit_write(unit, "box_part(work, box_look_up(work, form, own, %zu)); }", kind->field_count);
 }
 
 static bool is_a_game(const Node *node) {
@@ -120,7 +119,7 @@ static void write_parts(Unit *unit, const Node *node) {
     if (node->type == NODE_POSITION && unit->body.sink == SINK_LIST) {
         unit_write(unit, "NEED(list_part(work, (Key)%s))", write_key(unit, node).text);
     } else if (node->type == NODE_POSITION) {
-        unit_write(unit, "NEED(box_part(work, (Key)%s))", write_cell(unit, node).text);
+        unit_write(unit, "box_part(work, (Key)%s);", write_cell(unit, node).text);
     } else if (node->type == NODE_BINARY && node->operation == OPERATOR_ADD &&
                (is_a_game(child_of(node, 0)) || is_a_game(child_of(node, 1)))) {
         write_parts(unit, child_of(node, 0));
@@ -151,15 +150,17 @@ void write_option(Unit *unit, const Node *result) {
         return;
     }
     if (result->type == NODE_POSITION) {
-        unit_write(unit, "box_option(work, is_wide, (Key)%s);", write_cell(unit, result).text);
+        unit_write(unit, "NEED(box_option(work, form, (Key)%s))", write_cell(unit, result).text);
         return;
     }
     int next_turn = unit->body.cancel;
     unit->body.cancel = unit->numbers_used++;
-    unit_write(unit, is_listed ? "work->option_start = work->parts; {" : "work->total = 0; {");
+    unit_write(unit,
+               is_listed ? "work->option_start = work->parts; {" : "box_forget_parts(work); {");
     write_parts(unit, result);
-    unit_write(unit, is_listed ? "NEED(list_option(work))" : "box_sum(work, is_wide);");
+    unit_write(unit, is_listed ? "NEED(list_option(work))" : "NEED(box_sum(work, form))");
     unit_write(unit, "} if (0) { L%d: %s goto L%d; }", unit->body.cancel,
-               is_listed ? "work->parts = work->option_start;" : "", next_turn);
+               is_listed ? "work->parts = work->option_start;" : "box_forget_parts(work);",
+               next_turn);
     unit->body.cancel = next_turn;
 }

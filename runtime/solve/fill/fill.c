@@ -2,6 +2,7 @@
 
 #include "runtime/base/ahead.h"
 #include "runtime/base/integers.h"
+#include "runtime/solve/fill/descent.h"
 #include "runtime/solve/fill/pass.h"
 
 enum {
@@ -17,58 +18,53 @@ enum {
     PATIENCE = 32, /* times the work that filling should take */
 };
 
-#define MOST_CELLS 4e9
-
 struct Fill {
     Solver *solver;
     const Kind *kind;
     Packing packing;
-    BoxPass *pass;
+    Cells *cells; /* NULL until there is a box */
+    BoxPass pass;
     bool is_hopeless;
     int64_t expansions_before; /* when a box was last filled */
     /* What random play has shown. */
     int64_t next_scouting;
     Word largest[MOST_BOX_FIELDS];
     bool has_risen[MOST_BOX_FIELDS];
-    bool goes_up, goes_down; /* some move leads to an earlier position, or to a later one */
+    bool goes_on;     /* some move leads to a later position of the box */
+    bool falls_apart; /* some move leaves several */
     Position start;
 };
 
-Fill *fill_new(Solver *solver, const Kind *kind) {
-    Fill *fill = POOL_NEW(solver->pool, Fill);
-    *fill = (Fill){solver, kind, .packing = store_packing(solver->store, kind)};
-    return fill;
+Fill *fill_of(Solver *solver, const Kind *kind) {
+    Fill **fill = &solver->fills[kind->index];
+    if (*fill == NULL && !solver->options.plain && native_can_fill(solver->table, kind)) {
+        *fill = POOL_NEW(solver->pool, Fill);
+        **fill = (Fill){solver, kind, .packing = store_packing(solver->store, kind)};
+    }
+    return *fill;
 }
 
-bool fill_has_box(const Fill *fill) {
-    return fill->pass != NULL;
-}
-
-int64_t fill_recall(const Fill *fill, Position position) {
-    return fill->pass != NULL ? pass_value(fill->pass, position) : -1;
+uint32_t fill_recall(const Fill *fill, Position position) {
+    return fill->cells != NULL ? cells_of(fill->cells, position) : 0;
 }
 
 void fill_show_view(const Fill *fill, NativeView *view) {
-    if (fill->pass == NULL) {
+    if (fill->cells == NULL) {
         return;
     }
-    const NativeBox *box = &fill->pass->box;
+    const NativeBox *box = &fill->cells->box;
     for (size_t i = 0; i < fill->kind->field_count; i++) {
         view->sizes[i] = box->sizes[i];
         view->strides[i] = box->strides[i];
     }
-    view->end = box->sizes[0] * box->strides[0];
+    view->end = cells_count(fill->cells);
     view->cells = box->cells;
-    view->form = box->is_wide ? VIEW_16_BITS : VIEW_8_BITS;
+    view->form = box->form == CELLS_WIDE ? VIEW_16_BITS : VIEW_8_BITS;
     view->bias = 1;
 }
 
 static bool read_fields(const Fill *fill, Position position, Word *fields) {
-    bool is_own = position >> PAYLOAD_BITS == packing_key(&fill->packing, 0) >> PAYLOAD_BITS;
-    if (is_own) {
-        packing_unpack(&fill->packing, position, fields, NULL);
-    }
-    return is_own;
+    return cells_read_fields(&fill->packing, position, fields);
 }
 
 static int64_t searched(const Fill *fill) {
@@ -89,8 +85,7 @@ static void note_option(Fill *fill, const Word *from, Position part) {
         fill->has_risen[i] |= to[i] > from[i];
         fill->largest[i] = larger(fill->largest[i], to[i]);
     }
-    fill->goes_up |= order <= 0;
-    fill->goes_down |= order >= 0;
+    fill->goes_on |= order >= 0;
 }
 
 static void play_at_random(void *data) {
@@ -104,10 +99,11 @@ static void play_at_random(void *data) {
          step++) {
         at = step % LONGEST_PLAYOUT == 0 || !read_fields(fill, at, from) ? fill->start : at;
         read_fields(fill, at, from);
-        options.parts.count = 0;
+        options.parts.count = options.scores.count = 0;
         rules_expand(fill->solver->machine, at, 0, &options);
         for (size_t i = 0; i < options.parts.count; i++) {
             note_option(fill, from, options.parts.items[i] & ~LAST_PART);
+            fill->falls_apart |= !(options.parts.items[i] & LAST_PART);
         }
         random = random * UINT64_C(6364136223846793005) + 1442695040888963407U;
         at = options.parts.count > 0
@@ -121,76 +117,75 @@ static void play_at_random(void *data) {
 
 typedef struct {
     Fill *fill;
+    const Word *fields; /* of the position that is wanted */
     Word sizes[MOST_BOX_FIELDS];
-    Word last; /* of the first field, to be solved */
-    int step;
     bool is_new;
-    double cells; /* to be solved */
+    double cells; /* to be added */
     bool is_filled;
 } BoxPlan;
 
 /* A field that moves may raise gets all the numbers of its width. One that has outgrown a box will
- * probably grow again. */
-static Word size_for(const Fill *fill, size_t field, Word own) {
-    bool is_bounded = !fill->has_risen[field] || (field == 0 && !fill->goes_down);
-    Word size =
-        is_bounded ? own + 1 : (Word)1 << bit_length((uint64_t)larger(own, fill->largest[field]));
-    Word before = fill->pass != NULL ? fill->pass->box.sizes[field] : 0;
-    size = field == 0 || before == 0 ? size
-           : size <= before          ? before
-                                     : larger(size, before + before / 2);
+ * probably grow again, and the first is served a little ahead of a caller that creeps forward. */
+static Word size_for_pass(const Fill *fill, size_t field, Word own) {
+    Word size = !fill->has_risen[field] || field == 0
+                    ? own + 1
+                    : (Word)1 << bit_length((uint64_t)larger(own, fill->largest[field]));
+    Word before = fill->cells != NULL ? fill->cells->box.sizes[field] : 0;
+    size = size <= before ? before : larger(size, before + before / (field == 0 ? AHEAD_SHARE : 2));
     return fill->kind->fields[field].type == FIELD_BOOL ? 2 : size;
 }
 
-/* Returns false if no box would fit. */
-static bool plan_box(Fill *fill, const Word *fields, BoxPlan *plan) {
-    const BoxPass *pass = fill->pass;
-    *plan = (BoxPlan){fill, .last = fields[0], .step = fill->goes_down ? -1 : 1};
-    plan->is_new = pass == NULL || pass->step < 0 || plan->step < 0;
-    double row = 1;
-    Word corner[MOST_BOX_FIELDS];
+static Word size_for_descent(const Fill *fill, size_t field, Word own) {
+    return fill->has_risen[field]
+               ? descent_size_for(&fill->kind->fields[field], larger(own, fill->largest[field]))
+               : own + 1;
+}
+
+/* Returns false if no box would fit, or it would be no use. */
+static bool plan_box(BoxPlan *plan) {
+    const Fill *fill = plan->fill;
+    plan->is_new = fill->cells == NULL;
+    plan->cells = 1;
     for (size_t i = 0; i < fill->kind->field_count; i++) {
-        plan->sizes[i] = size_for(fill, i, fields[i]);
-        plan->is_new |= i > 0 && pass != NULL && plan->sizes[i] != pass->box.sizes[i];
-        row *= i > 0 ? (double)plan->sizes[i] : 1;
+        plan->sizes[i] =
+            (fill->goes_on ? size_for_descent : size_for_pass)(fill, i, plan->fields[i]);
+        plan->is_new |= i > 0 && fill->cells != NULL && plan->sizes[i] != fill->cells->box.sizes[i];
+        plan->cells *= (double)plan->sizes[i];
     }
-    /* A caller that creeps forward is served a little ahead. */
-    if (!plan->is_new && fill->kind->fields[0].type == FIELD_NUMBER) {
-        plan->last = larger(plan->last, pass->next[0] + pass->next[0] / AHEAD_SHARE);
-        plan->sizes[0] = plan->last + 1;
-    }
-    Word first = !plan->is_new ? pass->next[0] : plan->step > 0 ? 0 : plan->sizes[0] - 1;
-    plan->cells = row * (double)((plan->last - first) * plan->step + 1);
-    for (size_t i = 0; i < fill->kind->field_count; i++) {
-        corner[i] = plan->sizes[i] - 1;
-    }
-    double all = row * (double)plan->sizes[0];
-    return plan->cells > 0 && all < MOST_CELLS &&
-           all < (double)pool_available(fill->solver->pool) / 3.5 &&
-           packing_pack(&fill->packing, corner) != NO_POSITION;
+    plan->cells -= plan->is_new ? 0 : (double)cells_count(fill->cells);
+    return plan->cells > 0 && cells_would_fit(fill->solver, fill->kind, plan->sizes);
+}
+
+static void drop_box(Fill *fill) {
+    pool_free(fill->cells != NULL ? fill->cells->pool : NULL);
+    fill->cells = NULL;
 }
 
 static void fill_box(void *data) {
     BoxPlan *plan = data;
     Fill *fill = plan->fill;
     if (plan->is_new) {
-        pool_free(fill->pass != NULL ? fill->pass->pool : NULL);
-        fill->pass = NULL;
-        fill->pass = pass_new(fill->solver, fill->kind, plan->sizes, plan->step);
+        drop_box(fill);
+        fill->cells = cells_new(fill->solver, fill->kind, plan->sizes);
+        fill->pass = (BoxPass){.cells = fill->cells};
+    } else if (!fill->goes_on) {
+        cells_grow(fill->cells, plan->sizes);
     }
-    pass_grow(fill->pass, plan->sizes[0]);
-    plan->is_filled = pass_run(fill->pass, plan->last);
+    plan->is_filled = fill->goes_on
+                          ? descent_run(fill->cells, plan->fields, fill->expansions_before)
+                          : pass_run(&fill->pass);
 }
 
 /* How many more positions search should meet before this box is filled. */
 static double still_to_search(const Fill *fill, const BoxPlan *plan) {
     if (!plan->is_new &&
-        plan->cells <= (double)fill->pass->done * 2 / AHEAD_SHARE + LEAST_SEARCHED) {
+        plan->cells <= (double)fill->cells->done * 2 / AHEAD_SHARE + LEAST_SEARCHED) {
         return 0;
     }
-    bool wastes_one = plan->is_new && fill->pass != NULL;
-    return plan->cells / (wastes_one ? CELLS_PER_SEARCHED_AGAIN : CELLS_PER_SEARCHED) -
-           (double)searched(fill);
+    int share = fill->goes_on                         ? CELLS_PER_DESCENT
+                : plan->is_new && fill->cells != NULL ? CELLS_PER_SEARCHED_AGAIN
+                                                      : CELLS_PER_SEARCHED;
+    return plan->cells / share - (double)searched(fill);
 }
 
 static int64_t work_for(const Fill *fill, double positions) {
@@ -211,42 +206,65 @@ static bool scout(Fill *fill, Position position) {
     fill->start = position;
     bool is_seen =
         attempt_ahead(fill->solver->context, SCOUTING_WORK, play_at_random, fill) == ATTEMPT_DONE;
-    fill->is_hopeless |= !is_seen || (fill->goes_up && fill->goes_down);
+    fill->is_hopeless |= !is_seen || (fill->falls_apart && !is_normal_play(fill->solver->table));
     return !fill->is_hopeless;
 }
 
+/* A descent meets only what search would, so it needs no bound. */
+static void try_box(BoxPlan *plan) {
+    Fill *fill = plan->fill;
+    int64_t work =
+        fill->goes_on ? INT64_MAX : work_for(fill, (plan->cells + LEAST_SEARCHED) * PATIENCE);
+    fill->expansions_before += searched(fill);
+    attempt_ahead(fill->solver->context, work, fill_box, plan);
+    fill->expansions_before += searched(fill);
+    fill->is_hopeless |= !plan->is_filled;
+    if (!plan->is_filled && fill->goes_on) {
+        drop_box(fill);
+    }
+}
+
 /* Returns true if the search has run to its end. */
-static bool race(Fill *fill, Position position, const Word *fields, Task search, void *data) {
+static bool race(Fill *fill, Position position, const Word *fields, FillSearch search) {
     Context *context = fill->solver->context;
-    if (fill->pass == NULL && searched(fill) < LEAST_SEARCHED &&
-        context_finishes(context, FIRST_SEARCH_WORK, search, data)) {
+    BoxPlan plan = {fill, .fields = fields};
+    if (fill->cells == NULL && searched(fill) < LEAST_SEARCHED &&
+        context_finishes(context, FIRST_SEARCH_WORK, search.run, search.data)) {
         return true;
     }
-    BoxPlan plan;
-    if (!scout(fill, position) || !plan_box(fill, fields, &plan)) {
+    if (!scout(fill, position) || (fill->goes_on && (search.stops_early || fill->falls_apart))) {
+        return false;
+    }
+    if (fill->goes_on && fill->cells != NULL) {
+        try_box(&plan);
+        return false;
+    }
+    if (!plan_box(&plan)) {
         return false;
     }
     double wanted = still_to_search(fill, &plan);
-    if (wanted > 0 &&
-        context_finishes(context, work_for(fill, wanted) + FIRST_SEARCH_WORK, search, data)) {
+    if (wanted > 0 && context_finishes(context, work_for(fill, wanted) + FIRST_SEARCH_WORK,
+                                       search.run, search.data)) {
         return true;
     }
-    attempt_ahead(context, work_for(fill, (plan.cells + LEAST_SEARCHED) * PATIENCE), fill_box,
-                  &plan);
-    fill->is_hopeless |= !plan.is_filled;
-    fill->expansions_before += searched(fill);
+    try_box(&plan);
     return false;
 }
 
-int64_t fill_or_search(Fill *fill, Position position, Task search, void *data) {
-    Word fields[MOST_PACKED_FIELDS];
-    if (!fill->is_hopeless && read_fields(fill, position, fields) &&
-        race(fill, position, fields, search, data)) {
-        return -1;
+uint32_t fill_or_search(Solver *solver, Value game, FillSearch search) {
+    Fill *fill = game.type == VALUE_POSITION
+                     ? fill_of(solver, store_kind(solver->store, game.position))
+                     : NULL;
+    uint32_t cell = fill != NULL ? fill_recall(fill, game.position) : 0;
+    if (cell == 0 && fill != NULL && !fill->is_hopeless) {
+        Word fields[MOST_PACKED_FIELDS] = {0};
+        if (read_fields(fill, game.position, fields) && race(fill, game.position, fields, search)) {
+            return 0;
+        }
+        cell = fill_recall(fill, game.position);
     }
-    int64_t value = fill_recall(fill, position);
-    if (value < 0) {
-        search(data);
+    if (cell == 0) {
+        search.run(search.data);
     }
-    return value;
+    return cell;
 }

@@ -2,6 +2,7 @@
  * parts, and only then a search of the reduced sum. */
 #include "runtime/solve/misere/misere.h"
 
+#include "runtime/solve/fill/fill.h"
 #include "runtime/solve/misere/genus.h"
 #include "runtime/solve/misere/heaps.h"
 #include "runtime/solve/misere/reduce.h"
@@ -147,6 +148,22 @@ Misere *misere_new(Solver *solver) {
     return misere;
 }
 
+typedef struct {
+    Misere *misere;
+    Value game;
+    bool is_lost;
+} Wanted;
+
+static void search_for_outcome(void *data) {
+    Wanted *wanted = data;
+    Misere *misere = wanted->misere;
+    PartCounts counts = census_with(misere, (PartCounts){0}, wanted->game);
+    int64_t value = part_counts_traits(&counts).misere_value;
+    wanted->is_lost = value != VALUE_UNKNOWN
+                          ? value == 0
+                          : wild_is_lost(misere->wild, reduce_game(misere->reducer, wanted->game));
+}
+
 bool misere_is_lost(Misere *misere, Value game) {
     if (misere->plain != NULL) {
         return whole_value(misere->plain, game) != 0;
@@ -157,10 +174,10 @@ bool misere_is_lost(Misere *misere, Value game) {
                              game.position, &is_lost)) {
         return is_lost;
     }
-    PartCounts counts = census_with(misere, (PartCounts){0}, game);
-    int64_t value = part_counts_traits(&counts).misere_value;
-    return value != VALUE_UNKNOWN ? value == 0
-                                  : wild_is_lost(misere->wild, reduce_game(misere->reducer, game));
+    Wanted wanted = {misere, .game = game};
+    uint32_t cell =
+        fill_or_search(misere->solver, game, (FillSearch){search_for_outcome, .data = &wanted});
+    return cell != 0 ? cell == LOST_CELL : wanted.is_lost;
 }
 
 static bool focus_has_census(const Misere *misere) {

@@ -1,6 +1,7 @@
 /* Scoring play: each move earns points, and each player wants the greatest lead at the end. */
 #include "runtime/base/integers.h"
 #include "runtime/solve/convention.h"
+#include "runtime/solve/fill/fill.h"
 #include "runtime/solve/moves/moves.h"
 #include "runtime/solve/search/whole.h"
 
@@ -23,6 +24,17 @@ static int64_t margin_from_options(const Solver *solver, const int64_t *values,
     return best;
 }
 
+typedef struct {
+    Solver *solver;
+    Value game;
+    int64_t margin;
+} Wanted;
+
+static void search_for_margin(void *data) {
+    Wanted *wanted = data;
+    wanted->margin = whole_value(wanted->solver->margins, wanted->game);
+}
+
 int64_t solver_margin(Solver *solver, Value game) {
     if (!is_scoring_play(solver->table)) {
         fail(solver->context, "give a move `scores`, or ask for winning(...)",
@@ -31,7 +43,9 @@ int64_t solver_margin(Solver *solver, Value game) {
     if (solver->margins == NULL) {
         solver->margins = whole_new(solver, margin_from_options);
     }
-    return whole_value(solver->margins, game);
+    Wanted wanted = {solver, .game = game};
+    uint32_t cell = fill_or_search(solver, game, (FillSearch){search_for_margin, .data = &wanted});
+    return cell != 0 ? cell - MARGIN_BIAS : wanted.margin;
 }
 
 _Noreturn static void refuse(Solver *solver, const char *what) {

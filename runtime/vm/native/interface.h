@@ -13,17 +13,27 @@ enum { MOST_BOX_FIELDS = 6 };
 /* One turn of a query's own loops may make this many of others. */
 enum { QUERY_FUEL = 1 << 20 };
 
-/* The positions whose fields run from 0 to less than `sizes`, in an array. A cell is 0 if it is not
- * known, and else 1 more than a value. */
+/* What a cell of a box holds. It is always 0 if the position is not known. */
+typedef enum {
+    CELLS_NARROW,  /* a byte, 1 more than a value */
+    CELLS_WIDE,    /* the same in two bytes */
+    CELLS_MISERE,  /* a byte, LOST_CELL or WON_CELL */
+    CELLS_MARGINS, /* four bytes, MARGIN_BIAS more than a margin */
+} CellForm;
+
+enum { LARGEST_NARROW_CELL = 63, LARGEST_WIDE_CELL = 65535, LOST_CELL = 1, WON_CELL = 2 };
+#define MARGIN_BIAS ((Word)1 << 31)
+
+/* The positions whose fields run from 0 to less than `sizes`, in an array. */
 typedef struct {
     Word sizes[MOST_BOX_FIELDS], strides[MOST_BOX_FIELDS];
     void *cells;
-    int is_wide;     /* cells have two bytes, not one */
+    CellForm form;
     unsigned *marks; /* one for each wide value: the last position that had an option of it */
     unsigned mark;
+    int is_stuck;                  /* on an option with a part that is not known, */
+    Word missing[MOST_BOX_FIELDS]; /* of which this is the first */
 } NativeBox;
-
-enum { LARGEST_NARROW_CELL = 63, LARGEST_WIDE_CELL = 65535 };
 
 /* What a solver has in an array for a kind of a few numbers, so that a query can read it in place.
  */
@@ -56,9 +66,9 @@ typedef struct NativeRun {
 typedef struct {
     int (*options)(NativeRun *run, Key position, const Word *fields);
     int (*images)(NativeRun *run, Key position, const Word *fields);
-    /* Solves `count` positions, in which the last field goes on by `step`, and returns how many it
-     * got through. It stops at one with an option that is not known. May be null. */
-    Word (*fill)(NativeRun *run, NativeBox *box, const Word *fields, Word count, Word step);
+    /* Solves `count` positions, in which the last field counts up, and returns how many it got
+     * through. May be null. */
+    Word (*fill)(NativeRun *run, NativeBox *box, const Word *fields, Word count);
     /* Code for a query has this entry alone. It hands each row to a site. */
     int (*rows)(NativeRun *run);
 } NativeCode;

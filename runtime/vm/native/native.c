@@ -27,7 +27,7 @@ static int refuse_call(NativeRun *run, int site, const Word *arguments, Word *re
 
 bool native_fits_box(const Table *table, const Kind *kind) {
     bool fits =
-        is_normal_play(table) && kind->field_count > 0 && kind->field_count <= MOST_BOX_FIELDS;
+        !is_loopy_play(table) && kind->field_count > 0 && kind->field_count <= MOST_BOX_FIELDS;
     for (size_t i = 0; i < kind->field_count; i++) {
         fits &= kind->fields[i].type <= FIELD_BOOL && !kind->fields[i].is_signed;
     }

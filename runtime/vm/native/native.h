@@ -37,6 +37,12 @@ typedef struct Native {
 /* Whether the kind's positions could be the cells of a NativeBox. */
 bool native_fits_box(const Table *table, const Kind *kind);
 
+static inline CellForm native_first_form(const Table *table) {
+    return is_scoring_play(table)  ? CELLS_MARGINS
+           : is_misere_play(table) ? CELLS_MISERE
+                                   : CELLS_NARROW;
+}
+
 /* Search makes better use of a symmetry than filling would. */
 static inline bool native_can_fill(const Table *table, const Kind *kind) {
     return native_fits_box(table, kind) && kind->symmetry_count == 0;
