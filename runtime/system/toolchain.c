@@ -47,7 +47,7 @@ static const char **add_processor_flags(const char **words) {
 /* The source is the standard input. Returns the end of the words. */
 static const char **add_flags(const char **words, FlagChoice choice) {
     static const char *const always[] = {
-        "-O2", "-fno-math-errno", "-fPIC", "-shared", "-w", "-x", "c", "-"};
+        "-O3", "-fno-math-errno", "-fPIC", "-shared", "-w", "-x", "c", "-"};
     /* Linking with the C library takes time, and memcpy and its kin are found when loading. */
     static const char *const tuned[] = {"-pipe",
                                         "-fno-stack-protector",

@@ -87,7 +87,9 @@ static void write_listing(Unit *unit, const KindNode *kind, const char *name,
                "position, own, room); {",
                kind->fields.count, kind->index);
     bind_fields(unit, kind);
+    unit->body.has_own_key = true;
     write(unit, kind);
+    unit->body.has_own_key = false;
     unit_write(
         unit,
         "} run->parts = work->parts; return 1;\ngive_up: run->parts = work->parts; return 0;\n}");

@@ -51,6 +51,7 @@ typedef struct {
     const Named *names;
     int cancel; /* the label that an illegal position jumps to, or one of the above */
     SinkType sink;
+    bool has_own_key; /* `position` and `fields` are those of the entry */
 } Body;
 
 typedef struct {

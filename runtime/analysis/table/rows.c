@@ -179,12 +179,15 @@ static Tabulation tabulate_ahead(Rows *rows, const Kind *kind, int64_t count) {
     return heaps;
 }
 
+static bool is_a_sequence(const Rows *rows) {
+    return rows->query == NULL && kind_is_sequence(rows->kind) &&
+           !rows->kind->fields[0].is_signed && is_normal_play(rows->study->table);
+}
+
 /* A listing too long to hold goes row by row instead, for someone who reads only its start. */
 const HeapValues *rows_sequence(Rows *rows, int64_t *first) {
     Study *study = rows->study;
-    const Table *table = study->table;
-    if (rows->query != NULL || !kind_is_sequence(rows->kind) || rows->kind->fields[0].is_signed ||
-        !is_normal_play(table) || (uint64_t)rows->bound >= pool_available(study->pool)) {
+    if (!is_a_sequence(rows) || (uint64_t)rows->bound >= pool_available(study->pool)) {
         return NULL;
     }
     Tabulation heaps = tabulate_ahead(rows, rows->kind, rows->bound + 1);
@@ -192,6 +195,20 @@ const HeapValues *rows_sequence(Rows *rows, int64_t *first) {
         grounds_join(rows->grounds, solver_take_grounds(session_solver(study->session)));
     *first = heaps.first;
     return heaps.values;
+}
+
+const HeapValues *rows_sequence_at_any_speed(Rows *rows, int64_t *first) {
+    Study *study = rows->study;
+    const HeapValues *values = rows_sequence(rows, first);
+    if (values != NULL || !is_a_sequence(rows) ||
+        (uint64_t)rows->bound >= pool_available(study->pool) / 16) {
+        return values;
+    }
+    *first = 0;
+    Solver *solver = session_solver(study->session);
+    values = solver_filled_sequence(solver, rows->kind, rows->bound + 1, study->pool);
+    rows->grounds = grounds_join(rows->grounds, solver_take_grounds(solver));
+    return values;
 }
 
 static void run_sequence(Run *run, const HeapValues *values, int64_t first) {

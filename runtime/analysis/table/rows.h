@@ -52,4 +52,7 @@ bool rows_cell_at(Rows *rows, const Value *fields, Cell *cell);
 /* The whole listing at once, if a kernel can give it, else NULL; it runs from *first. */
 const HeapValues *rows_sequence(Rows *rows, int64_t *first);
 
+/* The same, also where that is only somewhat quicker than row by row. */
+const HeapValues *rows_sequence_at_any_speed(Rows *rows, int64_t *first);
+
 #endif

@@ -1,5 +1,6 @@
 #include "runtime/analysis/table/summary.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "runtime/base/sort.h"
@@ -9,9 +10,10 @@ enum { DENSE_LIMIT = 1 << 24, HEAP_BATCH = 1 << 16 };
 typedef struct {
     Pool *pool;
     Store *store;
-    Integers dense;     /* how often each small number came */
-    Interner spellings; /* of all other cells */
-    Bars sparse;        /* one for each spelling */
+    Integers dense;                       /* how often each small number came */
+    Interner spellings;                   /* of all other cells */
+    Bars sparse;                          /* one for each spelling */
+    uint32_t outcome_bars[UCHAR_MAX + 1]; /* by its letter: 1 more than the index of its bar */
     Text spelling;
     Cell last;
     Arena last_arena;
@@ -37,12 +39,18 @@ static void count_sparse(Tally *tally, Cell cell) {
                  (Bar){is_number, is_number ? cell.value.integer : index, 0});
     }
     tally->sparse.items[index].count++;
+    tally->outcome_bars[(unsigned char)cell.outcome] = cell.outcome != 0 ? index + 1 : 0;
 }
 
 static void tally_add(Tally *tally, Cell cell) {
     tally->last = cell;
     if (cell_is_number(cell) && cell.value.integer >= 0 && cell.value.integer < DENSE_LIMIT) {
         count_dense(tally, cell.value.integer, 1);
+        return;
+    }
+    uint32_t bar = tally->outcome_bars[(unsigned char)cell.outcome];
+    if (bar != 0) {
+        tally->sparse.items[bar - 1].count++;
         return;
     }
     count_sparse(tally, cell);
@@ -163,7 +171,7 @@ Summary summary_of(Rows *rows) {
     Tally tally = {pool, rows->study->store, .spellings = interner_new(pool),
                    .spelling = text_new(pool), .last_arena = arena_new(pool)};
     int64_t first = 0;
-    const HeapValues *values = rows->as_outcomes ? NULL : rows_sequence(rows, &first);
+    const HeapValues *values = rows->as_outcomes ? NULL : rows_sequence_at_any_speed(rows, &first);
     if (values != NULL) {
         tally_add_heaps(&tally, values, first, rows->bound);
     } else {

@@ -121,9 +121,9 @@ static void set_cell(Cells *cells, int64_t index, uint32_t cell) {
     }
 }
 
-/* Each of these three gives 0 if the options do not settle the cell. */
-
-static uint32_t part_cell(Cells *cells, Position part, uint32_t of_nothing) {
+/* `of_nothing` stands for the game of no parts. Notes a position that is not known. */
+static __attribute__((noinline)) uint32_t any_part_cell(Cells *cells, Position part,
+                                                        uint32_t of_nothing) {
     uint32_t cell = part == NO_POSITION ? of_nothing : cells_of(cells, part);
     if (cell == 0) {
         Word fields[MOST_PACKED_FIELDS] = {0};
@@ -133,13 +133,33 @@ static uint32_t part_cell(Cells *cells, Position part, uint32_t of_nothing) {
     return cell;
 }
 
-static uint32_t value_cell(Cells *cells) {
+/* The same, made quick for `count` fields, which is 0 if there are many. Any other kind or form of
+ * key leaves too much for the first field. */
+ALWAYS_INLINE uint32_t part_cell(Cells *cells, Position part, uint32_t of_nothing, int count) {
+    Key payload = part ^ packing_key(&cells->packing, 0);
+    Key index = 0;
+    bool is_inside = count > 0;
+    for (int i = count - 1; i > 0; i--) {
+        Key field = chain_take(&payload, cells->packing.fields[i].width_in_row);
+        is_inside &= field < (Key)cells->box.sizes[i];
+        index += field * (Key)cells->box.strides[i];
+    }
+    is_inside &= payload < (Key)cells->box.sizes[0] &&
+                 (count < 2 || payload >> cells->packing.fields[0].width_in_row == 0);
+    uint32_t cell =
+        is_inside ? cells_at(cells, (int64_t)(index + payload * (Key)cells->box.strides[0])) : 0;
+    return cell != 0 ? cell : any_part_cell(cells, part, of_nothing);
+}
+
+/* Each of these three gives 0 if the options do not settle the cell. */
+
+ALWAYS_INLINE uint32_t value_cell(Cells *cells, int count) {
     unsigned *marks = cells->box.marks;
     unsigned mark = ++cells->box.mark;
     uint32_t total = 0;
     for (size_t i = 0; i < cells->options.parts.count; i++) {
         Position part = cells->options.parts.items[i];
-        uint32_t cell = part_cell(cells, part & ~LAST_PART, 1);
+        uint32_t cell = part_cell(cells, part & ~LAST_PART, 1, count);
         if (cell == 0) {
             return 0;
         }
@@ -156,11 +176,11 @@ static uint32_t value_cell(Cells *cells) {
     return cell <= LARGEST_WIDE_CELL ? cell : 0;
 }
 
-static uint32_t misere_cell(Cells *cells) {
+ALWAYS_INLINE uint32_t misere_cell(Cells *cells, int count) {
     bool is_lost = cells->options.parts.count > 0;
     for (size_t i = 0; i < cells->options.parts.count; i++) {
         Position part = cells->options.parts.items[i];
-        uint32_t cell = part & LAST_PART ? part_cell(cells, part & ~LAST_PART, WON_CELL) : 0;
+        uint32_t cell = part & LAST_PART ? part_cell(cells, part & ~LAST_PART, WON_CELL, count) : 0;
         if (cell == 0) {
             return 0;
         }
@@ -169,12 +189,13 @@ static uint32_t misere_cell(Cells *cells) {
     return is_lost ? LOST_CELL : WON_CELL;
 }
 
-static uint32_t margin_cell(Cells *cells) {
+ALWAYS_INLINE uint32_t margin_cell(Cells *cells, int count) {
     int64_t best = cells->options.parts.count > 0 ? INT64_MIN : 0;
     for (size_t i = 0; i < cells->options.parts.count; i++) {
         Position part = cells->options.parts.items[i];
-        uint32_t cell =
-            part & LAST_PART ? part_cell(cells, part & ~LAST_PART, (uint32_t)MARGIN_BIAS) : 0;
+        uint32_t cell = part & LAST_PART
+                            ? part_cell(cells, part & ~LAST_PART, (uint32_t)MARGIN_BIAS, count)
+                            : 0;
         int64_t score = cell != 0 ? cells->options.scores.items[i] : 0;
         if (cell == 0 || score <= -MARGIN_BIAS || score >= MARGIN_BIAS) {
             return 0;
@@ -182,6 +203,25 @@ static uint32_t margin_cell(Cells *cells) {
         best = larger(best, score - (cell - MARGIN_BIAS));
     }
     return best > -MARGIN_BIAS && best < MARGIN_BIAS ? (uint32_t)(best + MARGIN_BIAS) : 0;
+}
+
+ALWAYS_INLINE uint32_t cell_of_form(Cells *cells, int count) {
+    return cells->box.form == CELLS_MARGINS  ? margin_cell(cells, count)
+           : cells->box.form == CELLS_MISERE ? misere_cell(cells, count)
+                                             : value_cell(cells, count);
+}
+
+static uint32_t cell_from_options(Cells *cells) {
+    switch (cells->kind->field_count) {
+    case 1:
+        return cell_of_form(cells, 1);
+    case 2:
+        return cell_of_form(cells, 2);
+    case 3:
+        return cell_of_form(cells, 3);
+    default:
+        return cell_of_form(cells, 0);
+    }
 }
 
 static Position position_at(const Cells *cells, const Word *fields) {
@@ -262,9 +302,7 @@ bool cells_solve_slowly(Cells *cells, const Word *fields, bool is_sample) {
     cells->options.parts.count = cells->options.scores.count = 0;
     (is_sample ? rules_expand_as_sample : rules_expand_uncounted)(machine, position,
                                                                   &cells->options);
-    uint32_t cell = cells->box.form == CELLS_MARGINS  ? margin_cell(cells)
-                    : cells->box.form == CELLS_MISERE ? misere_cell(cells)
-                                                      : value_cell(cells);
+    uint32_t cell = cell_from_options(cells);
     if (cell != 0) {
         set_cell(cells, cells_index(cells, fields), cell);
     }

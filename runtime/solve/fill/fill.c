@@ -15,6 +15,7 @@ enum {
     SCOUTING_WORK = 2000000,
     LONGEST_PLAYOUT = 100,
     AHEAD_SHARE = 16,
+    SMALL_FIELD = 100,
     PATIENCE = 32, /* times the work that filling should take */
 };
 
@@ -24,7 +25,7 @@ struct Fill {
     Packing packing;
     Cells *cells; /* NULL until there is a box */
     BoxPass pass;
-    bool is_hopeless;
+    bool is_hopeless, was_too_tight;
     int64_t expansions_before; /* when a box was last filled */
     /* What random play has shown. */
     int64_t next_scouting;
@@ -42,6 +43,10 @@ Fill *fill_of(Solver *solver, const Kind *kind) {
         **fill = (Fill){solver, kind, .packing = store_packing(solver->store, kind)};
     }
     return *fill;
+}
+
+bool fill_has_box(const Fill *fill) {
+    return fill->cells != NULL;
 }
 
 uint32_t fill_recall(const Fill *fill, Position position) {
@@ -124,12 +129,14 @@ typedef struct {
     bool is_filled;
 } BoxPlan;
 
-/* A field that moves may raise gets all the numbers of its width. One that has outgrown a box will
- * probably grow again, and the first is served a little ahead of a caller that creeps forward. */
+/* A field that moves may raise gets the largest number that was seen in it, and if that has been
+ * too little, all the numbers of its width. One that has outgrown a box will probably grow again,
+ * and the first is served a little ahead of a caller that creeps forward. */
 static Word size_for_pass(const Fill *fill, size_t field, Word own) {
-    Word size = !fill->has_risen[field] || field == 0
-                    ? own + 1
-                    : (Word)1 << bit_length((uint64_t)larger(own, fill->largest[field]));
+    bool rises = fill->has_risen[field] && field > 0;
+    Word largest = rises ? larger(own, fill->largest[field]) : own;
+    bool is_roomy = rises && (fill->was_too_tight || largest > SMALL_FIELD);
+    Word size = is_roomy ? (Word)1 << bit_length((uint64_t)largest) : largest + 1;
     Word before = fill->cells != NULL ? fill->cells->box.sizes[field] : 0;
     size = size <= before ? before : larger(size, before + before / (field == 0 ? AHEAD_SHARE : 2));
     return fill->kind->fields[field].type == FIELD_BOOL ? 2 : size;
@@ -216,8 +223,17 @@ static void try_box(BoxPlan *plan) {
     int64_t work =
         fill->goes_on ? INT64_MAX : work_for(fill, (plan->cells + LEAST_SEARCHED) * PATIENCE);
     fill->expansions_before += searched(fill);
+    plan->is_filled = false;
     attempt_ahead(fill->solver->context, work, fill_box, plan);
     fill->expansions_before += searched(fill);
+    bool is_known =
+        fill->cells != NULL && cells_at(fill->cells, cells_index(fill->cells, plan->fields)) != 0;
+    bool may_loosen = !is_known && !fill->goes_on && !fill->was_too_tight;
+    fill->was_too_tight |= may_loosen;
+    if (may_loosen && plan_box(plan) && plan->is_new) {
+        try_box(plan);
+        return;
+    }
     fill->is_hopeless |= !plan->is_filled;
     if (!plan->is_filled && fill->goes_on) {
         drop_box(fill);

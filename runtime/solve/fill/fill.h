@@ -10,6 +10,8 @@
 /* NULL if the kind does not suit a box, or the solver is plain. */
 Fill *fill_of(Solver *solver, const Kind *kind);
 
+bool fill_has_box(const Fill *fill);
+
 /* The position's cell, in the form of the game's convention; 0 unless a box holds it already. */
 uint32_t fill_recall(const Fill *fill, Position position);
 
