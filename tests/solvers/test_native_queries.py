@@ -66,7 +66,7 @@ class NativeQueries(GrundyTest):
         found = self.answer("table", "nim", query, "--summary",
                             env={"GRUNDY_NATIVE": "checked", "XDG_CACHE_HOME": str(cache)})
         self.assertEqual(found["count"], 3000000 // 7000 + 1)
-        self.assertEqual(len([path for path in cache.rglob("*") if path.is_file()]), 1)
+        self.assertEqual(len(list((cache / "grundy").iterdir())), 1)
 
     def test_time_is_heeded(self):
         query = "n for n in 0..9 * 10**11 if n < 9 or n * 3 % 1000003 < 0"
