@@ -75,10 +75,12 @@ class Starved(support.GrundyTest):
             streams = [stack.enter_context(tempfile.TemporaryFile(buffering=0)) for _ in range(3)]
             ours, theirs = map(stack.enter_context, socket.socketpair())
             ours.settimeout(support.PATIENCE)
+            # No compiler: the requests of its thread would come in no fixed order.
             process = stack.enter_context(subprocess.Popen(
                 [STARVED, *shlex.split(command)], cwd=self.folder, pass_fds=[theirs.fileno()],
                 stdin=streams[0], stdout=streams[1], stderr=streams[2],
-                env={**support.ENVIRONMENT, "STARVED_SOCKET": str(theirs.fileno())}))
+                env={**support.ENVIRONMENT, "GRUNDY_CC": "no-such-compiler",
+                     "STARVED_SOCKET": str(theirs.fileno())}))
             stack.callback(process.kill)
             theirs.close()
             yield run

@@ -4,14 +4,13 @@ import functools
 import json
 import os
 import pathlib
-import platform
+import re
 import resource
 import shutil
 import signal
 import stat
 import subprocess
 import time
-import unittest
 
 import support
 
@@ -47,6 +46,14 @@ REAL = shutil.which(os.environ.get("GRUNDY_CC", "cc"))
 COMPILE = f'"{REAL}" "$@" -O0 -finstrument-functions -x c "$LOG.c"'
 HANG = 'sleep 1000 & echo "$$ $!" >> "$LOG.pids"; echo hanging >> "$LOG"; wait'
 
+# Not every system offers these, and a sanitizer cannot be emulated.
+OWN_MOUNTS = ("unshare", "-rm", "sh", "-c")
+OLD_PROCESSOR = ("qemu-x86_64", "-cpu", "Nehalem")
+
+
+def can_run(*command):
+    return shutil.which(command[0]) and subprocess.run(command, capture_output=True).returncode == 0
+
 
 @functools.lru_cache(maxsize=None)
 def values(step):
@@ -60,8 +67,10 @@ def values(step):
 
 
 def is_alive(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, check=False)
-    return state.stdout.strip()[:1] not in (b"", b"Z")
+    try:
+        return ") Z " not in pathlib.Path(f"/proc/{pid}/stat").read_text()
+    except OSError:
+        return False
 
 
 class MockTest(support.GrundyTest):
@@ -221,23 +230,21 @@ class Cache(MockTest):
         self.solve()
         self.assertEqual(self.solve(preexec_fn=forbid), [])
 
-    def test_noexec_read_only_and_full_mounts(self):
-        self.cache.parent.mkdir()
-        for options in ("noexec", "ro", "size=4k"):
-            script = f'mount -t tmpfs -o {options} none cache && mount -t tmpfs -o noexec none tmp'
-            through = ["unshare", "-rm", "sh", "-c", f'{script} && exec "$@"', "sh"]
-            if not shutil.which("unshare") or subprocess.run(
-                    [*through, "true"], cwd=self.folder, capture_output=True).returncode != 0:
-                self.skipTest("a process cannot have mounts of its own")
-            self.assertEqual(self.solve(through=through), ["called", "ran"], options)
+    if can_run(*OWN_MOUNTS, "mount -t tmpfs none /tmp"):
+        def test_noexec_read_only_and_full_mounts(self):
+            self.cache.parent.mkdir()
+            for options in ("noexec", "ro", "size=4k"):
+                script = (f"mount -t tmpfs -o {options} none cache && "
+                          'mount -t tmpfs -o noexec none tmp && exec "$@"')
+                self.assertEqual(self.solve(through=[*OWN_MOUNTS, script, "sh"]),
+                                 ["called", "ran"], options)
 
-    @unittest.skipUnless(platform.machine() == "x86_64" and shutil.which("qemu-x86_64")
-                         and "sanitize" not in os.environ.get("GRUNDY_CHECKS", "")
-                         and support.GRUNDY.read_bytes().startswith(b"\x7fELF"), "needs QEMU")
-    def test_another_processor_on_a_shared_home(self):
-        self.solve()
-        self.assertEqual(self.solve(through=["qemu-x86_64", "-cpu", "Nehalem"]), ["called", "ran"])
-        self.assertEqual((self.solve(), len(self.entries())), (["ran"], 2))
+    if not re.search(b"__[at]san_init", support.GRUNDY.read_bytes()) and can_run(
+            *OLD_PROCESSOR, support.GRUNDY, "--version"):
+        def test_another_processor_on_a_shared_home(self):
+            self.solve()
+            self.assertEqual(self.solve(through=OLD_PROCESSOR), ["called", "ran"])
+            self.assertEqual((self.solve(), len(self.entries())), (["ran"], 2))
 
 
 class Compilers(MockTest):
