@@ -13,11 +13,6 @@ static void set_up_kind(KindStore *own, Pool *pool, const Kind *kind) {
         own->plain_fields = kind->fields[i].type == FIELD_NUMBER ? own->plain_fields : 0;
         own->is_unsigned &= !kind->fields[i].is_signed;
     }
-    own->packs_list = !own->packing.has_row;
-    if (own->packing.has_row && kind->field_count > 0) {
-        own->field_bits = (int)smaller(own->packing.fields[kind->field_count - 1].width_in_row,
-                                       PAYLOAD_BITS / (int)kind->field_count);
-    }
     own->is_one_heap = own->plain_fields == 1 && own->is_unsigned;
 }
 

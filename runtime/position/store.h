@@ -19,8 +19,6 @@ typedef struct {
     int plain_fields; /* how many fields there are, if all are numbers; else 0 */
     bool is_unsigned; /* no field is signed */
     bool is_one_heap; /* its only field is a natural number, which is the payload */
-    int field_bits;
-    bool packs_list;
     Interner keys;
     VEC(uint16_t) depths; /* of each interned position: games may nest in fields without end */
 } KindStore;
@@ -63,12 +61,6 @@ static inline const Kind *store_kind(const Store *store, Position position) {
 
 static inline Position position_packed(int kind_index, uint64_t payload) {
     return key_of_kind(kind_index, payload);
-}
-
-enum { ITEM_WIDTH_BITS = 0 };
-
-static inline int packed_item_bits(uint64_t payload __attribute__((unused))) {
-    return 1;
 }
 
 static inline Packing store_packing(const Store *store, const Kind *kind) {

@@ -41,20 +41,6 @@ static void list_takes(void *data, int64_t heap, Pool *pool, Integers *takes) {
     }
 }
 
-static bool uses_masks(const Kind *kind) {
-    for (size_t i = 0; i < kind->rule_count; i++) {
-        const Function *code = kind->rules[i].options;
-        for (const Instruction *at = code->code.items; at < code->code.items + code->code.count;
-             at++) {
-            if (at->opcode == OP_BIT_AND || at->opcode == OP_SHIFT_LEFT ||
-                at->opcode == OP_FOR_BITS || at->opcode == OP_SHIFT_RIGHT) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 Plan *plan_new(Solver *solver, const Kind *kind) {
     const SolverOptions *options = &solver->options;
     Plan *plan = POOL_NEW(solver->pool, Plan);
@@ -82,7 +68,7 @@ Plan *plan_new(Solver *solver, const Kind *kind) {
     if (is_normal_play(solver->table) && plan->heap == NULL && plan->grid == NULL) {
         plan->fill = fill_of(solver, kind);
     }
-    plan->has_masks = uses_masks(kind);
+    plan->has_masks = kind->uses_masks;
     solver->plans[kind->index] = plan;
     return plan;
 }

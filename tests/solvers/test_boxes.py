@@ -82,7 +82,7 @@ class Boxes(GrundyTest):
         self.write("ends.game", "position row(i, j)\n"
                    "  move -> row(i + 1, j) scores 1 if i < j\n"
                    "  move -> row(i, j - 1) scores 1 if i < j\n")
-        question = ("solve", "ends.game", 0, 1501, "--memory", "64M")
+        question = ("solve", "ends.game", 0, 2001, "--memory", "48M")
         self.assertEqual(self.answer(*question)["margin"], 1)
         self.grundy(*question, "--plain", status=3)
 
@@ -105,7 +105,7 @@ class Boxes(GrundyTest):
                 self.assertEqual(self.error(*question, env={"GRUNDY_NATIVE": native}), expected)
 
     def test_a_summary_is_read_from_the_box(self):
-        self.write("h.game", "position h(n)\n  move -> h(n - k) for k in 1..90 if k != n % 97\n")
+        self.write("h.game", "position h(n)\n  move -> h(n - k) for k in 1..90 if k != n * n % 97\n")
         question = ("table", "h.game", "--to", 30000, "--summary")
         self.assertEqual(self.answer(*question), self.answer(*question, "--plain"))
 

@@ -166,7 +166,7 @@ static void write_pass(Unit *unit, const KindNode *kind) {
 static bool write_rules(Unit *unit, Position sample) {
     choose_field_types(unit, sample);
     for (int pass = 0; pass < MOST_PASSES && (pass == 0 || unit->types_have_changed); pass++) {
-        write_pass(unit, unit->program->kinds.items[unit->native->kind->index]);
+        write_pass(unit, unit->program->ir->kinds.items[unit->native->kind->index]);
     }
     return !unit->types_have_changed;
 }

@@ -8,8 +8,6 @@
  * its heaviest unsolved part has what the others leave to be made up. */
 #include "runtime/solve/search/couples.h"
 
-#include <string.h>
-
 #include "runtime/base/integers.h"
 #include "runtime/base/sort.h"
 #include "runtime/solve/search/path.h"
@@ -44,31 +42,6 @@ struct Couples {
     Record records[1 << RECORD_BITS];
 };
 
-/* A guess at how hard a position is. A mask counts by its bits, and any other number by its size.
- */
-static uint64_t weight_of(const Search *search, Position position) {
-    uint64_t payload = position & PAYLOAD_MASK;
-    const KindStore *layout = &search->solver->store->kinds[position_kind_index(position)];
-    bool has_masks = plan_for(search->solver, position)->has_masks;
-    if (position & INTERNED_BIT) {
-        const uint8_t *key = interner_key(&layout->keys, payload);
-        uint64_t total = 0;
-        for (const uint8_t *end = interner_key(&layout->keys, payload + 1); key < end; key++) {
-            total += has_masks ? (uint64_t)bit_count(*key) : *key;
-        }
-        return total;
-    }
-    if (has_masks) {
-        return (uint64_t)bit_count(payload);
-    }
-    int bits = layout->packs_list ? packed_item_bits(payload) : layout->field_bits;
-    uint64_t total = 0;
-    for (payload >>= layout->packs_list ? ITEM_WIDTH_BITS : 0; payload != 0; payload >>= bits) {
-        total += payload & ((UINT64_C(1) << bits) - 1);
-    }
-    return total;
-}
-
 /* What is known of one option. */
 typedef struct {
     uint64_t solved; /* the XOR of the solved parts */
@@ -94,7 +67,8 @@ static Survey survey_option(Search *search, size_t start) {
             }
             continue;
         }
-        uint64_t weight = weight_of(search, part);
+        uint64_t weight =
+            store_weight(search->solver->store, part, plan_for(search->solver, part)->has_masks);
         survey.unsolved_count++;
         if (weight < survey.least_weight) {
             survey.least_weight = weight;
@@ -120,23 +94,12 @@ static int compare_choices(const void *left, const void *right) {
                               : (a->start > b->start) - (a->start < b->start);
 }
 
-static uint64_t leading_bits(const Search *search, Position position) {
-    if (!(position & INTERNED_BIT)) {
-        return position;
-    }
-    const Interner *keys = &search->solver->store->kinds[position_kind_index(position)].keys;
-    const uint8_t *key = interner_key(keys, position & PAYLOAD_MASK);
-    uint64_t bits = 0;
-    memcpy(&bits, key,
-           (size_t)smaller(interner_key(keys, (position & PAYLOAD_MASK) + 1) - key, sizeof bits));
-    return bits;
-}
-
 /* Light options come first, and among equals the moves that have most often found what was sought.
  * A move is known by the bits that it changes. */
 static Choice choice_of(const Couples *couples, Position from, const Survey *survey, size_t start) {
+    const Store *store = couples->search->solver->store;
     uint64_t changed =
-        leading_bits(couples->search, from) ^ leading_bits(couples->search, survey->heaviest);
+        store_leading_bits(store, from) ^ store_leading_bits(store, survey->heaviest);
     uint32_t index = (uint32_t)(changed * UINT64_C(0x9E3779B97F4A7C15) >> (64 - RECORD_BITS));
     Record record = couples->records[index];
     uint64_t misses = (uint64_t)(1023 * (1 - (record.finds + 1) / (record.tries + 2)));
@@ -296,5 +259,5 @@ int64_t couples_sg(Solver *solver, Position position) {
 }
 
 uint64_t couples_weight(Solver *solver, Position position) {
-    return weight_of(search_of(solver), position);
+    return store_weight(solver->store, position, plan_for(solver, position)->has_masks);
 }
