@@ -202,12 +202,6 @@ int64_t search_sg(Solver *solver, Position position) {
     return value;
 }
 
-Position search_extent(Solver *solver, const Kind *kind) {
-    const MemoFamily *family =
-        search_of(solver)->memo->families[position_packed(kind->index, 0) >> PAYLOAD_BITS];
-    return family != NULL ? family->seen : NO_POSITION;
-}
-
 void search_remember(Solver *solver, Position position, uint32_t value) {
     memo_set(search_of(solver)->memo, position, value + CELL_FIRST_VALUE);
 }
