@@ -78,7 +78,7 @@ static PyObject *new_handle(PyObject *owner, grundy_result *result, grundy_match
     Handle *handle = malloc(sizeof *handle);
     PyObject *capsule =
         handle == NULL ? PyErr_NoMemory() : PyCapsule_New(handle, "grundy.handle", drop_handle);
-    if (capsule == NULL) {
+    if (handle == NULL || capsule == NULL) {
         grundy_result_free(result);
         grundy_match_free(match);
         free(handle);

@@ -1,7 +1,11 @@
 """The manual's examples, and a notebook in a real kernel."""
 
 import doctest
+import json
+import os
+import pathlib
 import re
+import sys
 import unittest
 import xml.etree.ElementTree
 
@@ -14,9 +18,14 @@ MANUAL = (support.ROOT / "docs/python.md").read_text(encoding="utf-8")
 
 
 def execute(*sources):
-    """The outputs of each cell."""
+    """The outputs of each cell, from a kernel of this Python, which has the package."""
+    kernel = pathlib.Path("kernels/here/kernel.json")
+    kernel.parent.mkdir(parents=True)
+    command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    kernel.write_text(json.dumps({"argv": command, "display_name": "here", "language": "python"}))
+    os.environ["JUPYTER_PATH"] = os.getcwd()
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    nbclient.NotebookClient(notebook, kernel_name="python3", allow_errors=True,
+    nbclient.NotebookClient(notebook, kernel_name="here", allow_errors=True,
                             timeout=support.PATIENCE, startup_timeout=support.PATIENCE,
                             config=Config({"KernelManager": {"transport": "ipc"}})).execute()
     return [cell.outputs for cell in notebook.cells]
@@ -30,7 +39,7 @@ class Documents(unittest.TestCase):
         self.assertEqual((outcome.failed, outcome.attempted), (0, MANUAL.count("\n>>> ")))
 
     def test_a_notebook_proves_the_period_of_kayles(self):
-        _, look, period, table, sweep, plot, graph, slip, reloaded, unnamed, value = execute(
+        start, look, period, table, sweep, plot, graph, slip, reloaded, unnamed, value = execute(
             "import grundy",
             re.search(r"^%%grundy.*?(?=```)", MANUAL, re.MULTILINE | re.DOTALL)[0],
             "p = pins.period(); print(p.status, p.preperiod, p.period)",
@@ -40,6 +49,7 @@ class Documents(unittest.TestCase):
             "%%grundy S={1, last} misere=True\nparam S = [1]\n"
             'position h(n) move "{k}" -> h(n - k) for k in S',
             "game.table(to=4).values")
+        self.assertEqual(start, [])
         self.assertIn("Period 12, preperiod 71: proved.", look[0].data["text/plain"])
         self.assertEqual(period[0].text, "proved 71 12\n")
         self.assertIn("<tr><td>5</td><td>4</td></tr>", table[0].data["text/html"])
