@@ -13,8 +13,8 @@ list_sources() {
     if [ -e .git ]; then
         git ls-files -z
     else
-        find .ci .clang-* .flake8 .gitignore LICENSE Makefile README.md docs examples lang runtime \
-            tests -name __pycache__ -prune -o ! -type d -print0
+        find .ci .clang-* .flake8 .gitignore LICENSE Makefile README.md pyproject.toml docs \
+            examples lang runtime tests -name __pycache__ -prune -o ! -type d -print0
     fi
 }
 

@@ -130,7 +130,8 @@ def add(options: Options, name: str, value: Any, depth: int = 0) -> None:
     elif isinstance(value, range) and value[LONGEST_SPELT_RANGE if value.step == 1
                                             else LONGEST_LIST:]:
         _add_long_range(options, name, value)
-    elif isinstance(value, (int, bytes, Mapping)) or not isinstance(value, (Iterable, Position)):
+    elif (hasattr(value, "__index__") or isinstance(value, (bytes, Mapping))
+          or not isinstance(value, (Iterable, Position))):
         options.append((NUMBER, name, number(value)))
     elif depth == DEEPEST:
         raise LimitError(f"lists or positions are more than {DEEPEST} deep", code=LIMIT)
