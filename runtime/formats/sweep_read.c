@@ -1,10 +1,9 @@
 /* Reads the file of a sweep: JSON objects, however a tool such as jq has spelt them. A killed
  * writer may leave the start of a line, which is passed over. Every version that was ever released
- * must stay readable. Only this file uses Jansson, so the playground can do without both. */
+ * must stay readable. */
 #include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
-#include <pthread.h>
 #include <string.h>
 
 #include "runtime/base/wording.h"
@@ -19,32 +18,32 @@ typedef struct {
     int64_t line; /* on which the row starts */
 } Reading;
 
-/* While we read, Jansson's memory counts against the budget, and is freed when a failure unwinds
- * past it. It has one allocator for the whole process, so its other users are passed on to theirs.
- */
-static _Thread_local Pool *json_pool;
-static json_malloc_t their_allocate;
-static json_free_t their_release;
+/* Jansson has one allocator for the whole process, which is the host's to choose. So a tree is
+ * outside the budget, and is only let grow to about what the budget has left. */
+enum { TREE_BYTES_PER_BYTE = 16, LONGEST_CHARACTER = 4 };
 
-static void *allocate(size_t size) {
-    if (json_pool == NULL) {
-        return their_allocate(size);
-    }
-    context_spend(pool_context(json_pool), 1);
-    return pool_alloc(json_pool, size, 1);
+static void release_tree(void *holder) {
+    json_decref(*(json_t **)holder);
 }
 
-static void release(void *block) {
-    if (json_pool == NULL) {
-        their_release(block);
-    } else {
-        pool_release(json_pool, block);
-    }
+static _Noreturn void refuse_size(const Reading *reading) {
+    fail_with(pool_context(reading->pool), GRUNDY_MEMORY_LIMIT,
+              "allow more memory, or put each row on a line of its own, outside any array",
+              "what starts on line %" PRId64 " of %s is too large for the memory limit",
+              reading->line, reading->path);
 }
 
-static void install_allocator(void) {
-    json_get_alloc_funcs(&their_allocate, &their_release);
-    json_set_alloc_funcs(allocate, release);
+/* The tree goes with `pool`, even if a failure unwinds. NULL if the text is not JSON. */
+static json_t *parse(const Reading *reading, Pool *pool, const char *text, size_t length,
+                     size_t flags, json_error_t *error) {
+    json_t **holder = POOL_NEW(pool, json_t *);
+    pool_on_release(holder, release_tree);
+    size_t most = pool_available(pool) / TREE_BYTES_PER_BYTE;
+    *holder = json_loadb(text, length < most ? length : most, flags, error);
+    if (*holder == NULL && length > most && (size_t)error->position + LONGEST_CHARACTER > most) {
+        refuse_size(reading);
+    }
+    return *holder;
 }
 
 /* Takes 12.0 and 1e2 too. Past 2^53 a double stands for several whole numbers, and only a round one
@@ -60,18 +59,25 @@ static bool read_whole(const json_t *json, int64_t *whole) {
     return (double)*whole == real;
 }
 
-/* Spells a param's numbers as integers. Returns NULL if it is nothing that a param can be. */
+/* A new reference, with numbers spelt as integers; NULL if it is nothing that a param can be. */
 static json_t *plain_param(json_t *json) {
     int64_t whole = 0;
     if (json_is_number(json)) {
         return read_whole(json, &whole) ? json_integer(whole) : NULL;
     }
     for (size_t i = 0; i < json_array_size(json); i++) {
-        if (json_array_set(json, i, plain_param(json_array_get(json, i))) != 0) {
+        if (json_array_set_new(json, i, plain_param(json_array_get(json, i))) != 0) {
             return NULL;
         }
     }
-    return json_is_object(json) || json_is_null(json) ? NULL : json;
+    return json_is_object(json) || json_is_null(json) ? NULL : json_incref(json);
+}
+
+static const char *keep_json(Pool *pool, const json_t *json) {
+    size_t length = json_dumpb(json, NULL, 0, JSON_ENCODE_ANY);
+    char *text = POOL_ARRAY(pool, char, length + 1);
+    json_dumpb(json, text, length, JSON_ENCODE_ANY);
+    return text;
 }
 
 static const char *keep_string(Pool *pool, const json_t *json) {
@@ -91,12 +97,11 @@ static bool read_params(const Reading *reading, json_t *object, SweepRow *row) {
     for (size_t i = 0; i < count; i++, member = json_object_iter_next(object, member)) {
         const char *name = rows->count > 0 ? rows->items->params[i].name
                                            : pool_printf(pool, "%s", json_object_iter_key(member));
-        const json_t *value = plain_param(json_object_get(object, name));
-        if (value == NULL) {
+        json_t *value = plain_param(json_object_get(object, name));
+        if (json_object_set_new(object, name, value) != 0) {
             return false;
         }
-        const char *json = pool_printf(pool, "%s", json_dumps(value, JSON_ENCODE_ANY));
-        params[i] = (SweepParam){name, json, keep_string(pool, value)};
+        params[i] = (SweepParam){name, keep_json(pool, value), keep_string(pool, value)};
     }
     row->params = params;
     row->param_count = count;
@@ -179,7 +184,7 @@ static void add_row(const Reading *reading, const json_t *object) {
 
 /* Another writer may have gone on right after a torn row, on the same line. The opening cannot
  * occur inside a row, where quotes are escaped. */
-static size_t torn_length(const Reading *reading, const char *text) {
+static size_t torn_length(const Reading *reading, Pool *pool, const char *text) {
     const size_t opening = strlen(SWEEP_OPENING);
     size_t length = 1;
     while (text[length] != '\n' && strncmp(text + length, SWEEP_OPENING, opening) != 0) {
@@ -189,7 +194,7 @@ static size_t torn_length(const Reading *reading, const char *text) {
         refuse_stranger(reading);
     }
     json_error_t error;
-    if (text[length - 1] == '}' && json_loadb(text, length, 0, &error) == NULL &&
+    if (text[length - 1] == '}' && parse(reading, pool, text, length, 0, &error) == NULL &&
         json_error_code(&error) != json_error_premature_end_of_input) {
         refuse_damage(reading);
     }
@@ -198,17 +203,18 @@ static size_t torn_length(const Reading *reading, const char *text) {
 
 /* Takes a row, an array of rows or a torn row. Returns its length. */
 static size_t take_value(const Reading *reading, const char *text, size_t available) {
-    json_pool = pool_new(reading->pool);
+    Pool *pool = pool_new(reading->pool);
     json_error_t error;
-    const json_t *value = json_loadb(text, available, JSON_DISABLE_EOF_CHECK, &error);
+    const json_t *value = parse(reading, pool, text, available, JSON_DISABLE_EOF_CHECK, &error);
     if (value != NULL && json_array_size(value) == 0) {
         add_row(reading, value);
     }
     for (size_t i = 0; i < json_array_size(value); i++) {
         add_row(reading, json_array_get(value, i));
     }
-    size_t length = value != NULL ? (size_t)error.position : torn_length(reading, text);
-    pool_free(json_pool);
+    size_t length = value != NULL ? (size_t)error.position : torn_length(reading, pool, text);
+    pool_free(pool);
+    context_spend(pool_context(reading->pool), (int64_t)length / 4);
     return length;
 }
 
@@ -225,8 +231,7 @@ static Text whole_text(LineReader *reader) {
     return text;
 }
 
-static void take_values(void *data) {
-    Reading *reading = data;
+static void take_values(Reading *reading) {
     const char *text = text_string(&reading->text);
     size_t length = reading->text.bytes.count;
     for (size_t at = 0, end = 0; at < length; at++) {
@@ -238,16 +243,10 @@ static void take_values(void *data) {
 }
 
 void sweep_file_read(Pool *pool, const char *path, SweepRecord *record) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, install_allocator);
     Pool *scratch = pool_new(pool);
     LineReader *reader = lines_open(scratch, path);
     Text whole = whole_text(reader);
     Reading reading = {pool, record, reader->line.name, whole, .line = 1};
-    bool is_done = context_try(pool_context(pool), take_values, &reading);
-    json_pool = NULL;
-    if (!is_done) {
-        context_rethrow(pool_context(pool));
-    }
+    take_values(&reading);
     pool_free(scratch);
 }

@@ -261,6 +261,14 @@ class Spellings(GrundyTest):
             self.assertIn("damaged",
                           self.error("sweep", "--merge", self.write("other", damaged))["message"])
 
+    def test_one_large_array_is_held_to_the_memory_limit(self):
+        row = self.rows("bash", "m=1..1")[1][0]
+        self.write("array", json.dumps([row] * 8000))
+        self.write("lines", (json.dumps(row) + "\n") * 8000)
+        self.answer("sweep", "--merge", "lines", "--memory", "20M")
+        error = self.error("sweep", "--merge", "array", "--memory", "20M", status=3)
+        self.assertIn("too large for the memory limit", error["message"])
+
     def test_other_json_is_left_alone(self):
         for text in '{"format": "other"}', "[]", "[1]", '{\n "a": ', "7":
             self.write("other", text)
