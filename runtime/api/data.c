@@ -1,5 +1,6 @@
 /* An answer as a tree. It is read back from the answer's JSON, so the two can never differ. */
 #include <jansson.h>
+#include <string.h>
 
 #include "runtime/api/job.h"
 #include "runtime/api/result.h"
@@ -16,6 +17,32 @@ static void release_tree(void *holder) {
     json_decref(*(json_t **)holder);
 }
 
+/* Puts quotes round the number that ends at `end`. */
+static void quote_number(Text *json, size_t end) {
+    size_t start = end;
+    while (start > 0 && strchr("-0123456789", json->bytes.items[start - 1]) != NULL) {
+        start--;
+    }
+    Text quoted = text_new(json->pool);
+    text_add_bytes(&quoted, json->bytes.items, start);
+    text_printf(&quoted, "\"%.*s\"", (int)(end - start), json->bytes.items + start);
+    text_add_bytes(&quoted, json->bytes.items + end, json->bytes.count - end);
+    text_free(json);
+    *json = quoted;
+}
+
+/* A total may not fit in 64 bits, and then becomes a text. NULL if memory runs out. */
+static json_t *parse(Text *json) {
+    for (;;) {
+        json_error_t error = {0};
+        json_t *tree = json_loadb(json->bytes.items, json->bytes.count, JSON_ALLOW_NUL, &error);
+        if (tree != NULL || json_error_code(&error) != json_error_numeric_overflow) {
+            return tree;
+        }
+        quote_number(json, (size_t)error.position);
+    }
+}
+
 static void make_tree(Job *job, void *data) {
     grundy_result *result = data;
     Pool *pool = job->study.pool;
@@ -25,7 +52,7 @@ static void make_tree(Job *job, void *data) {
                              &(Rendering){pool, result->store, FORMAT_JSON, &out, &remarks});
     json_t **holder = POOL_NEW(result->pool, json_t *);
     pool_on_release(holder, release_tree);
-    *holder = json_loadb(out.text.bytes.items, out.text.bytes.count, JSON_ALLOW_NUL, NULL);
+    *holder = parse(&out.text);
     if (*holder == NULL) {
         fail_with(job->study.context, GRUNDY_NO_MEMORY, NULL,
                   "the system has no more memory to give");
