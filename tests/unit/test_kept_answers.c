@@ -5,7 +5,9 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <cmocka.h>
 
@@ -132,8 +134,96 @@ static void a_merge_leaves_jansson_to_its_other_users(void **state) {
     ask(game, "merge", options, GRUNDY_BAD_INPUT);
     assert_non_null(strstr(grundy_error(game)->message, "not a row"));
     grundy_free(game);
+    json_malloc_t allocate = NULL;
+    json_free_t release = NULL;
+    json_get_alloc_funcs(&allocate, &release);
+    assert_true(allocate == malloc && release == free);
     assert_int_equal(json_array_append_new(ours, json_integer(1)), 0);
     json_decref(ours);
+}
+
+static void a_total_beyond_64_bits_is_a_text(void **state) {
+    (void)state;
+    grundy_game *game = interval_from(1);
+    grundy_options *options = grundy_options_new();
+    grundy_add_text(options, "query", "-(2**62) for n in 1..4");
+    grundy_result *result = ask(game, "summary", options, GRUNDY_OK);
+    const grundy_value *data = grundy_data(result);
+    assert_int_equal(grundy_number(grundy_member(data, "count")), 4);
+    assert_string_equal(grundy_text(grundy_member(data, "sum")), "-18446744073709551616");
+    grundy_result_free(result);
+    grundy_free(game);
+}
+
+static void choose_unused_path(char *pattern) {
+    assert_int_equal(close(mkstemp(pattern)), 0);
+    assert_int_equal(unlink(pattern), 0);
+}
+
+static void a_kept_answer_does_not_keep_its_checkpoint_locked(void **state) {
+    (void)state;
+    char path[] = "/tmp/grundy-checkpoint-XXXXXX";
+    choose_unused_path(path);
+    grundy_game *game = interval_from(1);
+    const char *questions[] = {"period", "summary", "table"};
+    grundy_result *kept[3];
+    for (int i = 0; i < 3; i++) {
+        grundy_options *options = grundy_options_new();
+        grundy_add_text(options, "checkpoint", path);
+        grundy_add_number(options, "to", 50 + i);
+        kept[i] = ask(game, questions[i], options, GRUNDY_OK);
+    }
+    for (int i = 0; i < 3; i++) {
+        grundy_result_free(kept[i]);
+    }
+    grundy_free(game);
+    assert_int_equal(unlink(path), 0);
+}
+
+typedef struct {
+    char path[32];
+    bool was_refused;
+} Rival;
+
+static grundy_options *long_sweep(const char *path) {
+    grundy_options *options = grundy_options_new();
+    grundy_add_text(options, "game", "0.?07");
+    grundy_add_number(options, "to", 100000000);
+    grundy_add_text(options, "out", path);
+    return options;
+}
+
+static bool go_on_until_sweeping(void *data, const char *unit, int64_t done, int64_t total) {
+    (void)data, (void)done, (void)total;
+    return unit == NULL;
+}
+
+/* Once the first sweep is under way, starts the same on another game, and then ends both. */
+static bool start_rival(void *data, const char *unit, int64_t done, int64_t total) {
+    Rival *rival = data;
+    if (go_on_until_sweeping(NULL, unit, done, total)) {
+        return true;
+    }
+    grundy_game *game = grundy_new();
+    grundy_on_progress(game, go_on_until_sweeping, NULL);
+    grundy_options *options = long_sweep(rival->path);
+    rival->was_refused |= grundy_ask(game, "sweep", options, NULL) == GRUNDY_BAD_INPUT &&
+                          strstr(grundy_error(game)->message, "in use") != NULL;
+    grundy_options_free(options);
+    grundy_free(game);
+    return false;
+}
+
+static void two_games_of_one_process_do_not_sweep_the_same_rows(void **state) {
+    (void)state;
+    Rival rival = {.path = "/tmp/grundy-sweep-XXXXXX"};
+    choose_unused_path(rival.path);
+    grundy_game *game = grundy_new();
+    grundy_on_progress(game, start_rival, &rival);
+    ask(game, "sweep", long_sweep(rival.path), GRUNDY_CANCELLED);
+    grundy_free(game);
+    assert_int_equal(unlink(rival.path), 0);
+    assert_true(rival.was_refused);
 }
 
 int main(void) {
@@ -142,6 +232,9 @@ int main(void) {
         cmocka_unit_test(questions_leave_the_params_alone),
         cmocka_unit_test(one_result_gives_every_format),
         cmocka_unit_test(a_merge_leaves_jansson_to_its_other_users),
+        cmocka_unit_test(a_total_beyond_64_bits_is_a_text),
+        cmocka_unit_test(a_kept_answer_does_not_keep_its_checkpoint_locked),
+        cmocka_unit_test(two_games_of_one_process_do_not_sweep_the_same_rows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

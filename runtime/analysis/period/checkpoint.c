@@ -279,6 +279,7 @@ void checkpoint_run(Rows *rows, const char *path, bool must_save, Task task, voi
     solver_keep_sequence(session_solver(study->session), checkpoint->kind, keeper);
     bool finished = context_try(study->context, task, data);
     context_try_unlimited(study->context, save_at_the_end, checkpoint);
+    replace_hand_over(checkpoint->file, -1); /* the pool lasts as long as the answer is kept */
     if (!finished) {
         context_rethrow(study->context);
     }
