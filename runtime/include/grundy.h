@@ -63,7 +63,7 @@ typedef enum grundy_status {
     GRUNDY_CANCELLED = 40
 } grundy_status;
 
-/* An error or a warning. */
+/* An error or a warning. A later release may add fields at the end. */
 typedef struct grundy_problem {
     grundy_status code; /* GRUNDY_OK for a warning */
     const char *message;
@@ -110,16 +110,17 @@ grundy_status grundy_load(grundy_game *game, const char *word, const grundy_opti
 grundy_status grundy_parse(grundy_game *game, const char *name, const char *text, size_t length,
                            const grundy_options *options);
 
-/* Each name is a param. They are set in order. */
+/* Each name is a param. They are set in order; after a failure, the earlier ones stay set. */
 grundy_status grundy_set_params(grundy_game *game, const grundy_options *params);
 
 /* ---- The budget ---- */
 
-/* For all calls from now until it is set again. 0, the default, is no limit. */
+/* A deadline, counted from now and shared by all later calls: set it before each call that should
+ * have this long. 0, the default, is no limit. */
 void grundy_set_time(grundy_game *game, double seconds);
 /* For all that the game and its results hold. 0, the default, is two thirds of what is free. */
 void grundy_set_memory(grundy_game *game, size_t bytes);
-/* 0, the default, is the number of usable cores. */
+/* 0, the default, is the number of usable cores. A sequence already begun keeps its threads. */
 void grundy_set_threads(grundy_game *game, int threads);
 /* Whether to go on with work that looks endless. */
 void grundy_set_patient(grundy_game *game, bool is_patient);
@@ -176,13 +177,14 @@ bool grundy_render_problem(const grundy_problem *problem, const char *format, gr
 /* ---- Data ---- */
 
 /* The answer as a tree with the shape and the names of its JSON, which lasts as long as the result.
- * NULL if there is no room for it. */
+ * A total beyond 64 bits is a text of digits. NULL on failure, which grundy_error describes. */
 const grundy_value *grundy_data(grundy_result *result);
 
 /* A column of a table, without the cost of the tree: its variables from 0, and then its values.
  * NULL unless all of that column are numbers. */
 const int64_t *grundy_column(const grundy_result *result, size_t index, size_t *count);
 
+/* A later release may add types. */
 typedef enum grundy_type {
     GRUNDY_NULL,
     GRUNDY_TRUTH,
