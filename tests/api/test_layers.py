@@ -45,7 +45,8 @@ class Layers(unittest.TestCase):
             layer = layer_of(path)
             self.assertIsNotNone(layer, f"{path} is in no layer")
             seen.add(layer)
-            included = re.findall(r'^\s*#\s*include\s*(?:"|<(?=runtime/|lang/))([^">]+)', text, re.M)
+            included = re.findall(r'^\s*#\s*include\s*(?:"|<(?=runtime/|lang/))([^">]+)',
+                                  text, re.M)
             strays += [f"{path} includes {name}" for name in included
                        if layer_of(name) not in allowed_for(layer)]
         self.assertEqual(strays, [])
@@ -53,7 +54,8 @@ class Layers(unittest.TestCase):
 
     def test_the_engine_names_no_flag(self):
         named = [f"{path}: {found}" for path, text in sources() if layer_of(path) in LAYERS
-                 for string in re.findall(r'/\*.*?\*/|\'(?:\\.|[^\'])\'|("(?:\\.|[^"\\\n])*")', text, re.S)
+                 for string in re.findall(r'/\*.*?\*/|\'(?:\\.|[^\'])\'|("(?:\\.|[^"\\\n])*")',
+                                          text, re.S)
                  for found in re.findall(r"(?<![-\w])--[a-z]{2,}", string)]
         self.assertEqual(named, [])
 
