@@ -63,7 +63,7 @@ typedef enum grundy_status {
     GRUNDY_CANCELLED = 40
 } grundy_status;
 
-/* An error or a warning. A later release may add fields at the end. */
+/* An error or a warning. */
 typedef struct grundy_problem {
     grundy_status code; /* GRUNDY_OK for a warning */
     const char *message;
