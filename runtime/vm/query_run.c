@@ -90,13 +90,14 @@ void query_run(Machine *machine, const Query *query, Visitor visit, void *data) 
         machine_visit(machine, query->function, NULL, NULL, visit, data);
         return;
     }
+    /* Not each line of `solve -`, which has nothing for native code to do. */
+    bool is_checked = machine->checks_native && query->variable_count > 0;
     QueryRun run = {machine,
                     {visit, .data = data},
                     machine->nesting + 1,
                     {.query = query},
                     .resumed_at = context_work_done(context),
-                    .next_inquiry =
-                        machine->checks_native ? CHECKED_AFTER_WORK : WORK_BEFORE_COMPILING};
+                    .next_inquiry = is_checked ? CHECKED_AFTER_WORK : WORK_BEFORE_COMPILING};
     QueryRun *outer = machine->query_run;
     machine->query_run = &run;
     bool has_ended = context_try(context, start_on_bytecode, &run);
