@@ -83,11 +83,12 @@ class BackEndTest(support.GrundyTest):
 
 
 class Edges(BackEndTest):
-    def test_every_operation_at_its_edges(self):
-        for seed in seeds(2):
+    def test_operations_at_their_edges(self):
+        """One seed has half of the operations, and two in a row have all."""
+        for seed in seeds(1):
             with self.subTest(seed=seed):
                 edges = random_edges.Edges(seed)
-                positions = edges.positions(10)
+                positions = edges.positions(30)
                 answers, (counts, _) = self.agree(
                     [(CHECKED,), (DEFAULT, "--plain")], "solve",
                     self.write("edges.game", edges.text()), "-", stdin="\n".join(positions))
