@@ -29,8 +29,8 @@ static int images(NativeRun *run, Key position, const Word *fields) {
     return count(&counts->images, uncounted_code.images(run, position, fields));
 }
 
-static Word fill(NativeRun *run, NativeBox *box, const Word *fields, Word cells, Word step) {
-    Word done = uncounted_code.fill(run, box, fields, cells, step);
+static Word fill(NativeRun *run, NativeBox *box, const Word *fields, Word cells) {
+    Word done = uncounted_code.fill(run, box, fields, cells);
     atomic_fetch_add(&counts->cells, done);
     return done;
 }
