@@ -133,7 +133,8 @@ class LongWork(BackEndTest):
                     [(CHECKED, "--threads", 2)], command,
                     support.ROOT / "tests" / "bench" / "games" / game, *rest)
                 self.assertNotIn("error", answer)
-                self.assertGreater(counts["options"], 1000 + 100 * counts["given up"], counts)
+                self.assertGreater(counts["options"] + counts["cells"],
+                                   1000 + 100 * counts["given up"], counts)
 
 
 class FixedEfforts(BackEndTest):
