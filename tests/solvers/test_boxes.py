@@ -79,10 +79,8 @@ class Boxes(GrundyTest):
 
     def test_a_box_needs_less_memory_than_search(self):
         # Whoever moves takes a coin that is worth 1, so an odd number of coins gives a lead of 1.
-        self.write("ends.game", "position row(i, j)\n"
-                   "  move -> row(i + 1, j) scores 1 if i < j\n"
-                   "  move -> row(i, j - 1) scores 1 if i < j\n")
-        question = ("solve", "ends.game", 0, 2001, "--memory", "48M")
+        self.write("row.game", "position row(n)\n  move -> row(n - 1) scores 1\n")
+        question = ("solve", "row.game", 3000001, "--memory", "48M")
         self.assertEqual(self.answer(*question)["margin"], 1)
         self.grundy(*question, "--plain", status=3)
 

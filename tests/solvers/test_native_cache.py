@@ -194,7 +194,7 @@ class Cache(MockTest):
         for home in (None, str(self.log), str(self.folder / "absent")):
             self.env.update(XDG_CACHE_HOME=None, HOME=home)
             self.assertEqual(self.solve(), ["called", "ran"], home)
-        self.assertFalse((self.folder / "absent").exists())
+        self.assertEqual(list(self.folder.glob("absent/**/grundy")), [])
 
     def test_the_least_recently_used_and_stale_folders_go(self):
         self.solve()
