@@ -27,7 +27,7 @@ typedef struct Native {
     bool takes_packed;           /* those are the types of a packed position too */
     VEC(Word) constants;
     VEC(NativeSite) sites;
-    VEC(Span) obstacles; /* see generated_obstacle */
+    VEC(Span) obstacles;    /* see generated_obstacle */
     const NativeCode *code; /* NULL until it has been compiled and loaded */
     void *compilation;      /* the maker's own */
     bool is_hopeless;       /* there is no code to be had, or it gives up too often */

@@ -23,8 +23,8 @@ static inline bool word_type_equals(WordType one, WordType other) {
 /* Widens *type to cover the other too. Returns false, changing nothing, if no type does. */
 bool word_type_join(WordType *type, WordType other);
 
-/* Widens *type to cover the value, and adds the words of its lists to *size. Returns false if it has
- * no one type, or would take more than `most` words. */
+/* Widens *type to cover the value, and adds the words of its lists to *size. Returns false if it
+ * has no one type, or would take more than `most` words. */
 bool word_type_of(Value value, WordType *type, int64_t *size, int64_t most);
 
 /* Where lists are written. */
