@@ -56,7 +56,7 @@ class Boxes(GrundyTest):
             self.write("p.game", text_of(seed, head, score))
             number = brute_force(seed, combine)
             expected = [number((a, SIZE - a // 2, SIZE)) for a in range(SIZE, -1, -1)]
-            query = f"[{measure}(p({SIZE} - i, {SIZE} - ({SIZE} - i) / 2, {SIZE})) for i in 0..{SIZE}]"
+            query = f"[{measure}(p(a, {SIZE} - a / 2, {SIZE})) for a in reversed(0..{SIZE})]"
             for native in BACK_ENDS:
                 with self.subTest(seed=seed, native=native):
                     found = self.answer("eval", "p.game", query, env={"GRUNDY_NATIVE": native})
@@ -103,7 +103,7 @@ class Boxes(GrundyTest):
                 self.assertEqual(self.error(*question, env={"GRUNDY_NATIVE": native}), expected)
 
     def test_a_summary_is_read_from_the_box(self):
-        self.write("h.game", "position h(n)\n  move -> h(n - k) for k in 1..90 if k != n * n % 97\n")
+        self.write("h.game", "position h(n)\n  move -> h(n - k) for k in 1..90 if k != n*n % 97\n")
         question = ("table", "h.game", "--to", 30000, "--summary")
         self.assertEqual(self.answer(*question), self.answer(*question, "--plain"))
 

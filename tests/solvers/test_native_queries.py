@@ -56,7 +56,8 @@ class NativeQueries(GrundyTest):
         self.compare("table", "g.game", "h(2 * n) for n in 0..50 if n != 3", "--format", "csv")
 
     def test_claims(self):
-        self.write("g.game", GAME + 'claim "true" losing(h(n)) == (n % 7 in [0, 2]) for n in 0..999\n'
+        self.write("g.game", GAME +
+                   'claim "true" losing(h(n)) == (n % 7 in [0, 2]) for n in 0..999\n'
                    'claim "false" sg(w(a, b)) < c for a in 0..40, b in 0..40 where c = 60\n')
         self.compare("check", "g.game", "--json")
 
@@ -70,4 +71,5 @@ class NativeQueries(GrundyTest):
 
     def test_time_is_heeded(self):
         query = "n for n in 0..9 * 10**11 if n < 9 or n * 3 % 1000003 < 0"
-        self.grundy("table", "nim", query, "--time", "2", status=3, env={"GRUNDY_NATIVE": "checked"})
+        self.grundy("table", "nim", query, "--time", "2", status=3,
+                    env={"GRUNDY_NATIVE": "checked"})
