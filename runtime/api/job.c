@@ -64,8 +64,8 @@ static void note_no_memory(Job *job) {
 
 /* Telling may itself fail on a write, which is then dropped. */
 void job_report_failure(Job *job) {
-    if (!study_tell_failure(&job->study, note_failure) &&
-        !study_tell_failure(&job->study, note_failure)) {
+    bool is_told = study_tell_failure(&job->study, note_failure);
+    if (!is_told && !study_tell_failure(&job->study, note_failure)) {
         note_no_memory(job);
     }
 }

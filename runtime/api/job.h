@@ -29,6 +29,6 @@ typedef struct {
 
 /* Fails if the format is not text, JSON or one of `formats`. The writer must not be moved. */
 void writer_open(Writer *writer, Pool *pool, const char *format, FormatSet formats);
-void writer_flush(void *writer);
+void writer_flush(void *data);
 
 #endif

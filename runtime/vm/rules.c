@@ -151,7 +151,7 @@ static void check_native(const Expansion *expansion, size_t start, size_t first_
         (again.parts.count != count ||
          (count > 0 && memcmp(again.parts.items, expansion->parts->items + start,
                               count * sizeof(Position)) != 0) ||
-         (again.scores.count > 0 &&
+         (expansion->options != NULL && again.scores.count > 0 &&
           memcmp(again.scores.items, expansion->options->scores.items + first_score,
                  again.scores.count * sizeof(int64_t)) != 0))) {
         fail_check(expansion);

@@ -4,7 +4,9 @@
 
 #include "runtime/base/integers.h"
 
-enum { SAMPLE_GAP = 2039, WORK_PER_CELL = 2, PAGE_BYTES = 4096 };
+/* A prime, so that the sample meets every remainder. */
+enum { SAMPLE_PERIOD = 2039 };
+enum { WORK_PER_CELL = 2, PAGE_BYTES = 4096 };
 
 #define MOST_CELLS 4e9
 
@@ -280,7 +282,7 @@ static void check_natively(Cells *cells, const Word *fields, Position position, 
 
 static void begin_sample(Cells *cells) {
     cells->solver->context->progress = (Progress){"positions", cells->done++, 0};
-    cells->until_sample = smaller(SAMPLE_GAP, cells->done / 4);
+    cells->until_sample = smaller(SAMPLE_PERIOD - 1, cells->done / 4);
     if (cells->box.mark > UINT32_MAX / 2) {
         memset(cells->box.marks, 0, (LARGEST_WIDE_CELL + 1) * sizeof *cells->box.marks);
         cells->box.mark = 0;

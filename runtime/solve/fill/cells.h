@@ -35,8 +35,12 @@ static inline int64_t cells_count(const Cells *cells) {
 /* Returns false unless the position is of the kind, and is not interned. */
 static inline bool cells_read_fields(const Packing *packing, Position position, Word *fields) {
     bool is_own = position >> PAYLOAD_BITS == packing_key(packing, 0) >> PAYLOAD_BITS;
+    for (int i = 0; i < MOST_BOX_FIELDS; i++) {
+        fields[i] = 0;
+    }
     if (is_own) {
-        packing_unpack(packing, position, fields, NULL);
+        Word room[PACKED_LIST_WORDS];
+        packing_unpack(packing, position, fields, room);
     }
     return is_own;
 }

@@ -98,7 +98,7 @@ static void play_at_random(void *data) {
     OptionList options = {.pool = pool_new(fill->solver->pool)};
     Position at = NO_POSITION;
     uint64_t random = 1;
-    Word from[MOST_PACKED_FIELDS];
+    Word from[MOST_PACKED_FIELDS] = {0};
     int64_t deadline = context_work_done(fill->solver->context) + SCOUTING_WORK / 8;
     for (int step = 0; step < SCOUTING_STEPS && context_work_done(fill->solver->context) < deadline;
          step++) {
@@ -126,6 +126,7 @@ typedef struct {
     Word sizes[MOST_BOX_FIELDS];
     bool is_new;
     double cells; /* to be added */
+    int64_t most_cost;
     bool is_filled;
 } BoxPlan;
 
@@ -178,6 +179,7 @@ static void fill_box(void *data) {
     } else if (!fill->goes_on) {
         cells_grow(fill->cells, plan->sizes);
     }
+    fill->pass.most_cost = plan->most_cost;
     plan->is_filled = fill->goes_on
                           ? descent_run(fill->cells, plan->fields, fill->expansions_before)
                           : pass_run(&fill->pass);
@@ -223,6 +225,7 @@ static void try_box(BoxPlan *plan) {
     int64_t work =
         fill->goes_on ? INT64_MAX : work_for(fill, (plan->cells + LEAST_SEARCHED) * PATIENCE);
     fill->expansions_before += searched(fill);
+    plan->most_cost = work_for(fill, PATIENCE);
     plan->is_filled = false;
     attempt_ahead(fill->solver->context, work, fill_box, plan);
     fill->expansions_before += searched(fill);

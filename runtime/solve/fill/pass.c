@@ -39,7 +39,7 @@ static void solve_all(void *data) {
     BoxPass *pass = data;
     const Cells *cells = pass->cells;
     size_t last = cells->kind->field_count - 1;
-    while (pass->next[0] < cells->box.sizes[0] &&
+    while (pass->next[0] < cells->box.sizes[0] && cells->cost <= pass->most_cost &&
            pass->unknown <= SPARED_UNKNOWN + cells->done / 2) {
         Word most = smaller(cells->until_sample, 1 + STRETCH_WORK / (cells->cost + 1));
         if (most > 0) {

@@ -8,9 +8,11 @@ typedef struct {
     Cells *cells;
     Word next[MOST_BOX_FIELDS]; /* the position to solve next */
     int64_t unknown;
+    int64_t most_cost; /* of a position; dearer ones are probably out of the game's reach */
 } BoxPass;
 
-/* Goes on to the end of the box. Returns false if too many positions stay unknown. */
+/* Goes on to the end of the box. Returns false if too many positions stay unknown, or they cost too
+ * much. */
 bool pass_run(BoxPass *pass);
 
 #endif

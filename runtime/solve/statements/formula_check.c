@@ -40,7 +40,8 @@ static int64_t spread_index(Check *check, int64_t turn, int64_t length) {
     int64_t distance = turn / 2;
     if (distance >= END_TURNS) {
         distance = (int64_t)(next_random(check) % (uint64_t)length);
-        distance >>= turn % 4 < 2 ? 0 : next_random(check) % (uint64_t)bit_length((uint64_t)length);
+        distance >>=
+            turn % 4 < 2 ? 0 : (int)(next_random(check) % (uint64_t)bit_length((uint64_t)length));
     }
     return turn % 2 == 0 ? distance : length - 1 - distance;
 }
