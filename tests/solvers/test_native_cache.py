@@ -312,7 +312,7 @@ class Compilers(MockTest):
                       f'echo "$@" >> "$LOG.given"; tee -a "$LOG.given" | {COMPILE}')
             self.write(GAME, RULES + '  move -> secret_pair(0, 0) if "secret"[secret_left % 6] < 0')
             self.assertEqual(self.solve(pass_fds=[held.fileno()]), ["called", "ran"])
-        self.finish(self.start("eval", GAME, 'sum("secret"[secret % 6] for secret in 1..99)'))
+        self.finish(self.start("eval", GAME, '"secret"[secret % 6] for secret in 1..99'))
         self.assertEqual(self.events(), ["called", "ran"])
         given = pathlib.Path(f"{self.log}.given").read_text()
         self.assertIn("native_code", given)
