@@ -143,8 +143,9 @@ $(BUILD)/generated/examples.c: runtime/session/embed.sh $(wildcard examples docs
 	@mkdir -p $(@D)
 	@{ sh $< installed_examples $(EXAMPLES) && sh $< manual_pages $(PAGES); } > $@
 
-# The text that opens all generated code, in which the three need no #include.
-PRELUDE = runtime/position/packing.h runtime/vm/native/interface.h lang/backend/c/prelude.h
+# The text that opens all generated code, in which these need no #include.
+PRELUDE = runtime/position/packing.h runtime/vm/native/interface.h lang/backend/c/prelude.h \
+	lang/backend/c/prelude_queries.h lang/backend/c/prelude_options.h
 $(BUILD)/generated/prelude.c: $(PRELUDE)
 	@mkdir -p $(@D)
 	@{ echo 'const char native_prelude[] = {' \

@@ -33,7 +33,7 @@ typedef struct {
     grundy_status status; /* the gravest so far */
 } Study;
 
-/* Turns it to this session, whose queries are from now on kept in the study's pool. */
+/* Turns it to this session, and has that keep its queries in the study's pool. */
 void study_attach(Study *study, Session *session);
 
 /* Turns it to a copy of its session, in its pool, with the same params and nothing worked out. For

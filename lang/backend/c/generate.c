@@ -4,7 +4,7 @@
 
 enum { MOST_PASSES = 12, LONGEST_SOURCE = 1 << 19 };
 
-/* packing.h, interface.h and prelude.h, built in by the Makefile. */
+/* packing.h, interface.h and the preludes, built in by the Makefile. */
 extern const char native_prelude[];
 
 static void choose_field_types(Unit *unit, Position sample) {

@@ -1,0 +1,41 @@
+/* What a query's generated code needs besides prelude.h, which it follows in that code's text. */
+#ifndef GRUNDY_LANG_PRELUDE_QUERIES_H
+#define GRUNDY_LANG_PRELUDE_QUERIES_H
+
+#include "lang/backend/c/prelude.h"
+
+/* Longer loops are left to the bytecode, which watches for runaways. */
+#define MOST_QUERY_TURNS 1e12
+
+/* Each turn of a query's own loops starts with at least QUERY_FUEL. */
+ALWAYS_INLINE int refuel(Work *work, int site) {
+    if (__builtin_expect(--work->fuel >= QUERY_FUEL, 1)) {
+        return 1;
+    }
+    Word nothing = 0;
+    work->fuel = (Word)2 * QUERY_FUEL;
+    return call_back(work, &nothing, site, 0);
+}
+
+/* Negative unless the view holds the position. A view of outcomes gives 1 for any value but 0. */
+ALWAYS_INLINE Word view_value(const NativeView *view, const Word *fields, int count) {
+    Key index = 0;
+    for (int i = 0; i < count; i++) {
+        if (__builtin_expect((Key)fields[i] >= (Key)view->sizes[i], 0)) {
+            return -1;
+        }
+        index += (Key)fields[i] * (Key)view->strides[i];
+    }
+    if (__builtin_expect(index >= (Key)view->end, 0)) {
+        return -1;
+    }
+    if (view->form == VIEW_LOST_BITS) {
+        return (Word)(~((const Key *)view->cells)[index / 64] >> (index & 63) & 1);
+    }
+    return (view->form == VIEW_8_BITS    ? (Word)((const unsigned char *)view->cells)[index]
+            : view->form == VIEW_16_BITS ? (Word)((const unsigned short *)view->cells)[index]
+                                         : (Word)((const unsigned *)view->cells)[index]) -
+           view->bias;
+}
+
+#endif
