@@ -3,19 +3,45 @@
 #include <string.h>
 
 #include "runtime/base/integers.h"
+#include "runtime/base/sort.h"
 
-/* Below this many parts, looking for repeats costs more than they do. */
-enum { LONG_LIST = 1 << 18 };
+/* A later batch has at most one part for so many bytes of free memory. */
+enum { BYTES_PER_LATER_PART = 256, LARGEST_BATCH = 1 << 28, WEIGHED = 256 };
 
-/* The options kept so far, as a hash set. */
+// NOLINTNEXTLINE(readability-non-const-parameter): the form of a Sieve
+static OptionFate be_content(void *data, Position *parts, size_t *count) {
+    (void)data, (void)parts, (void)count;
+    return OPTION_DECISIVE;
+}
+
+const Sieve FIRST_BATCH_ONLY = {be_content, NULL};
+
+void option_list_begin_later(OptionList *options) {
+    size_t most = pool_available(options->pool) / BYTES_PER_LATER_PART;
+    size_t wanted = 2 * (options->later_batch > 0 ? options->later_batch : OPTION_BATCH);
+    wanted = wanted < LARGEST_BATCH ? wanted : LARGEST_BATCH;
+    options->later_batch = wanted < most ? wanted : most > OPTION_BATCH ? most : OPTION_BATCH;
+    options->batch_end = options->first_part + options->later_batch;
+}
+
+static size_t batch_of(const OptionList *options) {
+    return options->is_later ? options->later_batch : OPTION_BATCH;
+}
+
+/* One pass over the finished options. Places count from the position's first part and score. */
 typedef struct {
     OptionList *options;
-    bool has_scores;
+    Position *parts;
+    int64_t *scores; /* NULL unless there are any */
+    size_t count;
+    uint64_t heaviest;               /* of the open options that stay */
+    size_t most_open, open_parts;    /* that may stay, and that have */
+    size_t kept_parts, kept_options; /* the options among them are in a hash set: */
     struct {
-        uint32_t part, score; /* from the position's first; `part` is 1 more, and 0 when empty */
+        uint32_t part, score; /* `part` is 1 more, and 0 when empty */
     } * slots;
     size_t mask;
-} Kept;
+} Sifting;
 
 static size_t length_of(const Position *option) {
     size_t length = 1;
@@ -25,29 +51,66 @@ static size_t length_of(const Position *option) {
     return length;
 }
 
-static size_t hash_of(const Position *option, size_t length, int64_t score) {
-    uint64_t hash = (uint64_t)score;
+static uint64_t weight_of(const Store *store, const Position *option, size_t length) {
+    uint64_t most = 0;
+    for (size_t i = 0; i < length; i++) {
+        Position part = option[i] & ~LAST_PART;
+        uint64_t weight = part_is_value(part) ? 0 : store_weight(store, part);
+        most = weight > most ? weight : most;
+    }
+    return most;
+}
+
+static size_t home_of(const Position *option, size_t length, size_t mask) {
+    uint64_t hash = 0;
     for (size_t i = 0; i < length; i++) {
         hash = (hash ^ hash >> 29 ^ option[i]) * UINT64_C(0x9E3779B97F4A7C15);
     }
-    return (size_t)(hash >> 32);
+    return (size_t)((hash >> 32) * ((uint64_t)mask + 1) >> 32);
 }
 
-/* Adds the option that is now at these places, unless its equal is there. */
-static bool keep_if_new(Kept *kept, size_t part, size_t length, size_t score) {
-    const Position *parts = kept->options->parts.items + kept->options->first_part;
-    const int64_t *scores =
-        kept->has_scores ? kept->options->scores.items + kept->options->first_score : NULL;
-    size_t at = hash_of(parts + part, length, scores != NULL ? scores[score] : 0) & kept->mask;
-    for (; kept->slots[at].part != 0; at = (at + 1) & kept->mask) {
-        if (memcmp(parts + kept->slots[at].part - 1, parts + part, length * sizeof *parts) == 0 &&
-            (scores == NULL || scores[kept->slots[at].score] == scores[score])) {
+/* Keeps the option that lies just past those kept, unless its equal is there. */
+static bool keep_if_new(Sifting *sifting, size_t length, int64_t score) {
+    const Position *option = sifting->parts + sifting->kept_parts;
+    size_t at = home_of(option, length, sifting->mask);
+    for (; sifting->slots[at].part != 0; at = (at + 1) & sifting->mask) {
+        const Position *other = sifting->parts + sifting->slots[at].part - 1;
+        if (*other == *option && memcmp(other, option, length * sizeof *option) == 0) {
+            if (sifting->scores != NULL) {
+                int64_t *best = &sifting->scores[sifting->slots[at].score];
+                *best = larger(*best, score);
+            }
             return false;
         }
     }
-    kept->slots[at].part = (uint32_t)part + 1;
-    kept->slots[at].score = (uint32_t)score;
+    sifting->slots[at].part = (uint32_t)sifting->kept_parts + 1;
+    sifting->slots[at].score = (uint32_t)sifting->kept_options;
+    if (sifting->scores != NULL) {
+        sifting->scores[sifting->kept_options] = score;
+    }
+    sifting->kept_parts += length;
+    sifting->kept_options++;
     return true;
+}
+
+static void sift_option(Sifting *sifting, const Position *from, size_t length, int64_t score) {
+    OptionList *options = sifting->options;
+    Position *option = sifting->parts + sifting->kept_parts;
+    for (size_t i = 0; i < length; i++) {
+        option[i] = from[i] & ~LAST_PART;
+    }
+    Sieve sieve = options->sieve;
+    OptionFate fate =
+        sieve.reduce != NULL ? sieve.reduce(sieve.data, option, &length) : OPTION_SETTLED;
+    option[length - 1] |= LAST_PART;
+    options->is_stopped |= fate == OPTION_DECISIVE;
+    if (fate == OPTION_OPEN && sifting->most_open != SIZE_MAX &&
+        (sifting->open_parts > sifting->most_open ||
+         weight_of(options->store, option, length) > sifting->heaviest)) {
+        options->is_partial = true;
+    } else if (fate != OPTION_USELESS && keep_if_new(sifting, length, score)) {
+        sifting->open_parts += fate == OPTION_OPEN ? length : 0;
+    }
 }
 
 static void release_index(OptionList *options) {
@@ -55,43 +118,99 @@ static void release_index(OptionList *options) {
     options->index = NULL;
 }
 
-static void drop_repeats(OptionList *options, size_t *unfinished) {
-    size_t count = *unfinished - options->first_part;
-    Kept kept = {options, options->scores.count > options->first_score,
-                 .mask = ((size_t)1 << bit_length(count + count / 4)) - 1};
-    release_index(options);
-    options->index = kept.slots = pool_alloc(options->pool, kept.mask + 1, sizeof *kept.slots);
-    Position *parts = options->parts.items + options->first_part;
-    int64_t *scores = kept.has_scores ? options->scores.items + options->first_score : NULL;
-    size_t part_count = 0, option_count = 0, option = 0;
-    for (size_t from = 0, length = 0; from < count; from += length, option++) {
-        context_spend(pool_context(options->pool), 1);
-        length = length_of(parts + from);
-        memmove(parts + part_count, parts + from, length * sizeof *parts);
-        if (scores != NULL) {
-            scores[option_count] = scores[option];
-        }
-        if (keep_if_new(&kept, part_count, length, option_count)) {
-            part_count += length;
-            option_count++;
-        }
-    }
-    release_index(options);
-    memmove(parts + part_count, parts + count,
-            (options->parts.count - *unfinished) * sizeof *parts);
-    options->parts.count -= count - part_count;
-    *unfinished -= count - part_count;
-    if (scores != NULL) {
-        size_t pending = options->scores.count - options->first_score - option;
-        memmove(scores + option_count, scores + option, pending * sizeof *scores);
-        options->scores.count -= option - option_count;
+/* What is unfinished, and any score that waits for it, move down to follow what was kept. */
+static void close_gap(const Sifting *sifting, size_t sifted_options, size_t *unfinished) {
+    OptionList *options = sifting->options;
+    size_t rest = options->parts.count - *unfinished;
+    memmove(sifting->parts + sifting->kept_parts, sifting->parts + sifting->count,
+            rest * sizeof(Position));
+    options->stop = *unfinished = options->first_part + sifting->kept_parts;
+    options->parts.count = *unfinished + rest;
+    options->score_stop = options->first_score;
+    if (sifting->scores != NULL) {
+        size_t pending = options->scores.count - options->first_score - sifted_options;
+        memmove(sifting->scores + sifting->kept_options, sifting->scores + sifted_options,
+                pending * sizeof(int64_t));
+        options->score_stop += sifting->kept_options;
+        options->scores.count = options->score_stop + pending;
     }
 }
 
-void option_list_make_room(OptionList *options, size_t *unfinished) {
+/* Returns the parts of the open options that stay. */
+static size_t sift(OptionList *options, size_t *unfinished, size_t most_open, uint64_t heaviest) {
     size_t count = *unfinished - options->first_part;
-    if (count >= LONG_LIST && count < INT32_MAX) {
-        drop_repeats(options, unfinished);
+    bool has_scores = options->scores.count > options->first_score;
+    Sifting sifting = {options,
+                       options->parts.items + options->first_part,
+                       has_scores ? options->scores.items + options->first_score : NULL,
+                       count,
+                       heaviest,
+                       most_open,
+                       .mask = ((size_t)1 << bit_length(count + count / 4)) - 1};
+    release_index(options);
+    options->index = sifting.slots =
+        pool_alloc(options->pool, sifting.mask + 1, sizeof *sifting.slots);
+    size_t option = 0;
+    for (size_t from = 0, length = 0; from < count; from += length, option++) {
+        context_spend(pool_context(options->pool), 1);
+        length = length_of(sifting.parts + from);
+        sift_option(&sifting, sifting.parts + from, length,
+                    has_scores ? sifting.scores[option] : 0);
     }
-    VEC_RESERVE(options->pool, &options->parts, 1 + (*unfinished - options->first_part) / 2);
+    release_index(options);
+    close_gap(&sifting, option, unfinished);
+    return sifting.open_parts;
+}
+
+static int compare_weights(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left;
+    uint64_t b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+/* About the weight below which a quarter of a batch lies, judged by a sample of the parts. */
+static uint64_t weight_to_keep(const OptionList *options, size_t count) {
+    const Position *parts = options->parts.items + options->first_part;
+    uint64_t weights[WEIGHED];
+    size_t found = 0;
+    size_t gap = count / WEIGHED + 1;
+    for (size_t i = 0; i < count; i += gap) {
+        if (!part_is_value(parts[i] & ~LAST_PART)) {
+            weights[found++] = weight_of(options->store, parts + i, 1);
+        }
+    }
+    sort_items(pool_context(options->pool), weights, found, sizeof *weights, compare_weights);
+    size_t wanted = batch_of(options) / 4 / gap;
+    return wanted < found ? weights[wanted] : UINT64_MAX;
+}
+
+/* The first listing ends early if the options are getting heavier, and a batch of them are about as
+ * light as so many can be. No later one would be tried before those, and they may well settle it.
+ */
+static void thin_out(OptionList *options, size_t *unfinished) {
+    size_t most_open = batch_of(options) / 2;
+    if (!options->is_partial && sift(options, unfinished, SIZE_MAX, UINT64_MAX) <= most_open) {
+        return;
+    }
+    uint64_t heaviest = weight_to_keep(options, *unfinished - options->first_part);
+    bool has_lightest =
+        heaviest <= OPTION_BATCH && *unfinished > options->first_part &&
+        weight_of(options->store, options->parts.items + *unfinished - 1, 1) > heaviest;
+    sift(options, unfinished, most_open, heaviest);
+    options->is_stopped |= !options->is_later && options->is_partial && has_lightest;
+}
+
+void option_list_make_room(OptionList *options, size_t *unfinished) {
+    if (options->parts.count >= options->batch_end) {
+        if (!options->is_stopped && options->parts.count - options->first_part < INT32_MAX) {
+            thin_out(options, unfinished);
+            options->is_partial |= options->is_stopped;
+        }
+        size_t twice = 2 * (options->parts.count - options->first_part);
+        options->batch_end =
+            options->first_part + (twice > batch_of(options) ? twice : batch_of(options));
+    }
+    VEC_RESERVE(options->pool, &options->parts, 1);
+    options->end =
+        options->parts.capacity < options->batch_end ? options->parts.capacity : options->batch_end;
 }

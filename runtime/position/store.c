@@ -179,7 +179,17 @@ static uint64_t weight_of_number(Word number, bool is_mask) {
     return is_mask ? (uint64_t)bit_count(size) : size;
 }
 
-uint64_t store_weight(const Store *store, Position position, bool has_masks) {
+static uint64_t weight_of_row(const Packing *packing, Key payload) {
+    uint64_t total = 0;
+    for (int i = packing->field_count - 1; i >= 0; i--) {
+        Key bits = chain_take(&payload, packing->fields[i].width_in_row);
+        total += weight_of_number(sign_unfolded(bits, packing->fields[i].is_signed), false);
+    }
+    return total;
+}
+
+uint64_t store_weight(const Store *store, Position position) {
+    bool has_masks = store_kind(store, position)->uses_masks;
     const KindStore *own = &store->kinds[position_kind_index(position)];
     uint64_t payload = position & PAYLOAD_MASK;
     uint64_t total = 0;
@@ -190,8 +200,8 @@ uint64_t store_weight(const Store *store, Position position, bool has_masks) {
         }
         return total;
     }
-    if (has_masks && packing_is_row(&own->packing, position)) {
-        return (uint64_t)bit_count(payload);
+    if (packing_is_row(&own->packing, position)) {
+        return has_masks ? (uint64_t)bit_count(payload) : weight_of_row(&own->packing, payload);
     }
     Word words[MAX_FIELDS] = {0};
     Word room[PACKED_LIST_WORDS];

@@ -80,7 +80,7 @@ static inline bool store_is_in_order(const Store *store, Position position) {
 
 /* A guess at how hard a position is. A mask counts by its bits, and any other number by its size.
  */
-uint64_t store_weight(const Store *store, Position position, bool has_masks);
+uint64_t store_weight(const Store *store, Position position);
 
 /* Some bits of the fields, in which the same move tends to make the same change. */
 uint64_t store_leading_bits(const Store *store, Position position);

@@ -68,7 +68,6 @@ Plan *plan_new(Solver *solver, const Kind *kind) {
     if (is_normal_play(solver->table) && plan->heap == NULL && plan->grid == NULL) {
         plan->fill = fill_of(solver, kind);
     }
-    plan->has_masks = kind->uses_masks;
     solver->plans[kind->index] = plan;
     return plan;
 }
@@ -147,7 +146,7 @@ bool plan_kernel_sg(Solver *solver, Position position, int64_t *value) {
 static bool couples_would_pay(const Search *search, Position position) {
     const MemoFamily *family = search->memo->families[position >> PAYLOAD_BITS];
     bool is_scattered = !store_is_row(search->solver->store, position) ||
-                        search->solver->plans[position_kind_index(position)]->has_masks;
+                        store_kind(search->solver->store, position)->uses_masks;
     return is_scattered && family->count > 1000 &&
            search->largest_cell <= CELL_FIRST_VALUE + SMALL_VALUE &&
            (search->part_total - search->option_total) * OPTIONS_PER_SPLIT > search->option_total;
@@ -240,8 +239,8 @@ __attribute__((noinline)) static bool sum_has_value(Solver *solver, Value game, 
         int64_t known = 0;
         Position part = game_part(game, i);
         if (plan_can_stop_early(solver, part) && !plan_recall(solver, part, &known) &&
-            couples_weight(solver, part) >= most_weight) {
-            most_weight = couples_weight(solver, part);
+            store_weight(solver->store, part) >= most_weight) {
+            most_weight = store_weight(solver->store, part);
             hardest = i;
         }
     }

@@ -14,7 +14,6 @@ struct Plan {
     HeapSolver *heap; /* NULL without a heap shape */
     Grid *grid;       /* NULL unless some rule is a ray or a cut */
     Fill *fill;       /* NULL unless it has neither, and its fields are a few natural numbers */
-    bool has_masks;   /* the rules treat numbers as sets of bits */
     bool prefers_couples;
     bool is_probing;    /* a short search is being tried in place of the kernel */
     bool probe_gave_up; /* so it is not tried again */

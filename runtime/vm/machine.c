@@ -210,7 +210,7 @@ void machine_expand(Machine *machine, Position position, uint64_t skipped_rules,
                     OptionList *options) {
     const Kind *kind = store_kind(machine->store, position);
     machine->stall.polls = 0;
-    option_list_begin(options);
+    option_list_begin(options, machine->store);
     if (kind->rule_count == 0) {
         return;
     }
@@ -221,7 +221,7 @@ void machine_expand(Machine *machine, Position position, uint64_t skipped_rules,
     machine->frames.count--; /* a failure must not describe fields that are half read */
     store_fields(machine->store, position, &machine->scratch, frame->registers);
     machine->frames.count++;
-    for (size_t i = 0; i < kind->rule_count; i++, skipped_rules >>= 1) {
+    for (size_t i = 0; i < kind->rule_count && !run.was_stopped; i++, skipped_rules >>= 1) {
         if ((skipped_rules & 1) == 0) {
             run.option_start = options->parts.count;
             frame->function = kind->rules[i].options;
@@ -229,6 +229,9 @@ void machine_expand(Machine *machine, Position position, uint64_t skipped_rules,
             execute(machine, &run);
             frame = calls_top(machine);
         }
+    }
+    if (UNLIKELY(run.was_stopped)) {
+        option_list_end_stopped(options);
     }
     machine->frames.count--;
     arena_release(&machine->stack, frame->stack_mark);

@@ -218,6 +218,7 @@ static inline void expand(const Expansion *expansion) {
 static Expansion expansion_of(Machine *machine, Position position, uint64_t skipped_rules,
                               OptionList *options) {
     Rules *rules = rules_of(machine, position_kind_index(position));
+    options->is_partial = false;
     return (Expansion){machine,       rules,   &rules->native, position,
                        skipped_rules, options, options->pool,  &options->parts};
 }

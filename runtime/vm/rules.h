@@ -30,8 +30,8 @@ static inline Rules *rules_of(Machine *machine, int kind_index) {
     return (UNLIKELY(all == NULL) ? rules_new(machine) : all) + kind_index;
 }
 
-/* Appends a position's options, from the rules whose bit in `skipped_rules` is clear. An option
- * that several moves give may be there only once. */
+/* Appends a position's options, from the rules whose bit in `skipped_rules` is clear. Of very
+ * many, the list holds only what its sieve lets through. */
 void rules_expand(Machine *machine, Position position, uint64_t skipped_rules, OptionList *options);
 
 /* The same for a search that expands millions: it runs within one machine_shelter, and so saves

@@ -23,6 +23,25 @@ static Word lay_out(NativeBox *box, size_t field_count, const Word *sizes) {
     return stride;
 }
 
+/* Puts an option's cell in place of its parts. The first that is not known ends the listing. */
+static OptionFate reduce_option(void *data, Position *parts, size_t *count) {
+    const Cells *cells = data;
+    if (part_is_value(parts[0])) {
+        return OPTION_SETTLED;
+    }
+    uint32_t total = 0;
+    for (size_t i = 0; i < *count; i++) {
+        uint32_t cell = cells_of(cells, parts[i]);
+        if (cell == 0 || (i > 0 && !is_normal_play(cells->solver->table))) {
+            return OPTION_DECISIVE;
+        }
+        total ^= cell - 1;
+    }
+    parts[0] = total + 1;
+    *count = 1;
+    return OPTION_SETTLED;
+}
+
 Cells *cells_new(Solver *solver, const Kind *kind, const Word *sizes) {
     Pool *pool = pool_new(solver->pool);
     Cells *cells = POOL_NEW(pool, Cells);
@@ -31,7 +50,7 @@ Cells *cells_new(Solver *solver, const Kind *kind, const Word *sizes) {
                      store_packing(solver->store, kind),
                      pool,
                      {.form = native_first_form(solver->table)},
-                     .options.pool = pool};
+                     .options = {pool, .sieve = {reduce_option, cells}}};
     uint64_t count = (uint64_t)lay_out(&cells->box, kind->field_count, sizes);
     cells->box.cells = POOL_ARRAY(pool, uint8_t, count * width_of(cells->box.form));
     cells->box.marks = POOL_ARRAY(pool, unsigned, LARGEST_WIDE_CELL + 1);
@@ -126,7 +145,9 @@ static void set_cell(Cells *cells, int64_t index, uint32_t cell) {
 /* `of_nothing` stands for the game of no parts. Notes a position that is not known. */
 static __attribute__((noinline)) uint32_t any_part_cell(Cells *cells, Position part,
                                                         uint32_t of_nothing) {
-    uint32_t cell = part == NO_POSITION ? of_nothing : cells_of(cells, part);
+    uint32_t cell = part == NO_POSITION   ? of_nothing
+                    : part_is_value(part) ? (uint32_t)part
+                                          : cells_of(cells, part);
     if (cell == 0) {
         Word fields[MOST_PACKED_FIELDS] = {0};
         cells->box.is_stuck = cells_read_fields(&cells->packing, part, fields);

@@ -96,7 +96,11 @@ static void mark_other_rules(GridTable *table, Position position, int64_t at) {
     Workings *values = table->workings;
     const Positions *parts = &values->options.parts;
     values->options.parts.count = 0;
+    values->options.sieve = FIRST_BATCH_ONLY;
     rules_expand(table->solver->machine, position, table->shape->shaped_rules, &values->options);
+    if (values->options.is_partial) {
+        decline(table);
+    }
     int64_t most = 2 * values->largest + 1 + (int64_t)parts->count;
     if (most / 64 + 2 + SET_PADDING > values->words) {
         make_room(table, most);

@@ -133,7 +133,7 @@ PositionGraph *positions_new(Solver *solver) {
         .graph = {pool, list_edges, inspect, .data = positions, .unit = "positions"},
         .nodes = memo_new(pool),
         .options.pool = pool,
-        .trial.pool = pool};
+        .trial = {pool, .sieve = FIRST_BATCH_ONLY}};
     add_spot(positions, (Spot){.was_tried = true});
     return positions;
 }

@@ -31,7 +31,7 @@ static void look_up_parts(Search *search, size_t start) {
             Position written = items[first + i];
             if (cells[i] >= CELL_FIRST_VALUE) {
                 items[first + i] = with_number(written, cells[i]);
-            } else if ((written & ~LAST_PART) != NO_POSITION) {
+            } else if (!part_is_value(written & ~LAST_PART)) {
                 items[listed++] = written & ~LAST_PART;
             }
         }
@@ -51,6 +51,23 @@ static void fill_in_parts(Search *search, Position *parts, size_t count) {
     }
 }
 
+static OptionFate reduce_option(void *data, Position *parts,
+                                size_t *count) { // NOLINT(readability-non-const-parameter)
+    const Search *search = data;
+    OptionFate fate = OPTION_SETTLED;
+    for (size_t i = 0; i < *count; i++) {
+        uint32_t cell = memo_get(search->memo, parts[i]);
+        parts[i] = cell >= CELL_FIRST_VALUE ? cell - CELL_FIRST_VALUE : parts[i];
+        fate = part_is_value(parts[i]) ? fate : OPTION_OPEN;
+    }
+    return fate;
+}
+
+static void list_options(Search *search, PathStep *step) {
+    path_list_options(search, step, (Sieve){reduce_option, search});
+    look_up_parts(search, step->start);
+}
+
 static void visit(Walk *walk, Position position) {
     Search *search = &walk->search;
     uint32_t cell = memo_get(search->memo, position);
@@ -66,9 +83,8 @@ static void visit(Walk *walk, Position position) {
         return;
     }
     PathStep step = {.position = position, .start = search->options.parts.count};
-    path_list_options(search, &step);
+    list_options(search, &step);
     path_push(search, &step);
-    look_up_parts(search, step.start);
 }
 
 typedef struct {
@@ -86,6 +102,10 @@ static void descend(void *data) {
         PathStep step = search->path.items[search->path.count - 1];
         if (parts->count > step.start + step.part_count) {
             visit(walk, parts->items[--parts->count]);
+            continue;
+        }
+        if (step.is_partial) {
+            list_options(search, &search->path.items[search->path.count - 1]);
             continue;
         }
         fill_in_parts(search, parts->items + step.start, step.part_count);

@@ -33,6 +33,7 @@ typedef struct {
     bool has_sought_goal;
     uint32_t excluded; /* the values of the options seen */
     size_t first_choice, next_choice;
+    bool is_thinned; /* its list lacks options that cannot have the value then sought */
 } Quest;
 
 struct Couples {
@@ -67,8 +68,7 @@ static Survey survey_option(Search *search, size_t start) {
             }
             continue;
         }
-        uint64_t weight =
-            store_weight(search->solver->store, part, plan_for(search->solver, part)->has_masks);
+        uint64_t weight = store_weight(search->solver->store, part);
         survey.unsolved_count++;
         if (weight < survey.least_weight) {
             survey.least_weight = weight;
@@ -128,6 +128,39 @@ static void list_choices(Couples *couples, Quest *quest, const PathStep *step) {
     }
 }
 
+typedef struct {
+    Search *search;
+    Quest *quest;
+} Listing;
+
+static OptionFate reduce_option(void *data, Position *parts, size_t *count) {
+    const Listing *listing = data;
+    OptionFate fate = path_reduce_option(listing->search, parts, count);
+    if (fate == OPTION_SETTLED) {
+        bool is_goal =
+            listing->quest->goal != ANY_VALUE && parts[0] == (Position)listing->quest->goal;
+        return is_goal ? OPTION_DECISIVE : fate;
+    }
+    uint64_t others = *count == 1 ? 0 : parts[1];
+    uint32_t excluded = cell_exclusions(memo_get(listing->search->memo, parts[0]));
+    if (part_is_value(others) && (excluded & bit_for(others ^ (uint64_t)listing->quest->sought))) {
+        listing->quest->is_thinned = true;
+        return OPTION_USELESS;
+    }
+    return fate;
+}
+
+static void list_options(Search *search, PathStep *step, Quest *quest) {
+    quest->is_thinned = false;
+    path_list_options(search, step, (Sieve){reduce_option, &(Listing){search, quest}});
+}
+
+static void list_again(Couples *couples, Quest *quest, PathStep *step) {
+    couples->choices.count = quest->next_choice = quest->first_choice;
+    list_options(couples->search, step, quest);
+    list_choices(couples, quest, step);
+}
+
 static void begin_quest(Couples *couples, Position position, int goal) {
     Search *search = couples->search;
     if (path_ask_kernel(search, position)) {
@@ -140,11 +173,12 @@ static void begin_quest(Couples *couples, Position position, int goal) {
         search->options.parts.count = step.start;
         return;
     }
-    path_list_options(search, &step);
-    path_push(search, &step);
     size_t first = couples->choices.count;
     bool has_goal = goal != ANY_VALUE;
-    Quest quest = {goal, has_goal ? goal : 0, !has_goal, cell_exclusions(cell), first, first};
+    Quest quest = {goal,  has_goal ? goal : 0, !has_goal, cell_exclusions(cell),
+                   first, .next_choice = first};
+    list_options(search, &step, &quest);
+    path_push(search, &step);
     list_choices(couples, &quest, &step);
     VEC_PUSH(search->solver->pool, &couples->quests, quest);
 }
@@ -181,7 +215,8 @@ static void try_choice(Couples *couples, Quest *quest) {
     }
 }
 
-static void seek(Quest *quest, int value) {
+static void seek(Quest *quest, PathStep *step, int value) {
+    step->is_partial |= quest->is_thinned;
     quest->sought = value;
     quest->has_sought_goal = true;
     quest->next_choice = quest->first_choice;
@@ -190,21 +225,23 @@ static void seek(Quest *quest, int value) {
 static void advance(Couples *couples) {
     Search *search = couples->search;
     Quest *quest = &couples->quests.items[couples->quests.count - 1];
-    bool is_absent = quest->next_choice == couples->choices.count ||
-                     (quest->has_sought_goal && quest->sought == quest->goal);
+    PathStep *step = &search->path.items[search->path.count - 1];
+    bool is_absent = quest->has_sought_goal && quest->sought == quest->goal;
     context_spend(search->solver->context, 1);
     if (quest->excluded & bit_for((uint64_t)quest->goal)) {
         end_quest(couples, CELL_EXCLUDES | quest->excluded);
     } else if (quest->sought == COUPLE_LIMIT) {
-        Position position = search->path.items[search->path.count - 1].position;
+        Position position = step->position;
         end_quest(couples, CELL_EXCLUDES | quest->excluded);
         search_sg(search->solver, position);
     } else if (quest->excluded >> quest->sought & 1) {
-        seek(quest, quest->sought + 1);
-    } else if (!is_absent) {
+        seek(quest, step, quest->sought + 1);
+    } else if (!is_absent && quest->next_choice < couples->choices.count) {
         try_choice(couples, quest);
+    } else if (!is_absent && step->is_partial) {
+        list_again(couples, quest, step);
     } else if (!quest->has_sought_goal) {
-        seek(quest, 0);
+        seek(quest, step, 0);
     } else {
         end_quest(couples, (uint32_t)quest->sought + CELL_FIRST_VALUE);
     }
@@ -256,8 +293,4 @@ int64_t couples_sg(Solver *solver, Position position) {
     int64_t value = 0;
     settle(solver, position, ANY_VALUE, &value);
     return value;
-}
-
-uint64_t couples_weight(Solver *solver, Position position) {
-    return store_weight(solver->store, position, plan_for(solver, position)->has_masks);
 }

@@ -7,7 +7,4 @@
 bool couples_has_value(Solver *solver, Position position, int64_t wanted);
 int64_t couples_sg(Solver *solver, Position position);
 
-/* A guess at how hard a position is, to compare with others of its game. */
-uint64_t couples_weight(Solver *solver, Position position);
-
 #endif

@@ -62,6 +62,28 @@ bool path_take_from_kernel(Search *search, Position position) {
     return true;
 }
 
+/* A value too large for the memo cannot be asked for here, so its option has to stay. */
+OptionFate path_reduce_option(void *data, Position *parts, size_t *count) {
+    const Search *search = data;
+    uint64_t total = 0;
+    size_t kept = 0;
+    bool must_stay = false;
+    for (size_t i = 0; i < *count; i++) {
+        uint32_t cell = memo_get(search->memo, parts[i]);
+        must_stay |= cell == CELL_TOO_LARGE;
+        if (part_is_value(parts[i]) || cell_is_solved(cell)) {
+            total ^= part_is_value(parts[i]) ? parts[i] : cell - CELL_FIRST_VALUE;
+        } else {
+            parts[kept++] = parts[i];
+        }
+    }
+    *count = kept;
+    if (kept == 0 || total != 0) {
+        parts[(*count)++] = total;
+    }
+    return kept == 0 || must_stay ? OPTION_SETTLED : OPTION_OPEN;
+}
+
 int path_compare_descending(const void *left, const void *right) {
     Position a = *(const Position *)left;
     Position b = *(const Position *)right;

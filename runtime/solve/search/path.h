@@ -25,8 +25,9 @@ struct PathStep {
     Position position;
     size_t start;
     uint32_t image_count;
-    uint32_t part_count : 31;
-    uint32_t is_check : 1; /* of a symmetry */
+    uint32_t part_count : 30;
+    uint32_t is_partial : 1; /* see option_list.h */
+    uint32_t is_check : 1;   /* of a symmetry */
 };
 
 struct Search {
@@ -52,10 +53,6 @@ static inline bool cell_is_solved(uint32_t cell) {
 
 static inline uint32_t cell_exclusions(uint32_t cell) {
     return cell & CELL_EXCLUDES ? cell ^ CELL_EXCLUDES : 0;
-}
-
-static inline bool part_is_value(Position part) {
-    return part >> (PAYLOAD_BITS + 1) == 0;
 }
 
 static inline uint64_t path_solved_value(Search *search, Position part) {
@@ -92,7 +89,15 @@ static inline PathStep path_begin_step(Search *search, Position position) {
     return step;
 }
 
-static inline void path_list_options(Search *search, PathStep *step) {
+/* The `reduce` of a Sieve for normal values, whose data is the Search. It leaves the unsolved
+ * parts, and after them the XOR of the others. */
+OptionFate path_reduce_option(void *data, Position *parts, size_t *count);
+
+/* A step that is partial is listed again, in place of what it had. */
+static inline void path_list_options(Search *search, PathStep *step, Sieve sieve) {
+    search->options.parts.count = step->start + step->image_count;
+    search->options.sieve = sieve;
+    search->options.is_later = step->is_partial;
     rules_expand_sheltered(search->solver->machine, step->position, 0, &search->options);
     size_t count = search->options.parts.count - step->start - step->image_count;
     if (UNLIKELY(count > INT32_MAX / 2)) {
@@ -100,6 +105,7 @@ static inline void path_list_options(Search *search, PathStep *step) {
     }
     context_spend(search->solver->context, WORK_PER_POSITION + (int64_t)count / 2);
     step->part_count = (uint32_t)count;
+    step->is_partial = search->options.is_partial;
 }
 
 static inline void path_push(Search *search, const PathStep *step) {

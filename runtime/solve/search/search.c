@@ -66,24 +66,35 @@ static uint32_t noted(Search *search, uint32_t cell) {
 }
 
 /* Most positions find all their options solved, and never go on the path. */
+static inline void examine(Search *search, PathStep step) {
+    path_list_options(search, &step, (Sieve){path_reduce_option, search});
+    VEC_RESERVE(search->solver->pool, &search->marks, mex_words(step.part_count));
+    Mex mex = mex_begin(search->options.parts.items + step.start + step.image_count,
+                        step.part_count, search->marks.items);
+    sift(search, &mex, step.part_count);
+    search->option_total += (int64_t)(step.part_count - mex.inner_parts);
+    search->part_total += step.part_count;
+    if (mex.kept > 0 || step.is_partial) {
+        put_off(search, &step, &mex);
+    } else {
+        path_finish(search, &step, noted(search, mex_cell(&mex)));
+    }
+}
+
 static void enter(Search *search, Position position) {
     PathStep step = path_begin_step(search, position);
     uint32_t cell = step.image_count > 0 ? images_recall(search, &step, 0) : CELL_UNKNOWN;
-    if (!cell_is_solved(cell)) {
-        path_list_options(search, &step);
-        VEC_RESERVE(search->solver->pool, &search->marks, mex_words(step.part_count));
-        Mex mex = mex_begin(search->options.parts.items + step.start + step.image_count,
-                            step.part_count, search->marks.items);
-        sift(search, &mex, step.part_count);
-        search->option_total += (int64_t)(step.part_count - mex.inner_parts);
-        search->part_total += step.part_count;
-        if (mex.kept > 0) {
-            put_off(search, &step, &mex);
-            return;
-        }
-        cell = mex_cell(&mex);
+    if (cell_is_solved(cell)) {
+        path_finish(search, &step, noted(search, cell));
+    } else {
+        examine(search, step);
     }
-    path_finish(search, &step, noted(search, cell));
+}
+
+static __attribute__((noinline)) void examine_again(Search *search) {
+    PathStep step = search->path.items[--search->path.count];
+    memo_set(search->memo, step.position, CELL_UNKNOWN);
+    examine(search, step);
 }
 
 /* What is still unsolved after sifting has a value too large for the memo. Asking for that may
@@ -172,6 +183,10 @@ static void descend(void *data) {
             continue;
         }
         const PathStep *step = &search->path.items[search->path.count - 1];
+        if (UNLIKELY(step->is_partial)) {
+            examine_again(search);
+            continue;
+        }
         Position solved = step->position;
         leave(search, step, (size_t)part);
         if (UNLIKELY(search->visited >= descent->next_review) && !review(descent, solved)) {

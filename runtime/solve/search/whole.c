@@ -26,6 +26,7 @@ enum { UNTRIED, HAS_MOVES, HAS_NO_MOVE };
 
 typedef struct {
     uint32_t state;
+    bool is_partial;    /* see option_list.h */
     size_t start, next; /* among the pending options */
 } Visit;
 
@@ -41,13 +42,14 @@ struct WholeSearch {
     Integers options, scores; /* of the states on the path: a Reference, then its value */
     OptionList moves, trial;  /* of the part in hand, and of one that may have none */
     Positions parts, key;
+    size_t moved; /* the part in hand, among `parts` */
     int64_t solved;
 };
 
 WholeSearch *whole_new(Solver *solver, WholeRule rule) {
     WholeSearch *search = POOL_NEW(solver->pool, WholeSearch);
     *search = (WholeSearch){solver, rule, interner_new(solver->pool), .moves.pool = solver->pool,
-                            .trial.pool = solver->pool};
+                            .trial = {solver->pool, .sieve = FIRST_BATCH_ONLY}};
     search->lone = memo_new(solver->pool);
     search->mobility = memo_new(solver->pool);
     VEC_RESERVE(solver->pool, &search->key, 1);
@@ -83,6 +85,10 @@ static uint32_t add_state(WholeSearch *search, State state) {
     }
     VEC_PUSH(search->solver->pool, &search->states, state);
     return (uint32_t)search->states.count - 1;
+}
+
+static bool fits_cell(int64_t value) {
+    return -LARGEST_IN_CELL < value && value < LARGEST_IN_CELL;
 }
 
 static uint32_t cell_of_value(int64_t value) {
@@ -140,7 +146,8 @@ static size_t add_lone_options(WholeSearch *search) {
     const OptionList *moves = &search->moves;
     const Position *parts = moves->parts.items;
     size_t count = 0;
-    while (count < moves->parts.count && count < HEED_INTERVAL && parts[count] > LAST_PART) {
+    while (count < moves->parts.count && count < HEED_INTERVAL &&
+           parts[count] >= (LAST_PART | key_of_kind(0, 0))) {
         count++;
     }
     context_spend(search->solver->context, 3 * (int64_t)count);
@@ -165,28 +172,80 @@ static size_t add_lone_options(WholeSearch *search) {
     return count;
 }
 
+/* The state after a move in the part in hand. A sieve may have put a cell in place of the parts. */
+static Reference refer_to_option(WholeSearch *search, const Position *parts, size_t count) {
+    Pool *pool = search->solver->pool;
+    Position first = parts[0] & ~LAST_PART;
+    if (first != NO_POSITION && part_is_value(first)) {
+        return -(Reference)first;
+    }
+    for (size_t i = 0; i < count && first != NO_POSITION; i++) {
+        VEC_PUSH(pool, &search->key, parts[i] & ~LAST_PART);
+    }
+    for (size_t i = 0; i < search->parts.count; i++) {
+        if (i != search->moved) {
+            VEC_PUSH(pool, &search->key, search->parts.items[i]);
+        }
+    }
+    return refer_to_key(search);
+}
+
+static OptionFate reduce_option(void *data, Position *parts, size_t *count) {
+    WholeSearch *search = data;
+    Reference option = refer_to_option(search, parts, *count);
+    if (option < 0) {
+        return OPTION_SETTLED;
+    }
+    uint32_t cell = part_is_value((Position)option) ? HAS_STATE | (uint32_t)option
+                                                    : memo_get(search->lone, (Position)option);
+    if (cell & HAS_STATE) {
+        State state = search->states.items[cell ^ HAS_STATE];
+        if (state.status != SOLVED || !fits_cell(state.value)) {
+            return state.status == SOLVED ? OPTION_SETTLED : OPTION_OPEN;
+        }
+        cell = cell_of_value(state.value);
+    }
+    if (cell != 0) {
+        parts[0] = cell;
+        *count = 1;
+    }
+    return cell != 0 ? OPTION_SETTLED : OPTION_OPEN;
+}
+
 static void add_options_of_part(WholeSearch *search, size_t index) {
     Pool *pool = search->solver->pool;
     OptionList *moves = &search->moves;
     moves->parts.count = moves->scores.count = 0;
+    moves->sieve = (Sieve){reduce_option, search};
+    search->moved = index;
     context_spend(search->solver->context, 10);
     rules_expand(search->solver->machine, search->parts.items[index], 0, moves);
     size_t added = search->parts.count == 1 ? add_lone_options(search) : 0;
-    for (size_t i = added, option = added; i < moves->parts.count; i++) {
-        if ((moves->parts.items[i] & ~LAST_PART) != NO_POSITION) {
-            VEC_PUSH(pool, &search->key, moves->parts.items[i] & ~LAST_PART);
-        }
+    for (size_t i = added, first = added, option = added; i < moves->parts.count; i++) {
         if (!(moves->parts.items[i] & LAST_PART)) {
             continue;
         }
-        for (size_t j = 0; j < search->parts.count; j++) {
-            if (j != index) {
-                VEC_PUSH(pool, &search->key, search->parts.items[j]);
-            }
-        }
-        VEC_PUSH(pool, &search->options, refer_to_key(search));
+        VEC_PUSH(pool, &search->options,
+                 refer_to_option(search, moves->parts.items + first, i + 1 - first));
         if (moves->scores.count > 0) {
             VEC_PUSH(pool, &search->scores, moves->scores.items[option++]);
+        }
+        first = i + 1;
+    }
+}
+
+/* Of the last state on the path, in place of any that it had. */
+static void list_options(WholeSearch *search) {
+    Visit *step = &search->path.items[search->path.count - 1];
+    search->options.count = step->next = step->start;
+    search->scores.count = search->scores.count > 0 ? step->start : 0;
+    search->moves.is_later = step->is_partial;
+    step->is_partial = false;
+    read_parts(search, step->state);
+    for (size_t i = 0; i < search->parts.count; i++) {
+        if (i == 0 || search->parts.items[i] != search->parts.items[i - 1]) {
+            add_options_of_part(search, i);
+            step->is_partial |= search->moves.is_partial;
         }
     }
 }
@@ -203,15 +262,9 @@ static void enter(WholeSearch *search, uint32_t state) {
         growth_review(search->solver, search->path.count, search->options.count, game_on_path,
                       search);
     }
-    size_t start = search->options.count;
-    VEC_PUSH(search->solver->pool, &search->path, (Visit){state, start, start});
+    VEC_PUSH(search->solver->pool, &search->path, (Visit){state, .start = search->options.count});
     search->states.items[state].status = ON_PATH;
-    read_parts(search, state);
-    for (size_t i = 0; i < search->parts.count; i++) {
-        if (i == 0 || search->parts.items[i] != search->parts.items[i - 1]) {
-            add_options_of_part(search, i);
-        }
-    }
+    list_options(search);
 }
 
 static void leave(WholeSearch *search, Visit step) {
@@ -219,7 +272,7 @@ static void leave(WholeSearch *search, Visit step) {
     int64_t value = search->rule(search->solver, search->options.items + step.start, scores,
                                  search->options.count - step.start);
     State *state = &search->states.items[step.state];
-    if (state->lone != NO_POSITION && -LARGEST_IN_CELL < value && value < LARGEST_IN_CELL) {
+    if (state->lone != NO_POSITION && fits_cell(value)) {
         memo_set(search->lone, state->lone, cell_of_value(value));
         search->states.count -= step.state + 1 == search->states.count;
     }
@@ -293,7 +346,11 @@ static void advance(WholeSearch *search) {
             return;
         }
     }
-    leave(search, *step);
+    if (step->is_partial) {
+        list_options(search);
+    } else {
+        leave(search, *step);
+    }
 }
 
 int64_t whole_value(WholeSearch *search, Value game) {

@@ -139,7 +139,7 @@ static void seek_move(void *data) {
 }
 
 static bool has_a_move(Sampler *sampler) {
-    MoveSearch search = {sampler, {.pool = sampler->pool}};
+    MoveSearch search = {sampler, {sampler->pool, .sieve = FIRST_BATCH_ONLY}};
     attempt_ahead(sampler->solver->context, SOLVE_WORK, seek_move, &search);
     return search.options.parts.count > 0;
 }
@@ -218,7 +218,7 @@ static Position shrink_position(Sampler *sampler, Position position, int level) 
 /* Keeps the positions of one random game, the last first. */
 static void play_out(void *data) {
     Sampler *sampler = data;
-    OptionList options = {.pool = sampler->pool};
+    OptionList options = {sampler->pool, .sieve = FIRST_BATCH_ONLY};
     Positions played = {0};
     for (Position at = sampler->model; at != NO_POSITION;) {
         VEC_PUSH(sampler->pool, &played, at);

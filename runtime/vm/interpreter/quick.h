@@ -267,7 +267,7 @@ static __attribute__((noinline)) Position pack_bag(const Store *store, int kind,
 
 INLINE bool add_part(Run *run, Position part, bool is_last) {
     Positions *parts = &run->options->parts;
-    if (UNLIKELY(part == NO_POSITION || parts->count == parts->capacity)) {
+    if (UNLIKELY(part == NO_POSITION || parts->count >= run->options->end)) {
         return false;
     }
     size_t count = ++parts->count;

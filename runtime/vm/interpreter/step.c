@@ -123,8 +123,9 @@ static Value finish_list(Machine *machine, size_t start, bool is_set) {
 
 static void add_part(Run *run, Position part) {
     OptionList *options = run->options;
-    if (options->parts.count == options->parts.capacity) {
+    if (options->parts.count >= options->end) {
         option_list_make_room(options, &run->option_start);
+        run->was_stopped = options->is_stopped;
     }
     options->parts.items[options->parts.count++] = part;
 }
@@ -228,7 +229,7 @@ bool step(Machine *machine, Run *run, Frame *frame) {
     case OP_YIELD:
         machine->stall.polls = 0;
         run->was_stopped = !run->visit(run->visit_data, A, B);
-        return !run->was_stopped;
+        break;
     case OP_REBIND:
         calls_rebind(machine, (size_t)now->c, now->x, *A);
         break;
@@ -242,5 +243,5 @@ bool step(Machine *machine, Run *run, Frame *frame) {
             frame->next += now->x;
         }
     }
-    return true;
+    return !run->was_stopped;
 }

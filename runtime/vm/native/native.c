@@ -1,6 +1,6 @@
 #include "runtime/vm/native/native.h"
 
-enum { LEAST_ROOM = 256, MOST_ROOM = 1 << 18 };
+enum { LEAST_ROOM = 256, MOST_ROOM = OPTION_BATCH };
 enum { FAIR_TRIAL = 1000 };
 
 typedef struct NativeHost {
