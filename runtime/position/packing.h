@@ -29,6 +29,21 @@ typedef __UINT64_TYPE__ Key;
 #define UNROLLED
 #endif
 
+/* A compiler takes longer over the forms that a game never uses than over its rules, so generated
+ * code may switch them off. It then leaves such a position to the program. */
+enum {
+    USES_NUMBER_CHAINS = 1,
+    USES_LISTS = 2,
+    USES_BAGS = 4,
+    USES_TEXTS = 8,
+    USES_LIST_LINKS = 16
+};
+#ifndef PACKING_USES
+#define PACKING_USES (~0)
+#endif
+#define MAY_USE(forms) ((PACKING_USES & (forms)) != 0)
+#define MAY_USE_A_LIST MAY_USE(USES_LISTS | USES_BAGS | USES_TEXTS)
+
 ALWAYS_INLINE Word *word_list(Word list) {
     return (Word *)(__UINTPTR_TYPE__)list; // NOLINT(performance-no-int-to-ptr)
 }
@@ -193,13 +208,13 @@ ALWAYS_INLINE PackedList pack_list(const Packing *packing, int field, const Word
         return (PackedList){length == 0 ? 0 : TOO_LONG, FORM_PATH};
     }
     PackedList packed = {0, FORM_PATH};
-    if (type == PACKED_TEXT) {
+    if (MAY_USE(USES_TEXTS) && type == PACKED_TEXT) {
         packed = (PackedList){pack_spelt(packing, list), FORM_SPELT};
-    } else if (type == PACKED_BAG) {
+    } else if (MAY_USE(USES_BAGS) && type == PACKED_BAG) {
         packed.body = pack_path(list + length, length, -1, 1, room);
-    } else if (list[1] >= list[length]) {
+    } else if (MAY_USE(USES_LISTS) && list[1] >= list[length]) {
         packed.body = pack_path(list + 1, length, 1, 0, room);
-    } else {
+    } else if (MAY_USE(USES_LISTS)) {
         packed = (PackedList){pack_path(list + length, length, -1, 0, room), FORM_RISING_PATH};
     }
     return packed.body != TOO_LONG ? packed
@@ -211,12 +226,10 @@ ALWAYS_INLINE void unpack_list(const Packing *packing, int field, PackedList pac
     int is_signed = packing->fields[field].is_signed;
     if (packed.form >= FORM_EQUAL) {
         unpack_equal(packed, is_signed, type == PACKED_BAG && !is_signed, list);
-    } else if (type == PACKED_TEXT) {
+    } else if (MAY_USE(USES_TEXTS) && type == PACKED_TEXT) {
         unpack_spelt(packing, packed.body, list);
-    } else if (type == PACKED_BAG || packed.form == FORM_RISING_PATH) {
-        unpack_path(packed.body, 1, list);
     } else {
-        unpack_path(packed.body, 0, list);
+        unpack_path(packed.body, type == PACKED_BAG || packed.form == FORM_RISING_PATH, list);
     }
 }
 
@@ -285,7 +298,7 @@ ALWAYS_INLINE int largest_field(const Packing *packing, const Word *fields, Key 
 ALWAYS_INLINE Key pack_chain(const Packing *packing, const Word *fields) {
     int head = packing->first_list;
     PackedList top = {0, 0};
-    if (head < 0) {
+    if (MAY_USE(USES_NUMBER_CHAINS) && head < 0) {
         head = largest_field(packing, fields, &top.body);
         top.form = 1 << (PAYLOAD_BITS - 1 - packing->chain_bits) | head;
     }
@@ -299,12 +312,12 @@ ALWAYS_INLINE Key pack_chain(const Packing *packing, const Word *fields) {
             chain_add_number(&chain, sign_folded(fields[i], packing->fields[i].is_signed));
         } else if (packing->fields[i].type == PACKED_TRUTH) {
             chain_add(&chain, (Key)fields[i], 1);
-        } else {
+        } else if (MAY_USE(USES_LIST_LINKS)) {
             chain_add_list(&chain, packing, i, word_list(fields[i]));
         }
     }
     int room = packing->chain_bits - chain.length;
-    if (packing->first_list >= 0) {
+    if (MAY_USE_A_LIST && packing->first_list >= 0) {
         top = pack_list(packing, head, word_list(fields[head]), room);
     }
     return room < 0 || top.body >> room != 0
@@ -331,7 +344,8 @@ ALWAYS_INLINE void unpack_chain(const Packing *packing, Key payload, Word *field
             fields[i] = 0;
         } else if (packing->fields[i].type == PACKED_NUMBER) {
             fields[i] = sign_unfolded(chain_take_number(&bits), packing->fields[i].is_signed);
-        } else if (packing->fields[i].type == PACKED_TRUTH || !has_list) {
+        } else if (packing->fields[i].type == PACKED_TRUTH || !has_list ||
+                   !MAY_USE(USES_LIST_LINKS)) {
             fields[i] = (Word)chain_take(&bits, 1);
         } else {
             int form = (int)chain_take(&bits, FORM_BITS);
@@ -340,7 +354,7 @@ ALWAYS_INLINE void unpack_chain(const Packing *packing, Key payload, Word *field
                 place_list(packing, i, (PackedList){chain_take(&bits, length), form}, &room);
         }
     }
-    if (has_list) {
+    if (MAY_USE_A_LIST && has_list) {
         fields[head] = place_list(packing, head, (PackedList){bits, (int)payload}, &room);
         return;
     }
@@ -373,6 +387,9 @@ ALWAYS_INLINE void unpack_row(const Packing *packing, Key payload, Word *fields)
 
 /* Keys. */
 
+#define MAY_CHAIN(packing)                                                                         \
+    (MAY_USE(~0) && (packing)->has_chain && (MAY_USE(USES_NUMBER_CHAINS) || !(packing)->has_row))
+
 ALWAYS_INLINE Key key_of_kind(int kind, Key payload) {
     return (Key)(kind + 1) << (PAYLOAD_BITS + 1) | payload;
 }
@@ -400,19 +417,24 @@ ALWAYS_INLINE Key packing_pack(const Packing *packing, const Word *fields) {
             return packing_key(packing, row.payload);
         }
     }
-    Key payload = packing->has_chain ? pack_chain(packing, fields) : TOO_LONG;
+    Key payload = MAY_CHAIN(packing) ? pack_chain(packing, fields) : TOO_LONG;
     return payload == TOO_LONG ? 0 : packing_key(packing, payload);
 }
 
 // NOLINTEND(clang-analyzer-core.CallAndMessage)
 
-/* For a key that is not interned. Lists are written in `room`, of PACKED_LIST_WORDS. */
-ALWAYS_INLINE void packing_unpack(const Packing *packing, Key key, Word *fields, Word *room) {
+/* For a key that is not interned. Lists are written in `room`, of PACKED_LIST_WORDS. Returns 0 if
+ * the key's form is switched off. */
+ALWAYS_INLINE int packing_unpack(const Packing *packing, Key key, Word *fields, Word *room) {
     if (packing_is_row(packing, key)) {
         unpack_row(packing, key, fields);
-    } else if (packing->has_chain) {
-        unpack_chain(packing, low_bits(key, PAYLOAD_BITS), fields, room);
+        return 1;
     }
+    if (MAY_CHAIN(packing)) {
+        unpack_chain(packing, low_bits(key, PAYLOAD_BITS), fields, room);
+        return 1;
+    }
+    return 0;
 }
 
 #endif

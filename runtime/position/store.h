@@ -67,6 +67,12 @@ static inline Packing store_packing(const Store *store, const Kind *kind) {
     return store->kinds[kind->index].packing;
 }
 
+/* Whether it is packed, but its numbers are too large for a row. */
+static inline bool store_is_number_chain(const Store *store, Position position) {
+    const Packing *packing = &store->kinds[position_kind_index(position)].packing;
+    return !(position & INTERNED_BIT) && packing->has_row && !packing_is_row(packing, position);
+}
+
 /* Whether it is packed as bit fields of fixed widths. */
 static inline bool store_is_row(const Store *store, Position position) {
     return !(position & INTERNED_BIT) &&

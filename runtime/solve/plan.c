@@ -266,6 +266,10 @@ int64_t solver_tabled_sg(Solver *solver, Position position) {
 void solver_show_view(const Solver *solver, const Kind *kind, bool wants_values, NativeView *view) {
     const Plan *plan = solver->plans[kind->index];
     view->end = 0;
+    if (solver->table->convention == PLAY_MISERE && !wants_values &&
+        solver->fills[kind->index] != NULL) {
+        fill_show_view(solver->fills[kind->index], view);
+    }
     if (plan == NULL || solver->refutation != NULL || !is_normal_play(solver->table)) {
         return;
     }

@@ -173,44 +173,6 @@ const HeapValues *solver_sequence(Solver *solver, const Kind *kind, int64_t coun
     return NULL;
 }
 
-/* Copies what a box has from this heap on, and returns how many that is. */
-static int64_t copy_from_box(Plan *plan, Pool *pool, HeapValues *values, int64_t count) {
-    NativeView view = {0};
-    fill_show_view(plan->fill, &view);
-    HeapValues cells = {(void *)view.cells, .width = view.form == VIEW_8_BITS ? 1 : 2};
-    int64_t first = values->count;
-    int64_t end = smaller(smaller(view.end, count), first + HEED_INTERVAL);
-    heap_values_reserve(pool, values, larger(end, first),
-                        cells.width == 1 ? LARGEST_NARROW_CELL : LARGEST_WIDE_CELL);
-    int64_t heap = first;
-    for (; heap < end && heap_value(&cells, heap) != 0; heap++) {
-        heap_value_set(values, heap, heap_value(&cells, heap) - 1);
-    }
-    values->count = heap;
-    return heap - first;
-}
-
-const HeapValues *solver_filled_sequence(Solver *solver, const Kind *kind, int64_t count,
-                                         Pool *pool) {
-    Plan *plan = plan_of(solver, kind);
-    if (plan->fill == NULL || kind->guard != NULL || plan->keeper.grew != NULL) {
-        return NULL;
-    }
-    HeapValues *values = POOL_NEW(pool, HeapValues);
-    values->width = 1;
-    for (int64_t value = 0; values->count < count;) {
-        solver->context->progress = (Progress){"heaps", values->count, count};
-        int64_t copied = copy_from_box(plan, pool, values, count);
-        context_spend(solver->context, 1 + copied / 8);
-        if (copied == 0) {
-            search_heap(plan, values->count, &value);
-            heap_values_reserve(pool, values, values->count + 1, (uint32_t)value);
-            heap_value_set(values, values->count++, (uint32_t)value);
-        }
-    }
-    return values;
-}
-
 void solver_keep_sequence(Solver *solver, const Kind *kind, SequenceKeeper keeper) {
     Plan *plan = plan_of(solver, kind);
     if (plan->heap != NULL) {

@@ -144,15 +144,10 @@ bool solver_outcome_period(Solver *solver, const Kind *kind, int64_t last, Perio
 const HeapValues *solver_sequence(Solver *solver, const Kind *kind, int64_t count,
                                   int64_t *first_legal);
 
-/* The same from heap 0, in `pool`, for rules that suit a box and no kernel; else NULL. It may be
- * slow, so it is for a caller that has nothing to show before the end. */
-const HeapValues *solver_filled_sequence(Solver *solver, const Kind *kind, int64_t count,
-                                         Pool *pool);
-
 /* The value of a position if a table already holds it, else -1: for the rows of a large listing. */
 int64_t solver_tabled_sg(Solver *solver, Position position);
 
-/* The same for a query in native code. The view holds until the solver is next used. */
+/* The same for many positions at once. The view holds until the solver is next used. */
 void solver_show_view(const Solver *solver, const Kind *kind, bool wants_values, NativeView *view);
 
 /* Resumes the sequence of such a kind from saved values, and reports as it grows. */

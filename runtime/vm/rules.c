@@ -5,6 +5,7 @@
 #include "runtime/base/integers.h"
 #include "runtime/position/print.h"
 
+enum { WORK_BEFORE_LISTING_TOO = 16 * WORK_BEFORE_COMPILING };
 enum { FIRST_SAMPLES = 64, SAMPLE_GAP = 1021, ALLOWANCE_FACTOR = 64, LEAST_ALLOWANCE = 1 << 14 };
 
 /* For each kind: its moves, and after all of those, its symmetries. */
@@ -131,16 +132,40 @@ static void take_sample(const Expansion *expansion) {
     rules->allowance = larger(larger(rules->allowance, LEAST_ALLOWANCE), work * ALLOWANCE_FACTOR);
 }
 
-static void ask_for_code(const Expansion *expansion) {
+void rules_expect_box(Machine *machine, int kind_index, CellForm form) {
+    Rules *rules = rules_of(machine, kind_index);
+    if (rules->filler == NULL || rules->filler->form != form) {
+        Native filler = {rules->native.pool, rules->native.kind, .fills = true, .form = form};
+        rules->filler = pool_copy(filler.pool, &filler, 1, sizeof filler);
+    }
+}
+
+static void advance_code(const Expansion *expansion, Native *native, int64_t work, int64_t enough) {
     Machine *machine = expansion->machine;
-    Native *native = expansion->native;
     if (native->code == NULL && !native->is_hopeless && machine->make_native != NULL &&
-        (expansion->rules->work + expansion->rules->uncounted_work > WORK_BEFORE_COMPILING ||
-         machine->checks_native)) {
+        (work > enough || machine->checks_native || native->compilation != NULL)) {
         int64_t before = context_work_done(machine->context);
         machine->make_native(machine->owner, native, expansion->position);
         context_recount(machine->context, before);
     }
+}
+
+/* Two compilers at once would hold each other up. */
+static void ask_for_code(const Expansion *expansion) {
+    const Rules *rules = expansion->rules;
+    Native *native = expansion->native;
+    if (native->compilation == NULL) {
+        native->takes_chains |=
+            store_is_number_chain(expansion->machine->store, expansion->position);
+    }
+    if (rules->filler == NULL) {
+        advance_code(expansion, native, rules->work, WORK_BEFORE_COMPILING);
+        return;
+    }
+    advance_code(expansion, rules->filler, rules->work + rules->uncounted_work,
+                 WORK_BEFORE_COMPILING);
+    bool has_turn = rules->filler->code != NULL || rules->filler->is_hopeless;
+    advance_code(expansion, native, has_turn ? rules->work : 0, WORK_BEFORE_LISTING_TOO);
 }
 
 /* For tests: has the native code list again what the bytecode has just listed. */

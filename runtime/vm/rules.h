@@ -12,6 +12,7 @@
 
 typedef struct Rules {
     Native native;
+    Native *filler; /* NULL unless a box is in use, or expected */
     int64_t expansions, next_sample;
     int64_t work, next_inquiry; /* charged for them, and when to look for code again */
     int64_t uncounted_work;
@@ -38,6 +39,9 @@ void rules_expand(Machine *machine, Position position, uint64_t skipped_rules, O
  * preparing for failure each time. Nothing between the two may catch a failure. */
 void rules_expand_sheltered(Machine *machine, Position position, uint64_t skipped_rules,
                             OptionList *options);
+
+/* Has the code that fills such a box made first, and that which lists options only after longer. */
+void rules_expect_box(Machine *machine, int kind_index, CellForm form);
 
 /* For a caller in a shelter that takes its own sample, and charges for the other positions itself.
  */

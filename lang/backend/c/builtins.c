@@ -76,16 +76,39 @@ static Operand write_search(Unit *unit, const Node *items, bool sought) {
     return verdict;
 }
 
+static Operand write_plain_total(Unit *unit, const Node *node) {
+    return (is_builtin(node, "sum") ? write_sum : write_count)(unit, child_of(node, 0));
+}
+
+/* `sum` or `count`. Over a stretch of items that are the same for every position, it is the
+ * difference of two running totals. */
+static Operand write_total(Unit *unit, const Node *node) {
+    const Node *items = child_of(node, 0);
+    bool is_slice = items->type == NODE_SLICE && is_builtin(node, "sum");
+    const Operand *totals =
+        is_slice ? constant_totals(unit, child_of(items, 0)) : constant_range_totals(unit, node);
+    if (totals == NULL) {
+        return write_plain_total(unit, node);
+    }
+    const Node *ends = is_slice ? items : items->clauses.items[0].value;
+    Operand first = write_as(unit, child_of(ends, is_slice), A_NUMBER);
+    Operand last = write_as(unit, child_of(ends, is_slice + 1U), A_NUMBER);
+    Operand total = unit_define(unit, A_NUMBER, "0");
+    unit_write(unit, "if (__builtin_expect(!total_between(%s, %s, %s, &%s), 0)) {", totals->text,
+               first.text, last.text, total.text);
+    unit_write(unit, "%s = %s; }", total.text,
+               unit_convert(unit, write_plain_total(unit, node), A_NUMBER).text);
+    return total;
+}
+
 static bool write_reduction(Unit *unit, const Node *node, Operand *result) {
     const Node *items = child_of(node, 0);
     if (is_builtin(node, "min") || is_builtin(node, "max")) {
         *result = write_extreme(unit, node, is_builtin(node, "min") ? "least" : "greatest");
-    } else if (is_builtin(node, "sum")) {
-        *result = write_sum(unit, items);
+    } else if (is_builtin(node, "sum") || is_builtin(node, "count")) {
+        *result = write_total(unit, node);
     } else if (is_builtin(node, "xor")) {
         *result = write_fold(unit, items, "bit_xor", "0");
-    } else if (is_builtin(node, "count")) {
-        *result = write_count(unit, items);
     } else if (is_builtin(node, "any") || is_builtin(node, "all")) {
         *result = write_search(unit, items, is_builtin(node, "any"));
     } else {

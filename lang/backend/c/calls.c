@@ -3,6 +3,7 @@
  * until no result's type changes. Unlike the bytecode it remembers nothing, so one that needs to
  * runs out of fuel. */
 #include <stdio.h>
+#include <string.h>
 
 #include "lang/backend/c/unit.h"
 
@@ -36,7 +37,7 @@ static void write_routine(Unit *unit, size_t index) {
     Routine routine = unit->routines.items[index];
     unit->routines.items[index].is_written = true;
     Body caller = unit->body;
-    unit->body = (Body){text_new(unit->pool), .cancel = CANCEL_RETURNS};
+    unit->body = (Body){text_new(unit->pool), .cancel = CANCEL_RETURNS, .is_routine = true};
     Text head = text_new(unit->pool);
     text_printf(&head, "static inline int f%zu(Work *work, int depth, Word *to", index);
     for (size_t i = 0; i < routine.parameters->count; i++) {
@@ -59,6 +60,50 @@ static void write_routine(Unit *unit, size_t index) {
     unit->body = caller;
 }
 
+static bool is_own_field(const Unit *unit, Operand operand) {
+    for (size_t i = 0; unit->body.own != NULL && i < unit->native->kind->field_count; i++) {
+        if (strcmp(unit->body.own[i].text, operand.text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns its number, or -1. A loop gives back the lists made in it, so they cannot be shared. */
+static int share_call(Unit *unit, size_t index, const Operand *arguments) {
+    const Routine *routine = &unit->routines.items[index];
+    size_t count = routine->parameters->count;
+    bool gives_word = routine->result.depth == 0 && routine->result.base != WORD_GAME;
+    bool can_share = count > 0 && (gives_word || unit->body.open_loops == 0);
+    for (size_t i = 0; can_share && i < count; i++) {
+        can_share = is_own_field(unit, arguments[i]);
+    }
+    if (!can_share) {
+        return -1;
+    }
+    SharedCall call = {index, unit_join(unit, arguments, count), unit->numbers_used++};
+    for (size_t i = 0; i < unit->body.shared_calls.count; i++) {
+        SharedCall known = unit->body.shared_calls.items[i];
+        if (known.routine == index && strcmp(known.arguments, call.arguments) == 0) {
+            return known.number;
+        }
+    }
+    VEC_PUSH(unit->pool, &unit->body.shared_calls, call);
+    return call.number;
+}
+
+void declare_shared_calls(Unit *unit, size_t start) {
+    Text *text = &unit->body.text;
+    const char *users = pool_printf(unit->pool, "%s", text_string(text) + start);
+    text->bytes.count = start;
+    for (size_t i = 0; i < unit->body.shared_calls.count; i++) {
+        int number = unit->body.shared_calls.items[i].number;
+        unit_write(unit, "Word r%d = 0; int s%d = GAVE_UP;", number, number);
+    }
+    text_add(text, users);
+    unit->body.shared_calls.count = 0;
+}
+
 Operand write_call(Unit *unit, const Node *body, const Locals *parameters, const Operand *arguments,
                    bool can_cancel) {
     if (unit->routines.count == MOST_ROUTINES) {
@@ -69,10 +114,17 @@ Operand write_call(Unit *unit, const Node *body, const Locals *parameters, const
         write_routine(unit, index);
     }
     Operand result = unit_define(unit, unit->routines.items[index].result, "0");
-    Operand status =
-        unit_define(unit, A_NUMBER, "f%zu(work, depth + 1, &%s%s%s)", index, result.text,
+    const char *call =
+        pool_printf(unit->pool, "f%zu(work, depth + 1, &%s%s%s)", index, result.text,
                     parameters->count > 0 ? ", " : "",
                     parameters->count > 0 ? unit_join(unit, arguments, parameters->count) : "");
+    int shared = share_call(unit, index, arguments);
+    if (shared >= 0) {
+        unit_write(unit, "if (s%d == GAVE_UP) { s%d = %s; r%d = %s; } %s = r%d;", shared, shared,
+                   call, shared, result.text, result.text, shared);
+        call = pool_printf(unit->pool, "s%d", shared);
+    }
+    Operand status = unit_define(unit, A_NUMBER, "%s", call);
     if (can_cancel) {
         unit_cancel_if(unit, pool_printf(unit->pool, "%s == WAS_CANCELLED", status.text));
     }

@@ -23,13 +23,18 @@ static bool holds_several(Operand operand) {
     return operand.type.depth > 0 || operand.type.base == WORD_GAME;
 }
 
-static Operand write_join(Unit *unit, Operand left, Operand right) {
+/* `mark` is where the heap ended before either was made. Outside a def, a call may be shared. */
+static Operand write_join(Unit *unit, Operand left, Operand right, Operand mark) {
     WordType type = left.type;
     if (!unit_unify(&type, right.type)) {
         return unit_give_up(unit);
     }
     left = unit_convert(unit, left, type);
     right = unit_convert(unit, right, type);
+    if (unit->body.is_routine && type.depth + (type.base == WORD_GAME) == 1) {
+        return unit_define(unit, type, "TRY(join_onto, %s, %s, word_list(%s))", left.text,
+                           right.text, mark.text);
+    }
     return unit_define(unit, type, "TRY(join, %s, %s)", left.text, right.text);
 }
 
@@ -37,11 +42,14 @@ static Operand write_arithmetic(Unit *unit, const Node *node) {
     static const char *const operations[] = {"add",     "subtract",   "multiply",   "divide",
                                              "modulo",  "power",      "bit_and",    "bit_or",
                                              "bit_xor", "shift_left", "shift_right"};
+    Operand mark = unit->body.is_routine && node->operation == OPERATOR_ADD
+                       ? unit_define(unit, A_NUMBER, "list_word(work->heap)")
+                       : operand_number(A_NUMBER, 0);
     Operand left = write_value(unit, child_of(node, 0));
     Operand right = write_value(unit, child_of(node, 1));
     bool has_several = holds_several(left) || holds_several(right);
     if (node->operation == OPERATOR_ADD && has_several) {
-        return write_join(unit, left, right);
+        return write_join(unit, left, right, mark);
     }
     if (node->operation == OPERATOR_MULTIPLY && has_several) {
         Operand list = holds_several(left) ? left : right;

@@ -30,13 +30,14 @@ static const Operand *bind_fields(Unit *unit, const KindNode *kind) {
         fields[i] = unit_define(unit, unit->native->fields[i], "own[%zu]", i);
         unit_bind(unit, kind->field_names.items[i], fields[i]);
         if (is_a(fields[i], WORD_NUMBER) && !kind->fields.items[i].is_signed) {
-            unit_write(unit, "if (%s < 0%s) __builtin_unreachable();", fields[i].text,
-                       unit->body.sink == SINK_BOX
-                           ? pool_printf(unit->pool, " || %s >> 40", fields[i].text)
-                           : "");
+            unit_write(
+                unit, "if (%s < 0%s) __builtin_unreachable();", fields[i].text,
+                unit->body.sink == SINK_BOX
+                    ? pool_printf(unit->pool, " || %s >= (Word)1 << BOX_FIELD_BITS", fields[i].text)
+                    : "");
         }
     }
-    return fields;
+    return unit->body.own = fields;
 }
 
 static void write_moves(Unit *unit, const KindNode *kind) {
@@ -53,8 +54,10 @@ static void write_moves(Unit *unit, const KindNode *kind) {
         write_option(unit, move->result);
         unit->body.cancel = CANCEL_GIVES_UP;
         if (is_scoring_play(unit->machine->table)) {
-            unit_write(unit, is_listed ? "*run->scores++ = %s;" : "NEED(box_score(work, %s))",
+            unit_write(unit, is_listed ? "*run->scores++ = %s;" : "NEED(box_score(filling, %s))",
                        move->score != NULL ? write_as(unit, move->score, A_NUMBER).text : "0");
+        } else if (!is_listed && unit->native->form == CELLS_MISERE) {
+            unit_write(unit, "if (filling->seen == LOST_CELL) goto decided;");
         }
         loops_close(unit, &open, false);
         unit_write(unit, "}");
@@ -83,12 +86,14 @@ static void write_listing(Unit *unit, const KindNode *kind, const char *name,
                "Work at_hand = begin_work(run), *const work = &at_hand; const int depth = 0;");
     unit_write(unit, "Word own[%zu + 1], room[PACKED_LIST_WORDS];", kind->fields.count);
     unit_write(unit,
-               "if (fields) copy_words(own, fields, %zu); else packing_unpack(&packings[%d], "
-               "position, own, room); {",
+               "if (fields) copy_words(own, fields, %zu); else NEED(packing_unpack(&packings[%d], "
+               "position, own, room)) {",
                kind->fields.count, kind->index);
     bind_fields(unit, kind);
     unit->body.has_own_key = true;
+    size_t start = unit->body.text.bytes.count;
     write(unit, kind);
+    declare_shared_calls(unit, start);
     unit->body.has_own_key = false;
     unit_write(
         unit,
@@ -96,38 +101,54 @@ static void write_listing(Unit *unit, const KindNode *kind, const char *name,
 }
 
 static void write_fill(Unit *unit, const KindNode *kind) {
-    const Table *table = unit->machine->table;
     size_t count = kind->fields.count;
     unit->body.sink = SINK_BOX;
-    unit_write(unit, "ALWAYS_INLINE Word fill_cells(NativeRun *run, NativeBox *box, const Word "
-                     "*fields, Word count, const CellForm form) {");
-    unit_write(unit, "Work at_hand = begin_work(run), *const work = &at_hand; const int depth = 0; "
-                     "work->box = *box; work->shared_box = box;");
+    unit_write(
+        unit, "static Word fill(NativeRun *run, NativeBox *box, const Word *fields, Word count) {");
     unit_write(unit,
-               "Word own[%zu], index = 0, done = 0; const Word fuel = run->fuel; Word *const heap "
-               "= run->heap;",
+               "Work at_hand = begin_work(run), *const work = &at_hand; const int depth = 0;");
+    unit_write(
+        unit, "Filling in_hand = {*box, box}, *const filling = &in_hand; const CellForm form = %d;",
+        (int)unit->native->form);
+    unit_write(unit,
+               "Word own[%zu], index = 0, done = 0; const Word fuel = run->fuel, step = box->step; "
+               "Word *const heap = run->heap;",
                count);
     unit_write(unit,
                "for (int i = 0; i < %zu; i++) index += (own[i] = fields[i]) * box->strides[i];",
                count);
-    unit_write(unit, "for (; done < count; done++, own[%zu]++, index++) {", count - 1);
-    unit_write(unit, "work->fuel = fuel; work->heap = heap; box_begin_position(work); {");
+    unit_write(unit, "for (; done < count; done++, own[%zu] += step, index += step) {", count - 1);
+    unit_write(unit, "work->fuel = fuel; work->heap = heap; box_begin_position(filling); {");
     const Operand *fields = bind_fields(unit, kind);
+    size_t start = unit->body.text.bytes.count;
     int illegal = unit->body.cancel = unit->numbers_used++;
     write_legality(unit, kind, fields);
     unit->body.cancel = CANCEL_GIVES_UP;
     write_moves(unit, kind);
-    unit_write(unit, "} NEED(box_finish(work, form, index)) L%d:; }", illegal);
-    unit_write(unit, "give_up: box->mark = work->box.mark; return done;\n}");
-    unit_write(
-        unit, "static Word fill(NativeRun *run, NativeBox *box, const Word *fields, Word count) {");
-    if (is_normal_play(table)) {
-        unit_write(
-            unit,
-            "if (box->form == CELLS_WIDE) return fill_cells(run, box, fields, count, CELLS_WIDE);");
+    declare_shared_calls(unit, start);
+    unit_write(unit, "} decided: NEED(box_finish(filling, form, index)) L%d:; }", illegal);
+    unit_write(unit, "if (0) { stuck: box->is_stuck = 1; }");
+    unit_write(unit, "give_up: box->mark = filling->box.mark; return done;\n}");
+}
+
+/* Chains of numbers are left to the program unless the kind, or perhaps another, has had one. */
+static int packing_uses(const Unit *unit) {
+    const Table *table = unit->machine->table;
+    const Native *native = unit->native;
+    bool has_others = table->kind_count > 1 && native->query == NULL && !native->fills;
+    int uses = native->takes_chains || has_others ? USES_NUMBER_CHAINS : 0;
+    for (size_t i = 0; i < table->kind_count; i++) {
+        const Kind *kind = &table->kinds[i];
+        int lists = 0;
+        for (size_t j = 0; j < kind->field_count; j++) {
+            FieldType type = kind->fields[j].type;
+            uses |= (type == FIELD_LIST ? USES_LISTS : 0) | (type == FIELD_BAG ? USES_BAGS : 0) |
+                    (type == FIELD_TEXT ? USES_TEXTS : 0);
+            lists += field_holds_list(&kind->fields[j]);
+        }
+        uses |= lists > 1 ? USES_LIST_LINKS : 0;
     }
-    unit_write(unit, "return fill_cells(run, box, fields, count, %d);\n}",
-               (int)native_first_form(table));
+    return uses;
 }
 
 static void write_packings(Unit *unit) {
@@ -154,13 +175,17 @@ static void write_pass(Unit *unit, const KindNode *kind) {
     for (size_t i = 0; i < unit->routines.count; i++) {
         unit->routines.items[i].is_written = false;
     }
-    bool fills = native_can_fill(unit->machine->table, unit->native->kind);
-    write_listing(unit, kind, "options", write_moves);
-    write_listing(unit, kind, "images", write_images);
-    if (fills) {
+    if (unit->native->fills) {
         write_fill(unit, kind);
+        unit_write(unit, "const NativeCode native_code = {.fill = fill};");
+        return;
     }
-    unit_write(unit, "const NativeCode native_code = {options, images, %s};", fills ? "fill" : "0");
+    write_listing(unit, kind, "options", write_moves);
+    if (kind->symmetries.count > 0) {
+        write_listing(unit, kind, "images", write_images);
+    }
+    unit_write(unit, "const NativeCode native_code = {options, %s};",
+               kind->symmetries.count > 0 ? "images" : "0");
 }
 
 static bool write_rules(Unit *unit, Position sample) {
@@ -190,7 +215,7 @@ const char *generate_code(Pool *scratch, Machine *machine, const Program *progra
         unit.routines_text.bytes.count + unit.body.text.bytes.count > LONGEST_SOURCE) {
         return NULL;
     }
-    return pool_printf(scratch, "%s%s%s%s%s", native_prelude, text_string(&unit.data),
-                       text_string(&unit.prototypes), text_string(&unit.routines_text),
-                       text_string(&unit.body.text));
+    return pool_printf(scratch, "#define PACKING_USES %d\n%s%s%s%s%s", packing_uses(&unit),
+                       native_prelude, text_string(&unit.data), text_string(&unit.prototypes),
+                       text_string(&unit.routines_text), text_string(&unit.body.text));
 }

@@ -97,6 +97,7 @@ static Operand open_loop(Unit *unit, const Node *source, OpenLoops *open) {
     }
     unit_write(unit, "Word *const m%d = work->heap; {", label);
     VEC_PUSH(unit->pool, &open->loops, label);
+    unit->body.open_loops++;
     return item;
 }
 
@@ -149,4 +150,5 @@ void loops_close(Unit *unit, OpenLoops *open, bool keeps) {
     }
     unit_write(unit, "} L%d:;", open->label);
     unit->body.names = open->names;
+    unit->body.open_loops -= (int)open->loops.count;
 }

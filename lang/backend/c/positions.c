@@ -1,5 +1,7 @@
 /* Building positions, and sending the result of a move where it is wanted: to the list of options,
  * or straight to the cells of a box. */
+#include <string.h>
+
 #include "lang/backend/c/unit.h"
 #include "runtime/position/kind.h"
 
@@ -121,15 +123,48 @@ Operand write_key(Unit *unit, const Node *position) {
                : write_key_of(unit, position->kind, write_fields(unit, position));
 }
 
-static Operand write_cell(Unit *unit, const Node *position) {
+/* Only the fields that the move changes need be tested, and one test serves both ends of each.
+ * Gives 0 for a position that is not known. */
+static Operand write_look_up(Unit *unit, const KindNode *kind, const Operand *fields) {
+    Text inside = text_new(unit->pool);
+    Text index = text_new(unit->pool);
+    size_t count = kind->fields.count;
+    for (size_t i = 0; i < count; i++) {
+        const char *own = unit->body.own[i].text;
+        if (strcmp(fields[i].text, own) != 0) {
+            text_printf(&inside, " && (Key)%s < (Key)filling->box.sizes[%zu]", fields[i].text, i);
+            text_printf(&index, " + (%s - %s)", fields[i].text, own);
+            text_printf(&index, i + 1 < count ? " * filling->box.strides[%zu]" : "", i);
+        }
+    }
+    Operand cell = unit_define(unit, A_NUMBER, "0");
+    unit_write(unit,
+               "if (__builtin_expect(1%s, 1)) %s = (Word)box_cell(filling, form, index%s); else {",
+               text_string(&inside), cell.text, text_string(&index));
+    cancel_if_negative(unit, kind, fields);
+    unit_write(unit, "}");
+    return cell;
+}
+
+/* `when_missing` is a statement. */
+static Operand write_cell_of(Unit *unit, const KindNode *kind, const Operand *fields,
+                             const char *when_missing) {
+    Operand cell = write_look_up(unit, kind, fields);
+    unit_write(
+        unit,
+        "if (__builtin_expect(%s == 0, 0)) { box_miss(filling, (const Word[]){%s}, %zu); %s }",
+        cell.text, unit_join(unit, fields, kind->fields.count), kind->fields.count, when_missing);
+    return cell;
+}
+
+static Operand write_cell(Unit *unit, const Node *position, const char *when_missing) {
     const KindNode *kind = position->kind;
     Operand *fields = write_fields(unit, position);
-    write_legality(unit, kind, fields);
-    return kind->index != unit->native->kind->index
-               ? unit_give_up(unit)
-               : unit_define(unit, A_NUMBER,
-                             "(Word)box_look_up(work, form, (const Word[]){%s}, %zu)",
-                             unit_join(unit, fields, kind->fields.count), kind->fields.count);
+    bool is_own = kind->index == unit->native->kind->index;
+    if (kind->guard != NULL || !is_own) {
+        write_legality(unit, kind, fields);
+    }
+    return is_own ? write_cell_of(unit, kind, fields, when_missing) : unit_give_up(unit);
 }
 
 static void write_game_parts(Unit *unit, const Node *node) {
@@ -143,9 +178,14 @@ static void write_game_parts(Unit *unit, const Node *node) {
     const Kind *kind = unit->native->kind;
     unit_write(unit, "NEED(part >> PAYLOAD_BITS == packing_key(&packings[%d], 0) >> PAYLOAD_BITS)",
                kind->index);
-    unit_write(unit, "Word own[%zu]; packing_unpack(&packings[%d], part, own, 0);",
+    unit_write(unit, "Word read[%zu]; NEED(packing_unpack(&packings[%d], part, read, 0))",
                kind->field_count, kind->index);
-    unit_write(unit, "box_part(work, box_look_up(work, form, own, %zu)); }", kind->field_count);
+    Operand fields[MOST_BOX_FIELDS];
+    for (size_t i = 0; i < kind->field_count; i++) {
+        fields[i] = unit_define(unit, A_NUMBER, "read[%zu]", i);
+    }
+    unit_write(unit, "box_part(filling, (Key)%s); }",
+               write_cell_of(unit, unit->program->ir->kinds.items[kind->index], fields, "").text);
 }
 
 static bool is_a_game(const Node *node) {
@@ -157,7 +197,7 @@ static void write_parts(Unit *unit, const Node *node) {
     if (node->type == NODE_POSITION && unit->body.sink == SINK_LIST) {
         unit_write(unit, "NEED(list_part(work, (Key)%s))", write_key(unit, node).text);
     } else if (node->type == NODE_POSITION) {
-        unit_write(unit, "box_part(work, (Key)%s);", write_cell(unit, node).text);
+        unit_write(unit, "box_part(filling, (Key)%s);", write_cell(unit, node, "").text);
     } else if (node->type == NODE_BINARY && node->operation == OPERATOR_ADD &&
                (is_a_game(child_of(node, 0)) || is_a_game(child_of(node, 1)))) {
         write_parts(unit, child_of(node, 0));
@@ -188,17 +228,21 @@ void write_option(Unit *unit, const Node *result) {
         return;
     }
     if (result->type == NODE_POSITION) {
-        unit_write(unit, "NEED(box_option(work, form, (Key)%s))", write_cell(unit, result).text);
+        unit_write(unit, "box_option(filling, form, (Key)%s);",
+                   write_cell(unit, result, "goto stuck;").text);
         return;
     }
     int next_turn = unit->body.cancel;
     unit->body.cancel = unit->numbers_used++;
     unit_write(unit,
-               is_listed ? "work->option_start = work->parts; {" : "box_forget_parts(work); {");
+               is_listed ? "work->option_start = work->parts; {" : "box_forget_parts(filling); {");
     write_parts(unit, result);
-    unit_write(unit, is_listed ? "NEED(list_option(work))" : "NEED(box_sum(work, form))");
+    unit_write(unit,
+               is_listed
+                   ? "NEED(list_option(work))"
+                   : "if (filling->has_missing_part) goto stuck; NEED(box_sum(filling, form))");
     unit_write(unit, "} if (0) { L%d: %s goto L%d; }", unit->body.cancel,
-               is_listed ? "work->parts = work->option_start;" : "box_forget_parts(work);",
+               is_listed ? "work->parts = work->option_start;" : "box_forget_parts(filling);",
                next_turn);
     unit->body.cancel = next_turn;
 }

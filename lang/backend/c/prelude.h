@@ -13,11 +13,6 @@ typedef struct {
     Word *heap, *heap_end;
     Word fuel;
     Key *parts, *parts_end, *option_start;
-    /* In filling a box. */
-    NativeBox box, *shared_box;
-    Key seen, total;
-    Word best, part_count; /* the best lead so far; the parts of the option in hand */
-    int has_missing_part;
 } Work;
 
 /* What a def returns. */
@@ -279,11 +274,39 @@ OPERATION(slice, Word list, Word first, Word last) {
     return list_from(work, to, count, ITEMS(list) + (count > 0 ? first : 0), count);
 }
 
+/* Returns 0 unless the running totals cover the stretch, and it is not empty. */
+ALWAYS_INLINE int total_between(Word totals, Word first, Word last, Word *total) {
+    if ((Key)last >= (Key)LENGTH(totals) - 1 || (Key)first > (Key)last) {
+        return 0;
+    }
+    *total = ITEMS(totals)[last + 1] - ITEMS(totals)[first];
+    return 1;
+}
+
 OPERATION(join, Word left, Word right) {
     if (!list_from(work, to, LENGTH(left) + LENGTH(right), ITEMS(left), LENGTH(left))) {
         return 0;
     }
     copy_words(ITEMS(*to) + LENGTH(left), ITEMS(right), LENGTH(right));
+    return 1;
+}
+
+/* The same for lists of words, where nothing that was made since `mark` is in use but these two. A
+ * recursive def then builds its list in one place. */
+OPERATION(join_onto, Word left, Word right, Word *mark) {
+    Word *list = word_list(left);
+    if (list < mark || list >= work->heap) {
+        return join(work, to, left, right);
+    }
+    Word *end = ITEMS(left) + LENGTH(left);
+    Word count = LENGTH(right);
+    if (!spend(work, count >> 3) || count > work->heap_end - end) {
+        return 0;
+    }
+    copy_words(end, ITEMS(right), count);
+    LENGTH(left) += count;
+    work->heap = end + count;
+    *to = left;
     return 1;
 }
 

@@ -26,104 +26,116 @@ ALWAYS_INLINE int list_option(Work *work) {
 
 /* Options, as the cells that a box has for them. */
 
-ALWAYS_INLINE Key box_cell(const Work *work, CellForm form, Word index) {
-    return form == CELLS_MARGINS ? ((const unsigned *)work->box.cells)[index]
-           : form == CELLS_WIDE  ? ((const unsigned short *)work->box.cells)[index]
-                                 : ((const unsigned char *)work->box.cells)[index];
+/* A local of the entry, like Work. */
+typedef struct {
+    NativeBox box, *shared_box;
+    Key seen, total;
+    Word best, part_count; /* the best lead so far; the parts of the option in hand */
+    int has_missing_part;
+} Filling;
+
+ALWAYS_INLINE Key box_cell(const Filling *filling, CellForm form, Word index) {
+    const void *cells = filling->box.cells;
+    return form == CELLS_MARGINS ? ((const unsigned *)cells)[index]
+           : form == CELLS_WIDE  ? ((const unsigned short *)cells)[index]
+                                 : ((const unsigned char *)cells)[index];
 }
 
-/* Returns 0, and notes the fields, for a position that is not known or is outside the box. */
-ALWAYS_INLINE Key box_look_up(Work *work, CellForm form, const Word *fields, int count) {
-    Word index = 0;
-    int is_inside = 1;
-    for (int i = 0; i < count; i++) {
-        is_inside = is_inside && __builtin_expect((Key)fields[i] < (Key)work->box.sizes[i], 1);
-        index =
-            (Word)((Key)index + (Key)fields[i] * (i + 1 < count ? (Key)work->box.strides[i] : 1));
+/* For a position that is not known, or is outside the box. */
+ALWAYS_INLINE void box_miss(Filling *filling, const Word *fields, int count) {
+    if (!filling->has_missing_part) {
+        copy_words(filling->shared_box->missing, fields, count);
     }
-    Key cell = is_inside ? box_cell(work, form, index) : 0;
-    if (__builtin_expect(cell == 0, 0) && !work->has_missing_part) {
-        copy_words(work->shared_box->missing, fields, count);
+    filling->has_missing_part = 1;
+}
+
+ALWAYS_INLINE void box_begin_position(Filling *filling) {
+    filling->seen = 0;
+    filling->best = -__INT64_MAX__;
+    filling->box.mark++;
+}
+
+/* An option's cell, which is not 0. In scoring play, box_score must follow. The XOR of several
+ * parts may be 1 more than the largest cell, which marks no value. */
+ALWAYS_INLINE void box_option(Filling *filling, CellForm form, Key cell) {
+    if (form == CELLS_MARGINS) {
+        filling->total = cell;
+    } else if (form == CELLS_WIDE) {
+        filling->box.marks[cell] = filling->box.mark;
+    } else if (form == CELLS_MISERE) {
+        filling->seen = cell;
+    } else {
+        filling->seen |= (Key)1 << (cell & 63);
+    }
+}
+
+ALWAYS_INLINE int box_score(Filling *filling, Word score) {
+    Word lead = (Word)((Key)score - filling->total + MARGIN_BIAS);
+    filling->best = lead > filling->best ? lead : filling->best;
+    return score > -MARGIN_BIAS && score < MARGIN_BIAS;
+}
+
+ALWAYS_INLINE void box_part(Filling *filling, Key cell) {
+    filling->total ^= cell - 1;
+    filling->part_count++;
+}
+
+/* A missing part counts only once it is sure that the move is not cancelled. */
+ALWAYS_INLINE void box_forget_parts(Filling *filling) {
+    filling->total = 0;
+    filling->part_count = filling->has_missing_part = 0;
+}
+
+/* Only values add up. */
+ALWAYS_INLINE int box_sum(Filling *filling, CellForm form) {
+    if (form == CELLS_NARROW || form == CELLS_WIDE) {
+        box_option(filling, form, filling->total + 1);
+        return 1;
+    }
+    Key nothing = form == CELLS_MISERE ? WON_CELL : (Key)MARGIN_BIAS;
+    box_option(filling, form, filling->part_count == 0 ? nothing : filling->total + 1);
+    return filling->part_count <= 1;
+}
+
+/* Eight marks at a time, which the compiler makes one comparison. */
+ALWAYS_INLINE Key first_unmarked(const unsigned *marks, unsigned mark) {
+    Key cell = 1;
+    for (; cell + 8 <= LARGEST_WIDE_CELL; cell += 8) {
+        unsigned differences = 0;
+#pragma GCC unroll 1
+        for (int i = 0; i < 8; i++) {
+            differences |= marks[cell + (Key)i] ^ mark;
+        }
+        if (differences != 0) {
+            break;
+        }
+    }
+    while (cell <= LARGEST_WIDE_CELL && marks[cell] == mark) {
+        cell++;
     }
     return cell;
 }
 
-ALWAYS_INLINE void box_begin_position(Work *work) {
-    work->seen = 0;
-    work->best = -__INT64_MAX__;
-    work->box.mark++;
-}
-
-/* An option of one position. In scoring play, box_score must follow. */
-ALWAYS_INLINE int box_option(Work *work, CellForm form, Key cell) {
-    if (__builtin_expect(cell == 0, 0)) {
-        work->shared_box->is_stuck = 1;
-        return 0;
-    }
+ALWAYS_INLINE int box_finish(Filling *filling, CellForm form, Word index) {
+    void *cells = filling->box.cells;
     if (form == CELLS_MARGINS) {
-        work->total = cell;
-    } else if (form == CELLS_WIDE) {
-        work->box.marks[cell] = work->box.mark;
-    } else {
-        work->seen |= (Key)1 << (cell & 63);
-    }
-    return 1;
-}
-
-ALWAYS_INLINE int box_score(Work *work, Word score) {
-    Word lead = (Word)((Key)score - work->total + MARGIN_BIAS);
-    work->best = lead > work->best ? lead : work->best;
-    return score > -MARGIN_BIAS && score < MARGIN_BIAS;
-}
-
-/* A missing part counts only once it is sure that the move is not cancelled. */
-ALWAYS_INLINE void box_part(Work *work, Key cell) {
-    work->total ^= cell - 1;
-    work->part_count++;
-    work->has_missing_part |= cell == 0;
-}
-
-ALWAYS_INLINE void box_forget_parts(Work *work) {
-    work->total = 0;
-    work->part_count = work->has_missing_part = 0;
-}
-
-/* Only values add up. A total that is too large for a cell cannot be the mex of one that fits. */
-ALWAYS_INLINE int box_sum(Work *work, CellForm form) {
-    Key cell = work->has_missing_part ? 0 : work->total + 1;
-    if (form == CELLS_MISERE || form == CELLS_MARGINS) {
-        Key nothing = form == CELLS_MISERE ? WON_CELL : (Key)MARGIN_BIAS;
-        return work->part_count <= 1 &&
-               box_option(work, form, work->part_count == 0 ? nothing : cell);
-    }
-    return cell > (form == CELLS_WIDE ? LARGEST_WIDE_CELL : LARGEST_NARROW_CELL) ||
-           box_option(work, form, cell);
-}
-
-ALWAYS_INLINE int box_finish(Work *work, CellForm form, Word index) {
-    if (form == CELLS_MARGINS) {
-        Word margin = work->best == -__INT64_MAX__ ? 0 : work->best;
+        Word margin = filling->best == -__INT64_MAX__ ? 0 : filling->best;
         if (margin <= -MARGIN_BIAS || margin >= MARGIN_BIAS) {
             return 0;
         }
-        ((unsigned *)work->box.cells)[index] = (unsigned)(margin + MARGIN_BIAS);
+        ((unsigned *)cells)[index] = (unsigned)(margin + MARGIN_BIAS);
     } else if (form == CELLS_WIDE) {
-        Key cell = 1;
-        while (cell <= LARGEST_WIDE_CELL && work->box.marks[cell] == work->box.mark) {
-            cell++;
-        }
+        Key cell = first_unmarked(filling->box.marks, filling->box.mark);
         if (cell > LARGEST_WIDE_CELL) {
             return 0;
         }
-        ((unsigned short *)work->box.cells)[index] = (unsigned short)cell;
+        ((unsigned short *)cells)[index] = (unsigned short)cell;
     } else if (form == CELLS_MISERE) {
-        ((unsigned char *)work->box.cells)[index] =
-            work->seen == 1 << WON_CELL ? LOST_CELL : WON_CELL;
-    } else if (work->seen + 2 == 0) {
+        ((unsigned char *)cells)[index] = filling->seen == WON_CELL ? LOST_CELL : WON_CELL;
+    } else if (~(filling->seen | 1) == 0) {
         return 0;
     } else {
-        ((unsigned char *)work->box.cells)[index] =
-            (unsigned char)__builtin_ctzll(~(work->seen | 1));
+        ((unsigned char *)cells)[index] = (unsigned char)__builtin_ctzll(~(filling->seen | 1));
     }
     return 1;
 }

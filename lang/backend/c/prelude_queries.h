@@ -17,7 +17,7 @@ ALWAYS_INLINE int refuel(Work *work, int site) {
     return call_back(work, &nothing, site, 0);
 }
 
-/* Negative unless the view holds the position. A view of outcomes gives 1 for any value but 0. */
+/* Negative unless the view holds the position. */
 ALWAYS_INLINE Word view_value(const NativeView *view, const Word *fields, int count) {
     Key index = 0;
     for (int i = 0; i < count; i++) {
@@ -29,13 +29,7 @@ ALWAYS_INLINE Word view_value(const NativeView *view, const Word *fields, int co
     if (__builtin_expect(index >= (Key)view->end, 0)) {
         return -1;
     }
-    if (view->form == VIEW_LOST_BITS) {
-        return (Word)(~((const Key *)view->cells)[index / 64] >> (index & 63) & 1);
-    }
-    return (view->form == VIEW_8_BITS    ? (Word)((const unsigned char *)view->cells)[index]
-            : view->form == VIEW_16_BITS ? (Word)((const unsigned short *)view->cells)[index]
-                                         : (Word)((const unsigned *)view->cells)[index]) -
-           view->bias;
+    return view_cell(view, (Word)index);
 }
 
 #endif

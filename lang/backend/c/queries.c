@@ -7,7 +7,7 @@ static bool can_be_read(Unit *unit, const Node *node) {
     Native *native = unit->native;
     const Table *table = unit->machine->table;
     const Node *game = child_of(node, 0);
-    if (game->type != NODE_POSITION || !is_normal_play(table) || is_builtin(node, "remoteness") ||
+    if (game->type != NODE_POSITION || is_scoring_play(table) || is_builtin(node, "remoteness") ||
         is_builtin(node, "margin")) {
         return false;
     }

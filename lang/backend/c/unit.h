@@ -45,6 +45,13 @@ typedef enum { SINK_LIST, SINK_BOX } SinkType;
 
 enum { CANCEL_GIVES_UP = -1, CANCEL_RETURNS = -2 };
 
+/* A call with none but the position's own fields, which is made once for the position. */
+typedef struct {
+    size_t routine;
+    const char *arguments;
+    int number; /* of its variables */
+} SharedCall;
+
 /* The function in hand. */
 typedef struct {
     Text text;
@@ -52,6 +59,10 @@ typedef struct {
     int cancel; /* the label that an illegal position jumps to, or one of the above */
     SinkType sink;
     bool has_own_key; /* `position` and `fields` are those of the entry */
+    bool is_routine;
+    const Operand *own; /* the fields of the position in hand; NULL if there is none */
+    int open_loops;
+    VEC(SharedCall) shared_calls;
 } Body;
 
 typedef struct {
@@ -107,6 +118,12 @@ static inline const Node *child_of(const Node *node, size_t index) {
 /* constants.c: NULL unless the node is the same for every position, and could be worked out. */
 const KnownConstant *constant_at(Unit *unit, const Node *node);
 
+/* For a list that does not change, a list of its running totals from 0; or else NULL. */
+const Operand *constant_totals(Unit *unit, const Node *list);
+/* The same for the values of sum(... for x in a..b) or `count` with x = 0, 1, ..., if the items
+ * read no other name. */
+const Operand *constant_range_totals(Unit *unit, const Node *fold);
+
 /* expressions.c */
 Operand write_value(Unit *unit, const Node *node);
 Operand write_as(Unit *unit, const Node *node, WordType type);
@@ -117,6 +134,9 @@ Operand *write_children(Unit *unit, const Node *node);
 /* calls.c: `can_cancel` is false for a guard. */
 Operand write_call(Unit *unit, const Node *body, const Locals *parameters, const Operand *arguments,
                    bool can_cancel);
+
+/* Declares what the shared calls of the text since `start` need, in front of that text. */
+void declare_shared_calls(Unit *unit, size_t start);
 
 /* loops.c */
 typedef struct {

@@ -83,7 +83,7 @@ static bool is_within(const Value *fields, size_t count, int64_t bound) {
     return bound >= 0;
 }
 
-static bool observe_if_new(void *data, const Value *fields) {
+static int64_t observe_if_new(void *data, const Value *fields) {
     Gathering *gathering = data;
     Cell cell;
     return is_within(fields, gathering->rows->kind->field_count, gathering->done_bound) ||

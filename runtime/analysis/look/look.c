@@ -126,7 +126,7 @@ static void work_out_cell(void *data) {
 }
 
 /* Rules often expect more of a list than its `if` says, so a list that they fail on is skipped. */
-static bool add_row(void *data, const Value *fields) {
+static int64_t add_row(void *data, const Value *fields) {
     Part *part = data;
     Context *context = part->study->context;
     Look *look = part->look;

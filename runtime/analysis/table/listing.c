@@ -7,6 +7,7 @@ typedef struct {
     FieldsVisitor visit;
     void *data;
     Value fields[MAX_FIELDS];
+    int64_t taken; /* by the latest visit */
 } Listing;
 
 static size_t count_fields(const Kind *kind, FieldType type) {
@@ -82,7 +83,8 @@ static bool list_lists(Listing *listing, size_t index, int64_t least, int64_t le
 static bool list_from(Listing *listing, size_t index) {
     if (index == listing->kind->field_count) {
         context_spend(pool_context(listing->arena.pool), 5);
-        return listing->visit(listing->data, listing->fields);
+        listing->taken = listing->visit(listing->data, listing->fields);
+        return listing->taken > 0;
     }
     const Field *field = &listing->kind->fields[index];
     int64_t least = field->is_signed ? -listing->bound : 0;
@@ -94,6 +96,7 @@ static bool list_from(Listing *listing, size_t index) {
         } else {
             listing->fields[index] = field->type == FIELD_BOOL ? value_truth(i) : value_integer(i);
             goes_on = list_from(listing, index + 1);
+            i += goes_on && index + 1 == listing->kind->field_count ? listing->taken - 1 : 0;
         }
     }
     return goes_on;

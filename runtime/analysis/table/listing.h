@@ -5,8 +5,9 @@
 
 #include "runtime/position/kind.h"
 
-/* Returns false to stop. The fields last until it returns. */
-typedef bool (*FieldsVisitor)(void *data, const Value *fields);
+/* Returns 0 to stop, and else how many it has dealt with: this, and any that follow by counting up
+ * a last field that is a number. The fields last until it returns. */
+typedef int64_t (*FieldsVisitor)(void *data, const Value *fields);
 
 /* A text field has no alphabet to run through, and a game field no order. */
 bool listing_is_possible(const Kind *kind);

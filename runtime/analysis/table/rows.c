@@ -10,6 +10,7 @@ enum { USUAL_LISTING_WORK = 300000000, SMALLER_LISTINGS_WORK = 100000000 };
 typedef struct {
     Rows *rows;
     CellVisitor visit;
+    StretchVisitor visit_stretch; /* may be NULL */
     void *data;
     Value *keys;
     int64_t done, total;
@@ -123,8 +124,38 @@ static void count_row(Run *run) {
     run->rows->study->context->progress = (Progress){"rows", ++run->done, run->total};
 }
 
-static bool visit_fields(void *data, const Value *fields) {
+/* Hands over what a solver has in an array of this row and those after it. Returns how many. */
+static int64_t visit_tabled(Run *run, const Value *fields) {
+    const Rows *rows = run->rows;
+    size_t last = rows->kind->field_count - 1;
+    Stretch stretch = {0};
+    NativeView *view = &stretch.view;
+    solver_show_view(session_solver(rows->study->session), rows->kind, !rows->as_outcomes, view);
+    for (size_t i = 0; i <= last; i++) {
+        if (view->end == 0 || (uint64_t)fields[i].integer >= (uint64_t)view->sizes[i]) {
+            return 0;
+        }
+        stretch.first += fields[i].integer * view->strides[i];
+    }
+    if (stretch.first >= view->end) {
+        return 0;
+    }
+    stretch.stride = view->strides[last];
+    stretch.most =
+        smaller(smaller(view->sizes[last] - 1, rows->bound) + 1 - fields[last].integer,
+                smaller((view->end - 1 - stretch.first) / stretch.stride + 1, HEED_INTERVAL));
+    int64_t count = run->visit_stretch(run->data, &stretch);
+    run->done += count;
+    context_spend(rows->study->context, count / 8);
+    return count;
+}
+
+static int64_t visit_fields(void *data, const Value *fields) {
     Run *run = data;
+    int64_t tabled = run->visit_stretch != NULL ? visit_tabled(run, fields) : 0;
+    if (tabled > 0) {
+        return tabled;
+    }
     Arena *arena = &run->rows->study->arena;
     size_t mark = arena_mark(arena);
     Cell cell;
@@ -197,20 +228,6 @@ const HeapValues *rows_sequence(Rows *rows, int64_t *first) {
     return heaps.values;
 }
 
-const HeapValues *rows_sequence_at_any_speed(Rows *rows, int64_t *first) {
-    Study *study = rows->study;
-    const HeapValues *values = rows_sequence(rows, first);
-    if (values != NULL || !is_a_sequence(rows) ||
-        (uint64_t)rows->bound >= pool_available(study->pool) / 16) {
-        return values;
-    }
-    *first = 0;
-    Solver *solver = session_solver(study->session);
-    values = solver_filled_sequence(solver, rows->kind, rows->bound + 1, study->pool);
-    rows->grounds = grounds_join(rows->grounds, solver_take_grounds(solver));
-    return values;
-}
-
 static void run_sequence(Run *run, const HeapValues *values, int64_t first) {
     for (int64_t heap = first; heap <= run->rows->bound; heap++) {
         Value key = value_integer(heap);
@@ -257,9 +274,23 @@ static int64_t expected_rows(const Rows *rows) {
     return __builtin_sub_overflow(last, first, &count) ? 0 : count;
 }
 
+/* An array does not say which of its positions are legal. */
+static bool has_stretches(const Rows *rows) {
+    const Kind *kind = rows->kind;
+    return rows->query == NULL && kind->guard == NULL && kind->field_count > 0 &&
+           kind->field_count <= MOST_BOX_FIELDS &&
+           kind->fields[kind->field_count - 1].type == FIELD_NUMBER && !rows->request.is_saved;
+}
+
 void rows_run(Rows *rows, CellVisitor visit, void *data) {
+    rows_run_in_stretches(rows, visit, NULL, data);
+}
+
+void rows_run_in_stretches(Rows *rows, CellVisitor visit, StretchVisitor visit_stretch,
+                           void *data) {
     Study *study = rows->study;
-    Run run = {rows, visit, data, .total = expected_rows(rows)};
+    Run run = {rows, visit, has_stretches(rows) ? visit_stretch : NULL, data,
+               .total = expected_rows(rows)};
     int64_t first = 0;
     const HeapValues *values = rows_sequence(rows, &first);
     if (values != NULL) {

@@ -34,6 +34,18 @@ Rows rows_new(Study *study, RowsRequest request);
 
 void rows_run(Rows *rows, CellVisitor visit, void *data);
 
+/* Rows that follow one another in a listing, as cells of a solver's array. */
+typedef struct {
+    NativeView view;
+    int64_t first, stride, most;
+} Stretch;
+
+/* Takes rows up to the first that the view does not know, and returns how many. */
+typedef int64_t (*StretchVisitor)(void *data, const Stretch *stretch);
+
+/* The same for a caller that needs no keys, and can take many rows at once. */
+void rows_run_in_stretches(Rows *rows, CellVisitor visit, StretchVisitor visit_stretch, void *data);
+
 /* Lowers the bound of a listing that was given none, if a fixed effort does not reach it. */
 void rows_bound_by_effort(Rows *rows);
 
@@ -51,8 +63,5 @@ bool rows_cell_at(Rows *rows, const Value *fields, Cell *cell);
 
 /* The whole listing at once, if a kernel can give it, else NULL; it runs from *first. */
 const HeapValues *rows_sequence(Rows *rows, int64_t *first);
-
-/* The same, also where that is only somewhat quicker than row by row. */
-const HeapValues *rows_sequence_at_any_speed(Rows *rows, int64_t *first);
 
 #endif

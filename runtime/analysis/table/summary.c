@@ -17,9 +17,10 @@ typedef struct {
     Text spelling;
     Cell last;
     Arena last_arena;
+    bool as_outcomes;
 } Tally;
 
-static void count_dense(Tally *tally, int64_t number, int64_t times) {
+static inline void count_dense(Tally *tally, int64_t number, int64_t times) {
     while ((size_t)number >= tally->dense.count) {
         HEED_LIMITS(pool_context(tally->pool), tally->dense.count);
         VEC_PUSH(tally->pool, &tally->dense, 0);
@@ -166,16 +167,61 @@ static bool tally_row(void *data, const Value *keys __attribute__((unused)), Cel
     return true;
 }
 
+static void count_outcome(Tally *tally, Outcome outcome, int64_t times) {
+    if (times > 0) {
+        tally_add(tally, (Cell){.outcome = (char)outcome});
+        tally->sparse.items[tally->outcome_bars[outcome] - 1].count += times - 1;
+    }
+}
+
+ALWAYS_INLINE int64_t tally_cells(Tally *tally, const Stretch *stretch, ViewForm form) {
+    NativeView view = stretch->view;
+    view.form = form;
+    int64_t count = 0, lost = 0, last = 0;
+    bool starts_lost = view_cell(&view, stretch->first) == 0;
+    for (int64_t at = stretch->first; count < stretch->most; count++, at += stretch->stride) {
+        int64_t value = view_cell(&view, at);
+        if ((uint64_t)value >= DENSE_LIMIT) {
+            break;
+        }
+        last = value;
+        lost += value == 0;
+        if (!tally->as_outcomes) {
+            count_dense(tally, value, 1);
+        }
+    }
+    /* Bars that are not numbers stand in the order of their first rows. */
+    for (int turn = 0; tally->as_outcomes && turn < 2; turn++) {
+        bool is_lost = starts_lost == (turn == 0);
+        count_outcome(tally, is_lost ? OUTCOME_P : OUTCOME_N, is_lost ? lost : count - lost);
+    }
+    if (count > 0) {
+        tally->last = tally->as_outcomes
+                          ? (Cell){.outcome = (char)(last == 0 ? OUTCOME_P : OUTCOME_N)}
+                          : cell_of(value_integer(last));
+    }
+    return count;
+}
+
+static int64_t tally_stretch(void *data, const Stretch *stretch) {
+    return stretch->view.form == VIEW_8_BITS ? tally_cells(data, stretch, VIEW_8_BITS)
+                                             : tally_cells(data, stretch, stretch->view.form);
+}
+
 Summary summary_of(Rows *rows) {
     Pool *pool = rows->study->pool;
-    Tally tally = {pool, rows->study->store, .spellings = interner_new(pool),
-                   .spelling = text_new(pool), .last_arena = arena_new(pool)};
+    Tally tally = {pool,
+                   rows->study->store,
+                   .spellings = interner_new(pool),
+                   .spelling = text_new(pool),
+                   .last_arena = arena_new(pool),
+                   .as_outcomes = rows->as_outcomes};
     int64_t first = 0;
-    const HeapValues *values = rows->as_outcomes ? NULL : rows_sequence_at_any_speed(rows, &first);
+    const HeapValues *values = rows->as_outcomes ? NULL : rows_sequence(rows, &first);
     if (values != NULL) {
         tally_add_heaps(&tally, values, first, rows->bound);
     } else {
-        rows_run(rows, tally_row, &tally);
+        rows_run_in_stretches(rows, tally_row, tally_stretch, &tally);
     }
     Summary summary = find_totals(&tally);
     summary.grounds = rows->grounds;

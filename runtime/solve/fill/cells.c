@@ -6,7 +6,7 @@
 
 /* A prime, so that the sample meets every remainder. */
 enum { SAMPLE_PERIOD = 2039 };
-enum { WORK_PER_CELL = 2, PAGE_BYTES = 4096 };
+enum { WORK_PER_CELL = 2, PAGE_BYTES = 4096, MARKS = LARGEST_WIDE_CELL + 2 };
 
 #define MOST_CELLS 4e9
 
@@ -42,18 +42,19 @@ static OptionFate reduce_option(void *data, Position *parts, size_t *count) {
     return OPTION_SETTLED;
 }
 
-Cells *cells_new(Solver *solver, const Kind *kind, const Word *sizes) {
+Cells *cells_new(Solver *solver, const Kind *kind, const Word *sizes, CellForm form) {
     Pool *pool = pool_new(solver->pool);
     Cells *cells = POOL_NEW(pool, Cells);
     *cells = (Cells){solver,
                      kind,
                      store_packing(solver->store, kind),
                      pool,
-                     {.form = native_first_form(solver->table)},
+                     {.step = 1, .form = form},
                      .options = {pool, .sieve = {reduce_option, cells}}};
     uint64_t count = (uint64_t)lay_out(&cells->box, kind->field_count, sizes);
     cells->box.cells = POOL_ARRAY(pool, uint8_t, count * width_of(cells->box.form));
-    cells->box.marks = POOL_ARRAY(pool, unsigned, LARGEST_WIDE_CELL + 1);
+    cells->box.marks = POOL_ARRAY(pool, unsigned, MARKS);
+    rules_expect_box(solver->machine, kind->index, form);
     return cells;
 }
 
@@ -62,7 +63,7 @@ bool cells_would_fit(const Solver *solver, const Kind *kind, const Word *sizes) 
     double count = 1;
     Word corner[MOST_BOX_FIELDS];
     for (size_t i = 0; i < kind->field_count; i++) {
-        count *= (double)sizes[i];
+        count *= sizes[i] >> BOX_FIELD_BITS == 0 ? (double)sizes[i] : MOST_CELLS;
         corner[i] = sizes[i] - 1;
     }
     Packing packing = store_packing(solver->store, kind);
@@ -127,6 +128,7 @@ static void widen(Cells *cells) {
     pool_release(cells->pool, narrow);
     cells->box.cells = wide;
     cells->box.form = CELLS_WIDE;
+    rules_expect_box(cells->solver->machine, cells->kind->index, CELLS_WIDE);
 }
 
 static void set_cell(Cells *cells, int64_t index, uint32_t cell) {
@@ -200,16 +202,14 @@ ALWAYS_INLINE uint32_t value_cell(Cells *cells, int count) {
 }
 
 ALWAYS_INLINE uint32_t misere_cell(Cells *cells, int count) {
-    bool is_lost = cells->options.parts.count > 0;
     for (size_t i = 0; i < cells->options.parts.count; i++) {
         Position part = cells->options.parts.items[i];
         uint32_t cell = part & LAST_PART ? part_cell(cells, part & ~LAST_PART, WON_CELL, count) : 0;
-        if (cell == 0) {
-            return 0;
+        if (cell != WON_CELL) {
+            return cell == LOST_CELL ? WON_CELL : 0;
         }
-        is_lost &= cell == WON_CELL;
     }
-    return is_lost ? LOST_CELL : WON_CELL;
+    return cells->options.parts.count > 0 ? LOST_CELL : WON_CELL;
 }
 
 ALWAYS_INLINE uint32_t margin_cell(Cells *cells, int count) {
@@ -264,10 +264,9 @@ static Position position_at(const Cells *cells, const Word *fields) {
 static NativeRun *native_run(Cells *cells) {
     Machine *machine = cells->solver->machine;
     Rules *rules = rules_of(machine, cells->kind->index);
-    const NativeCode *code = rules->native.code;
-    return code != NULL && code->fill != NULL
-               ? native_run_of(machine, &rules->native, rules_fuel(rules))
-               : NULL;
+    const Native *filler = rules->filler;
+    cells->code = filler != NULL && filler->form == cells->box.form ? filler->code : NULL;
+    return cells->code != NULL ? native_run_of(machine, filler, rules_fuel(rules)) : NULL;
 }
 
 NativeRun *cells_native_run(Cells *cells) {
@@ -290,8 +289,7 @@ static void check_natively(Cells *cells, const Word *fields, Position position, 
     if (run == NULL) {
         return;
     }
-    bool is_done = rules_of(cells->solver->machine, cells->kind->index)
-                       ->native.code->fill(run, &box, fields, 1) == 1;
+    bool is_done = cells->code->fill(run, &box, fields, 1) == 1;
     cells->box.mark = box.mark;
     bool is_elsewhere =
         box.is_stuck && cells->box.is_stuck && memcmp(box.missing, cells->box.missing, size) != 0;
@@ -305,7 +303,7 @@ static void begin_sample(Cells *cells) {
     cells->solver->context->progress = (Progress){"positions", cells->done++, 0};
     cells->until_sample = smaller(SAMPLE_PERIOD - 1, cells->done / 4);
     if (cells->box.mark > UINT32_MAX / 2) {
-        memset(cells->box.marks, 0, (LARGEST_WIDE_CELL + 1) * sizeof *cells->box.marks);
+        memset(cells->box.marks, 0, MARKS * sizeof *cells->box.marks);
         cells->box.mark = 0;
     }
 }
@@ -315,6 +313,7 @@ bool cells_solve_slowly(Cells *cells, const Word *fields, bool is_sample) {
     if (is_sample) {
         begin_sample(cells);
     }
+    cells->options.parts.count = cells->options.scores.count = 0;
     int64_t before = context_work_done(machine->context);
     Position position = position_at(cells, fields);
     context_recount(machine->context, before);
@@ -322,7 +321,6 @@ bool cells_solve_slowly(Cells *cells, const Word *fields, bool is_sample) {
     if (position == NO_POSITION) {
         return true;
     }
-    cells->options.parts.count = cells->options.scores.count = 0;
     (is_sample ? rules_expand_as_sample : rules_expand_uncounted)(machine, position,
                                                                   &cells->options);
     uint32_t cell = cell_from_options(cells);
@@ -337,4 +335,13 @@ bool cells_solve_slowly(Cells *cells, const Word *fields, bool is_sample) {
         check_natively(cells, fields, position, cell);
     }
     return cell != 0;
+}
+
+bool cells_salvage(Cells *cells, const Word *fields) {
+    bool is_won = cells->box.form == CELLS_MISERE && cells->options.parts.count > 0 &&
+                  cell_from_options(cells) == WON_CELL;
+    if (is_won) {
+        set_cell(cells, cells_index(cells, fields), WON_CELL);
+    }
+    return is_won;
 }

@@ -14,13 +14,14 @@ typedef struct {
     Packing packing;
     Pool *pool;
     NativeBox box;
+    const NativeCode *code;     /* as of the latest cells_native_run */
     OptionList options;         /* of the position last solved by cells_solve_slowly */
     int64_t done;               /* positions looked at */
     int64_t until_sample, cost; /* of a position; work is charged by a sample, as in rules.h */
 } Cells;
 
 /* `sizes` has an entry for each field. */
-Cells *cells_new(Solver *solver, const Kind *kind, const Word *sizes);
+Cells *cells_new(Solver *solver, const Kind *kind, const Word *sizes, CellForm form);
 
 /* Keeps what is known. No size may shrink. */
 void cells_grow(Cells *cells, const Word *sizes);
@@ -81,5 +82,9 @@ void cells_charge(Cells *cells, int64_t count);
 /* The plain twin of the native code's fill, for one position; it needs a machine_shelter. Returns
  * false if the position is legal and stays unknown. */
 bool cells_solve_slowly(Cells *cells, const Word *fields, bool is_sample);
+
+/* After that has failed. In misère play native code stops at the first winning move, and would not
+ * have met an error in a later one; so this settles the position if such a move was listed. */
+bool cells_salvage(Cells *cells, const Word *fields);
 
 #endif

@@ -94,14 +94,13 @@ static void step_slowly(Descent *descent, bool is_sample) {
 /* Returns how many it took. */
 static int64_t take_steps(Descent *descent, int64_t most) {
     Cells *cells = descent->cells;
-    const Native *native = &rules_of(cells->solver->machine, cells->kind->index)->native;
     NativeRun *run = cells_native_run(cells);
     int64_t steps = 0;
     for (; steps < most && descent->stack.count > 0 && !descent->has_failed; steps++) {
         Pending *top = &descent->stack.items[descent->stack.count - 1];
         bool is_native = ++top->starts < MOST_STARTS && run != NULL;
         cells->box.is_stuck = false;
-        if (is_native && native->code->fill(run, &cells->box, top->fields, 1) == 1) {
+        if (is_native && cells->code->fill(run, &cells->box, top->fields, 1) == 1) {
             descent->stack.count--;
         } else if (cells->box.is_stuck) {
             push(descent, cells->box.missing);
@@ -127,10 +126,19 @@ static void descend(void *data) {
     }
 }
 
+static void descend_in_shelter(void *data) {
+    const Descent *descent = data;
+    machine_shelter(descent->cells->solver->machine, descend, data);
+}
+
 bool descent_run(Cells *cells, const Word *fields, int64_t met) {
     Descent descent = {cells, met, .pool = pool_new(cells->pool)};
     push(&descent, fields);
-    machine_shelter(cells->solver->machine, descend, &descent);
+    while (context_attempt(cells->solver->context, INT64_MAX, descend_in_shelter, &descent) ==
+           ATTEMPT_FAILED) {
+        descent.has_failed =
+            !cells_salvage(cells, descent.stack.items[--descent.stack.count].fields);
+    }
     pool_free(descent.pool);
     return !descent.has_failed;
 }

@@ -4,16 +4,16 @@
 #include "runtime/base/integers.h"
 #include "runtime/solve/fill/descent.h"
 #include "runtime/solve/fill/pass.h"
+#include "runtime/solve/fill/playouts.h"
+#include "runtime/solve/search/path.h"
 
 enum {
     FIRST_SEARCH_WORK = 100000,
     LEAST_SEARCHED = 2000, /* positions, before a box is thought of */
-    /* Filling a position takes a fifth to a tenth of the time of searching it. */
+    /* Filling a position takes a tenth to a twentieth of the time of searching it. */
     CELLS_PER_SEARCHED = 64,
+    CELLS_PER_SEARCHED_IF_DENSE = 1024,
     CELLS_PER_SEARCHED_AGAIN = 8, /* where a box that was filled has to be thrown away */
-    SCOUTING_STEPS = 400,
-    SCOUTING_WORK = 2000000,
-    LONGEST_PLAYOUT = 100,
     AHEAD_SHARE = 16,
     SMALL_FIELD = 100,
     PATIENCE = 32, /* times the work that filling should take */
@@ -27,13 +27,9 @@ struct Fill {
     BoxPass pass;
     bool is_hopeless, was_too_tight;
     int64_t expansions_before; /* when a box was last filled */
-    /* What random play has shown. */
+    bool must_descend;         /* since it has begun to, or a pass that counted down has failed */
     int64_t next_scouting;
-    Word largest[MOST_BOX_FIELDS];
-    bool has_risen[MOST_BOX_FIELDS];
-    bool goes_on;     /* some move leads to a later position of the box */
-    bool falls_apart; /* some move leaves several */
-    Position start;
+    Playouts seen;
 };
 
 Fill *fill_of(Solver *solver, const Kind *kind) {
@@ -76,46 +72,8 @@ static int64_t searched(const Fill *fill) {
     return rules_of(fill->solver->machine, fill->kind->index)->expansions - fill->expansions_before;
 }
 
-/* Scouting. */
-
-static void note_option(Fill *fill, const Word *from, Position part) {
-    Word to[MOST_PACKED_FIELDS];
-    if (!read_fields(fill, part, to)) {
-        fill->is_hopeless |= part != NO_POSITION;
-        return;
-    }
-    int order = 0;
-    for (size_t i = 0; i < fill->kind->field_count; i++) {
-        order = order != 0 ? order : (to[i] > from[i]) - (to[i] < from[i]);
-        fill->has_risen[i] |= to[i] > from[i];
-        fill->largest[i] = larger(fill->largest[i], to[i]);
-    }
-    fill->goes_on |= order >= 0;
-}
-
-static void play_at_random(void *data) {
-    Fill *fill = data;
-    OptionList options = {.pool = pool_new(fill->solver->pool)};
-    Position at = NO_POSITION;
-    uint64_t random = 1;
-    Word from[MOST_PACKED_FIELDS] = {0};
-    int64_t deadline = context_work_done(fill->solver->context) + SCOUTING_WORK / 8;
-    for (int step = 0; step < SCOUTING_STEPS && context_work_done(fill->solver->context) < deadline;
-         step++) {
-        at = step % LONGEST_PLAYOUT == 0 || !read_fields(fill, at, from) ? fill->start : at;
-        read_fields(fill, at, from);
-        options.parts.count = options.scores.count = 0;
-        rules_expand(fill->solver->machine, at, 0, &options);
-        for (size_t i = 0; i < options.parts.count; i++) {
-            note_option(fill, from, options.parts.items[i] & ~LAST_PART);
-            fill->falls_apart |= !(options.parts.items[i] & LAST_PART);
-        }
-        random = random * UINT64_C(6364136223846793005) + 1442695040888963407U;
-        at = options.parts.count > 0
-                 ? options.parts.items[(random >> 33) % options.parts.count] & ~LAST_PART
-                 : NO_POSITION;
-    }
-    pool_free(options.pool);
+static bool descends(const Fill *fill) {
+    return fill->must_descend || !playouts_allow_pass(&fill->seen);
 }
 
 /* Choosing a box. */
@@ -134,9 +92,10 @@ typedef struct {
  * too little, all the numbers of its width. One that has outgrown a box will probably grow again,
  * and the first is served a little ahead of a caller that creeps forward. */
 static Word size_for_pass(const Fill *fill, size_t field, Word own) {
-    bool rises = fill->has_risen[field] && field > 0;
-    Word largest = rises ? larger(own, fill->largest[field]) : own;
-    bool is_roomy = rises && (fill->was_too_tight || largest > SMALL_FIELD);
+    bool counts_down = fill->seen.leads_up >> field & 1;
+    bool rises = (fill->seen.has_risen >> field & 1) && (field > 0 || counts_down);
+    Word largest = rises ? larger(own, fill->seen.largest[field]) : own;
+    bool is_roomy = rises && !counts_down && (fill->was_too_tight || largest > SMALL_FIELD);
     Word size = is_roomy ? (Word)1 << bit_length((uint64_t)largest) : largest + 1;
     Word before = fill->cells != NULL ? fill->cells->box.sizes[field] : 0;
     size = size <= before ? before : larger(size, before + before / (field == 0 ? AHEAD_SHARE : 2));
@@ -144,20 +103,22 @@ static Word size_for_pass(const Fill *fill, size_t field, Word own) {
 }
 
 static Word size_for_descent(const Fill *fill, size_t field, Word own) {
-    return fill->has_risen[field]
-               ? descent_size_for(&fill->kind->fields[field], larger(own, fill->largest[field]))
+    return fill->seen.has_risen >> field & 1
+               ? descent_size_for(&fill->kind->fields[field],
+                                  larger(own, fill->seen.largest[field]))
                : own + 1;
 }
 
 /* Returns false if no box would fit, or it would be no use. */
 static bool plan_box(BoxPlan *plan) {
     const Fill *fill = plan->fill;
-    plan->is_new = fill->cells == NULL;
+    plan->is_new = fill->cells == NULL || fill->pass.counts_down != fill->seen.leads_up;
     plan->cells = 1;
     for (size_t i = 0; i < fill->kind->field_count; i++) {
         plan->sizes[i] =
-            (fill->goes_on ? size_for_descent : size_for_pass)(fill, i, plan->fields[i]);
-        plan->is_new |= i > 0 && fill->cells != NULL && plan->sizes[i] != fill->cells->box.sizes[i];
+            (descends(fill) ? size_for_descent : size_for_pass)(fill, i, plan->fields[i]);
+        plan->is_new |= (i > 0 || (fill->seen.leads_up & 1)) && fill->cells != NULL &&
+                        plan->sizes[i] != fill->cells->box.sizes[i];
         plan->cells *= (double)plan->sizes[i];
     }
     plan->cells -= plan->is_new ? 0 : (double)cells_count(fill->cells);
@@ -169,30 +130,43 @@ static void drop_box(Fill *fill) {
     fill->cells = NULL;
 }
 
+/* Each form has its own native code, so a box starts wide if its values will probably need that. */
+static CellForm likely_form(const Fill *fill) {
+    const Search *search = fill->solver->search;
+    CellForm form =
+        fill->cells != NULL ? fill->cells->box.form : native_first_form(fill->solver->table);
+    return form == CELLS_NARROW && search != NULL &&
+                   search->largest_cell > LARGEST_NARROW_CELL * 3 / 4
+               ? CELLS_WIDE
+               : form;
+}
+
 static void fill_box(void *data) {
     BoxPlan *plan = data;
     Fill *fill = plan->fill;
     if (plan->is_new) {
+        CellForm form = likely_form(fill);
         drop_box(fill);
-        fill->cells = cells_new(fill->solver, fill->kind, plan->sizes);
-        fill->pass = (BoxPass){.cells = fill->cells};
-    } else if (!fill->goes_on) {
+        fill->cells = cells_new(fill->solver, fill->kind, plan->sizes, form);
+        fill->pass = (BoxPass){fill->cells, .counts_down = fill->seen.leads_up};
+    } else if (!descends(fill)) {
         cells_grow(fill->cells, plan->sizes);
     }
     fill->pass.most_cost = plan->most_cost;
-    plan->is_filled = fill->goes_on
+    plan->is_filled = descends(fill)
                           ? descent_run(fill->cells, plan->fields, fill->expansions_before)
                           : pass_run(&fill->pass);
 }
 
 /* How many more positions search should meet before this box is filled. */
-static double still_to_search(const Fill *fill, const BoxPlan *plan) {
+static double still_to_search(const Fill *fill, const BoxPlan *plan, bool stops_early) {
     if (!plan->is_new &&
         plan->cells <= (double)fill->cells->done * 2 / AHEAD_SHARE + LEAST_SEARCHED) {
         return 0;
     }
-    int share = fill->goes_on                         ? CELLS_PER_DESCENT
+    int share = descends(fill)                        ? CELLS_PER_DESCENT
                 : plan->is_new && fill->cells != NULL ? CELLS_PER_SEARCHED_AGAIN
+                : fill->seen.is_dense && !stops_early ? CELLS_PER_SEARCHED_IF_DENSE
                                                       : CELLS_PER_SEARCHED;
     return plan->cells / share - (double)searched(fill);
 }
@@ -211,11 +185,10 @@ static bool scout(Fill *fill, Position position) {
     if (expansions < fill->next_scouting) {
         return true;
     }
-    fill->next_scouting = 2 * (expansions + SCOUTING_STEPS);
-    fill->start = position;
-    bool is_seen =
-        attempt_ahead(fill->solver->context, SCOUTING_WORK, play_at_random, fill) == ATTEMPT_DONE;
-    fill->is_hopeless |= !is_seen || (fill->falls_apart && !is_normal_play(fill->solver->table));
+    fill->next_scouting = 2 * (expansions + RANDOM_STEPS);
+    fill->is_hopeless |=
+        !playouts_play(&fill->seen, fill->solver, position, expansions + RANDOM_STEPS) ||
+        fill->seen.leaves_kind || (fill->seen.falls_apart && !is_normal_play(fill->solver->table));
     return !fill->is_hopeless;
 }
 
@@ -223,22 +196,31 @@ static bool scout(Fill *fill, Position position) {
 static void try_box(BoxPlan *plan) {
     Fill *fill = plan->fill;
     int64_t work =
-        fill->goes_on ? INT64_MAX : work_for(fill, (plan->cells + LEAST_SEARCHED) * PATIENCE);
+        descends(fill) ? INT64_MAX : work_for(fill, (plan->cells + LEAST_SEARCHED) * PATIENCE);
     fill->expansions_before += searched(fill);
     plan->most_cost = work_for(fill, PATIENCE);
     plan->is_filled = false;
+    fill->must_descend = descends(fill);
     attempt_ahead(fill->solver->context, work, fill_box, plan);
     fill->expansions_before += searched(fill);
     bool is_known =
         fill->cells != NULL && cells_at(fill->cells, cells_index(fill->cells, plan->fields)) != 0;
-    bool may_loosen = !is_known && !fill->goes_on && !fill->was_too_tight;
+    bool may_loosen = !is_known && !descends(fill) && !fill->was_too_tight;
     fill->was_too_tight |= may_loosen;
     if (may_loosen && plan_box(plan) && plan->is_new) {
         try_box(plan);
         return;
     }
+    if (!is_known && !descends(fill) && fill->seen.leads_up != 0) {
+        fill->must_descend = true;
+        drop_box(fill);
+        if (!fill->seen.falls_apart && plan_box(plan)) {
+            try_box(plan);
+        }
+        return;
+    }
     fill->is_hopeless |= !plan->is_filled;
-    if (!plan->is_filled && fill->goes_on) {
+    if (!plan->is_filled && descends(fill)) {
         drop_box(fill);
     }
 }
@@ -251,17 +233,19 @@ static bool race(Fill *fill, Position position, const Word *fields, FillSearch s
         context_finishes(context, FIRST_SEARCH_WORK, search.run, search.data)) {
         return true;
     }
-    if (!scout(fill, position) || (fill->goes_on && (search.stops_early || fill->falls_apart))) {
+    if (!scout(fill, position) ||
+        (descends(fill) && (search.stops_early || fill->seen.falls_apart))) {
         return false;
     }
-    if (fill->goes_on && fill->cells != NULL) {
+    if (descends(fill) && fill->cells != NULL) {
         try_box(&plan);
         return false;
     }
     if (!plan_box(&plan)) {
         return false;
     }
-    double wanted = still_to_search(fill, &plan);
+    rules_expect_box(fill->solver->machine, fill->kind->index, likely_form(fill));
+    double wanted = still_to_search(fill, &plan, search.stops_early);
     if (wanted > 0 && context_finishes(context, work_for(fill, wanted) + FIRST_SEARCH_WORK,
                                        search.run, search.data)) {
         return true;

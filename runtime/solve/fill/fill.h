@@ -15,7 +15,7 @@ bool fill_has_box(const Fill *fill);
 /* The position's cell, in the form of the game's convention; 0 unless a box holds it already. */
 uint32_t fill_recall(const Fill *fill, Position position);
 
-/* Under normal play. Leaves the view as it is if there is no box. */
+/* Under normal or misère play. Leaves the view as it is if there is no box. */
 void fill_show_view(const Fill *fill, NativeView *view);
 
 typedef struct {

@@ -4,6 +4,15 @@
 
 enum { STRETCH_WORK = 1000000, SPARED_UNKNOWN = 1000 };
 
+/* The position that is so far along each field. */
+static const Word *next_fields(BoxPass *pass) {
+    for (size_t i = 0; i < pass->cells->kind->field_count; i++) {
+        pass->fields[i] = pass->counts_down >> i & 1 ? pass->cells->box.sizes[i] - 1 - pass->next[i]
+                                                     : pass->next[i];
+    }
+    return pass->fields;
+}
+
 static void move_on(BoxPass *pass, Word count) {
     size_t last = pass->cells->kind->field_count - 1;
     pass->next[last] += count;
@@ -14,18 +23,17 @@ static void move_on(BoxPass *pass, Word count) {
 }
 
 static void solve_one(BoxPass *pass, bool is_sample) {
-    pass->unknown += !cells_solve_slowly(pass->cells, pass->next, is_sample);
+    pass->unknown += !cells_solve_slowly(pass->cells, next_fields(pass), is_sample);
     move_on(pass, 1);
 }
 
 /* It is paid for first, so that one which is cut short costs the same on every back end. */
 static void solve_stretch(BoxPass *pass, Word count) {
     Cells *cells = pass->cells;
-    const Native *native = &rules_of(cells->solver->machine, cells->kind->index)->native;
     cells_charge(cells, count);
     while (count > 0) {
         NativeRun *run = cells_native_run(cells);
-        Word done = run != NULL ? native->code->fill(run, &cells->box, pass->next, count) : 0;
+        Word done = run != NULL ? cells->code->fill(run, &cells->box, next_fields(pass), count) : 0;
         move_on(pass, done);
         count -= done;
         if (count > 0) {
@@ -56,9 +64,13 @@ static void solve_in_shelter(void *data) {
 }
 
 bool pass_run(BoxPass *pass) {
+    size_t last = pass->cells->kind->field_count - 1;
+    pass->cells->box.step = pass->counts_down >> last & 1 ? -1 : 1;
     while (context_attempt(pass->cells->solver->context, INT64_MAX, solve_in_shelter, pass) ==
            ATTEMPT_FAILED) {
-        pass->unknown += SPARED_UNKNOWN / 10; /* a failure takes as long as many positions */
+        if (!cells_salvage(pass->cells, pass->fields)) {
+            pass->unknown += SPARED_UNKNOWN / 10; /* a failure takes as long as many positions */
+        }
         move_on(pass, 1);
     }
     return pass->next[0] == pass->cells->box.sizes[0];

@@ -6,7 +6,9 @@
 
 typedef struct {
     Cells *cells;
-    Word next[MOST_BOX_FIELDS]; /* the position to solve next */
+    unsigned counts_down;         /* a bit for each field that is taken from its largest to 0 */
+    Word next[MOST_BOX_FIELDS];   /* how far each has come */
+    Word fields[MOST_BOX_FIELDS]; /* of the position in hand */
     int64_t unknown;
     int64_t most_cost; /* of a position; dearer ones are probably out of the game's reach */
 } BoxPass;

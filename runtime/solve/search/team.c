@@ -166,6 +166,7 @@ void team_dismiss(Team *team) {
     Rules *rules = rules_of(search->solver->machine, 0);
     for (size_t i = 0; i < rule_count(search->solver); i++) {
         team->rules_before[i].native = rules[i].native;
+        team->rules_before[i].filler = rules[i].filler;
         rules[i] = team->rules_before[i];
     }
     pool_free(team->pool);

@@ -8,7 +8,7 @@
 
 #include "runtime/position/packing.h"
 
-enum { MOST_BOX_FIELDS = 6 };
+enum { MOST_BOX_FIELDS = 6, BOX_FIELD_BITS = 31 };
 
 /* One turn of a query's own loops may make this many of others. */
 enum { QUERY_FUEL = 1 << 20 };
@@ -27,9 +27,11 @@ enum { LARGEST_NARROW_CELL = 63, LARGEST_WIDE_CELL = 65535, LOST_CELL = 1, WON_C
 /* The positions whose fields run from 0 to less than `sizes`, in an array. */
 typedef struct {
     Word sizes[MOST_BOX_FIELDS], strides[MOST_BOX_FIELDS];
+    Word step; /* by which the last field counts: 1 or -1 */
     void *cells;
     CellForm form;
-    unsigned *marks; /* one for each wide value: the last position that had an option of it */
+    unsigned
+        *marks; /* for each wide cell, and one more: the last position that had an option of it */
     unsigned mark;
     int is_stuck;                  /* on an option with a part that is not known, */
     Word missing[MOST_BOX_FIELDS]; /* of which this is the first */
@@ -46,6 +48,17 @@ typedef struct {
     ViewForm form;
     Word bias; /* a cell is this much more than a value, or else less than it if it is not known */
 } NativeView;
+
+/* Negative if it is not known. A view of outcomes gives 1 for any value but 0. */
+ALWAYS_INLINE Word view_cell(const NativeView *view, Word index) {
+    if (view->form == VIEW_LOST_BITS) {
+        return (Word)(~((const Key *)view->cells)[(Key)index / 64] >> (index & 63) & 1);
+    }
+    return (view->form == VIEW_8_BITS    ? (Word)((const unsigned char *)view->cells)[index]
+            : view->form == VIEW_16_BITS ? (Word)((const unsigned short *)view->cells)[index]
+                                         : (Word)((const unsigned *)view->cells)[index]) -
+           view->bias;
+}
 
 typedef struct NativeRun {
     Key *parts, *parts_end; /* as in an OptionList; the first is moved past what is written */
@@ -66,10 +79,10 @@ typedef struct NativeRun {
 typedef struct {
     int (*options)(NativeRun *run, Key position, const Word *fields);
     int (*images)(NativeRun *run, Key position, const Word *fields);
-    /* Solves `count` positions, in which the last field counts up, and returns how many it got
-     * through. May be null. */
+    /* Code for a box of one form has this entry alone. It solves `count` positions along the last
+     * field, and returns how many it got through. */
     Word (*fill)(NativeRun *run, NativeBox *box, const Word *fields, Word count);
-    /* Code for a query has this entry alone. It hands each row to a site. */
+    /* So has code for a query. It hands each row to a site. */
     int (*rows)(NativeRun *run);
 } NativeCode;
 

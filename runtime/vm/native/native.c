@@ -135,7 +135,9 @@ static inline int list_once(Machine *machine, Native *native, const Listing *lis
     Positions *parts = listing->parts;
     Integers *scores = listing->scores;
     Word fields[MAX_FIELDS];
-    bool is_packed = !(listing->position & INTERNED_BIT) && native->takes_packed;
+    bool is_packed =
+        !(listing->position & INTERNED_BIT) && native->takes_packed &&
+        (native->takes_chains || !store_is_number_chain(machine->store, listing->position));
     NativeRun *run = native_run_of(machine, native, listing->fuel);
     if (run == NULL ||
         (!is_packed && !read_fields(machine, native, listing->position, run, fields))) {
@@ -184,6 +186,7 @@ bool native_options(Machine *machine, Native *native, Position position, uint64_
 
 bool native_images(Machine *machine, Native *native, Position position, Word fuel, Pool *pool,
                    Positions *images) {
-    return list(machine, native,
+    return native->code->images == NULL ||
+           list(machine, native,
                 &(Listing){native->code->images, position, 0, fuel, pool, images, NULL});
 }
