@@ -135,14 +135,15 @@ ALWAYS_INLINE void unpack_path(Key path, int rises, Word *list) {
     }
 }
 
-/* The digits run from 1 to the radix, so that no text is another with zeros before it. */
+/* The digits run from 1 to the radix, so that no text is another with zeros before it. The last
+ * letter counts most, since by custom it is the last coin turned that must go from head to tail. */
 ALWAYS_INLINE Key pack_spelt(const Packing *packing, const Word *list) {
     if (list[0] > packing->longest_spelt) {
         return TOO_LONG;
     }
     Key spelt = 0;
     Key places = 0;
-    for (Word i = 1; i <= list[0]; i++) {
+    for (Word i = list[0]; i >= 1; i--) {
         Key place = (Key)list[i] - (Key)packing->letter_offsets[list[i] & (LETTER_SLOTS - 1)];
         places |= place;
         spelt = spelt * (Key)packing->radix + place + 1;
@@ -151,15 +152,11 @@ ALWAYS_INLINE Key pack_spelt(const Packing *packing, const Word *list) {
 }
 
 ALWAYS_INLINE void unpack_spelt(const Packing *packing, Key spelt, Word *list) {
-    Word backwards[BODY_BITS];
     Word length = 0;
     for (; spelt-- != 0; spelt /= (Key)packing->radix) {
-        backwards[length++] = packing->letters[spelt % (Key)packing->radix];
+        list[++length] = packing->letters[spelt % (Key)packing->radix];
     }
     list[0] = length;
-    for (Word i = 0; i < length; i++) {
-        list[length - i] = backwards[i];
-    }
 }
 
 /* Beyond 10, only the widest at which four, three, two and one items fit. */
@@ -401,6 +398,15 @@ ALWAYS_INLINE Key packing_key(const Packing *packing, Key payload) {
 /* For a key that is not interned. */
 ALWAYS_INLINE int packing_is_row(const Packing *packing, Key key) {
     return packing->has_row && !(packing->has_chain && (key >> (PAYLOAD_BITS - 1) & 1));
+}
+
+/* For a key that is not interned: false for a chain of numbers, and for a lone text that is not
+ * spelt, or is so long that another of its length might not be. */
+ALWAYS_INLINE int packing_is_usual(const Packing *packing, Key key) {
+    if (packing->field_count != 1 || packing->radix == 0) {
+        return !packing->has_row || packing_is_row(packing, key);
+    }
+    return low_bits(key, PAYLOAD_BITS) * (Key)packing->radix >> BODY_BITS == FORM_SPELT;
 }
 
 /* 0 if the fields do not fit, as they never do with a negative number where none may be. Each list

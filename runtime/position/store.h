@@ -67,10 +67,10 @@ static inline Packing store_packing(const Store *store, const Kind *kind) {
     return store->kinds[kind->index].packing;
 }
 
-/* Whether it is packed, but its numbers are too large for a row. */
-static inline bool store_is_number_chain(const Store *store, Position position) {
-    const Packing *packing = &store->kinds[position_kind_index(position)].packing;
-    return !(position & INTERNED_BIT) && packing->has_row && !packing_is_row(packing, position);
+/* See packing_is_usual. */
+static inline bool store_is_usual(const Store *store, Position position) {
+    return !(position & INTERNED_BIT) &&
+           packing_is_usual(&store->kinds[position_kind_index(position)].packing, position);
 }
 
 /* Whether it is packed as bit fields of fixed widths. */

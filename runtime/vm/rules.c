@@ -155,8 +155,7 @@ static void ask_for_code(const Expansion *expansion) {
     const Rules *rules = expansion->rules;
     Native *native = expansion->native;
     if (native->compilation == NULL) {
-        native->takes_chains |=
-            store_is_number_chain(expansion->machine->store, expansion->position);
+        native->takes_unusual |= !store_is_usual(expansion->machine->store, expansion->position);
     }
     if (rules->filler == NULL) {
         advance_code(expansion, native, rules->work, WORK_BEFORE_COMPILING);

@@ -67,16 +67,18 @@ class Loops(RunawayTest):
         self.assertIn("h(5)", error["detail"])
 
     def test_a_cap_names_only_a_hopeless_loop(self):
-        """Each turn adds an option, so the cap is met at the same turn on every machine."""
+        """Each turn stores a position, so the cap is met at the same turn on every machine."""
         for last, is_named in [("1e12", False), ("1_000_100_000_000", True)]:
-            error = self.stop(f"position h(n) move -> h(k) for k in 1..{last}", 5,
+            error = self.stop(f"position h(n) move -> far([k, 1e18]) for k in 1..{last}\n"
+                              "position far(xs: list)", 5,
                               "--plain", "--memory", "64M")
             self.assertIn("memory limit", error["message"])
             self.assertEqual("a loop is too long" in error["message"], is_named)
 
     def test_a_cap_names_loops_that_are_hopeless_only_together(self):
         for last, is_named in [("1e7", False), ("1e9", True)]:
-            error = self.stop(f"position h(n) move -> h(k) for j in 1..1e8, k in 1..{last}", 5,
+            error = self.stop(f"position h(n) move -> far([k, 1e18]) for j in 1..1e8, "
+                              f"k in 1..{last}\nposition far(xs: list)", 5,
                               "--plain", "--memory", "64M")
             self.assertEqual("a loop is too long" in error["message"], is_named)
 

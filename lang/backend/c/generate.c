@@ -136,7 +136,7 @@ static int packing_uses(const Unit *unit) {
     const Table *table = unit->machine->table;
     const Native *native = unit->native;
     bool has_others = table->kind_count > 1 && native->query == NULL && !native->fills;
-    int uses = native->takes_chains || has_others ? USES_NUMBER_CHAINS : 0;
+    int uses = native->takes_unusual || has_others ? USES_NUMBER_CHAINS : 0;
     for (size_t i = 0; i < table->kind_count; i++) {
         const Kind *kind = &table->kinds[i];
         int lists = 0;

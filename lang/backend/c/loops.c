@@ -60,6 +60,7 @@ static Operand open_range(Unit *unit, OpenLoops *open, int label, Operand first,
                                 last.text, first.text));
     unit_write(unit, "for (Word i%d = %s; i%d <= %s; i%d++) {", label, first.text, label, last.text,
                label);
+    open->range_end = pool_printf(unit->pool, "%s", last.text);
     if (open->may_leave_early) {
         unit_write(unit, "NEED(spend(work, 1))");
     }
@@ -87,6 +88,7 @@ static Operand open_loop(Unit *unit, const Node *source, OpenLoops *open) {
     int label = unit->numbers_used++;
     Operand first;
     Operand last;
+    open->range_end = NULL;
     Operand item = write_range_ends(unit, source, &first, &last)
                        ? open_range(unit, open, label, first, last)
                    : is_builtin(source, "bits")
@@ -129,6 +131,10 @@ void loops_open(Unit *unit, const Clauses *clauses, OpenLoops *open) {
             bind_names(unit, clause,
                        clause->type == CLAUSE_WHERE ? write_value(unit, clause->value)
                                                     : open_loop(unit, clause->value, open));
+        }
+        if (open->heed != NULL && clause->type == CLAUSE_FOR && open->range_end != NULL &&
+            i + 1 < clauses->count) {
+            write_passing_over_wins(unit, clause, clause + 1, open);
         }
     }
 }

@@ -87,6 +87,7 @@ static bool changes_own_letters(const Unit *unit, const Node *position) {
     const Node *text = kind->fields.count == 1 ? child_of(position, 0) : NULL;
     return unit->body.has_own_key && text != NULL && kind->index == unit->native->kind->index &&
            kind->fields.items[0].type == FIELD_TEXT && kind->guard == NULL &&
+           !unit->native->takes_unusual &&
            store_packing(unit->machine->store, unit->native->kind).radix > 0 &&
            text->type == NODE_UPDATE && child_of(text, 0)->type == NODE_LOCAL &&
            child_of(text, 0)->local == kind->field_names.items[0];
@@ -96,9 +97,8 @@ static Operand write_respelt(Unit *unit, const Node *position) {
     const Node *update = child_of(position, 0);
     int kind = position->kind->index;
     Operand *parts = write_children(unit, update);
-    Operand key = unit_define(
-        unit, A_NUMBER,
-        "!fields && low_bits(position, PAYLOAD_BITS) >> BODY_BITS == FORM_SPELT ? position : 0");
+    unit_write(unit, "NEED(!fields && packing_is_usual(&packings[%d], position))", kind);
+    Operand key = unit_define(unit, A_NUMBER, "(Word)position");
     for (size_t i = 1; i + 1 < update->children.count; i += 2) {
         parts[i] = unit_convert(unit, parts[i], A_NUMBER);
         parts[i + 1] = unit_convert(unit, parts[i + 1], A_NUMBER);
@@ -108,12 +108,9 @@ static Operand write_respelt(Unit *unit, const Node *position) {
             unit_write(unit, "if (%s == %s) %s = %s;", parts[j].text, parts[i].text, old.text,
                        parts[j + 1].text);
         }
-        unit_write(unit, "%s = respelt(&packings[%d], %s, LENGTH(%s) - 1 - %s, %s, %s);", key.text,
-                   kind, key.text, parts[0].text, parts[i].text, old.text, parts[i + 1].text);
+        key = unit_define(unit, A_NUMBER, "TRY(respelt, &packings[%d], %s, %s, %s, %s)", kind,
+                          key.text, parts[i].text, old.text, parts[i + 1].text);
     }
-    unit_write(unit, "if (__builtin_expect(%s == 0, 0)) {", key.text);
-    unit_write(unit, "%s = %s; }", key.text,
-               write_key_of(unit, position->kind, write_fields(unit, position)).text);
     return key;
 }
 

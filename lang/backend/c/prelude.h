@@ -517,21 +517,21 @@ OPERATION(pieces, Word left, Word adjacent, int item_depth) {
     return all_seen >= 0;
 }
 
-/* Returns the key of a text, which is spelt in it, with one letter in place of another; 0 if it has
- * no such key. Changing a letter in place saves spelling all the others again. */
-ALWAYS_INLINE Key respelt(const Packing *packing, Key key, Word from_end, Word old, Word letter) {
+/* Changes one letter of a text in its key, which saves spelling all the others again. The key must
+ * be one that packing_is_usual. */
+OPERATION(respelt, const Packing *packing, Word key, Word index, Word old, Word letter) {
     Key place = (Key)letter - (Key)packing->letter_offsets[letter & (LETTER_SLOTS - 1)];
     Key change = place - (Key)(old - packing->letter_offsets[old & (LETTER_SLOTS - 1)]);
     Key radix = (Key)packing->radix;
     if ((radix & (radix - 1)) == 0) {
-        change <<= from_end * __builtin_ctzll(radix) & 63;
+        change <<= index * __builtin_ctzll(radix) & 63;
     } else {
-        for (; from_end > 0; from_end >>= 1, radix *= radix) {
-            change *= from_end & 1 ? radix : 1;
+        for (; index > 0; index >>= 1, radix *= radix) {
+            change *= index & 1 ? radix : 1;
         }
     }
-    int fits = place < MOST_LETTERS && ((key + change) ^ key) >> BODY_BITS == 0;
-    return key != 0 && fits ? key + change : 0;
+    *to = (Word)((Key)key + change);
+    return place < MOST_LETTERS;
 }
 
 #endif

@@ -8,11 +8,14 @@
 
 #define LAST_PART_BIT ((Key)1 << 63)
 
+/* Where this is not the type of a Word, the compiler knows that writing a part changes no list. */
+typedef unsigned long long Part;
+
 ALWAYS_INLINE int list_part(Work *work, Key part) {
     if (__builtin_expect(work->parts == work->parts_end, 0)) {
         return 0;
     }
-    *work->parts++ = part;
+    *(Part *)work->parts++ = part;
     return 1;
 }
 
@@ -20,7 +23,7 @@ ALWAYS_INLINE int list_option(Work *work) {
     if (work->parts == work->option_start) {
         return list_part(work, LAST_PART_BIT);
     }
-    work->parts[-1] |= LAST_PART_BIT;
+    ((Part *)work->parts)[-1] |= LAST_PART_BIT;
     return 1;
 }
 

@@ -49,6 +49,41 @@ Operand write_question(Unit *unit, const Node *node) {
     return answer;
 }
 
+/* The field that is the loop's name, if each of the others is a number or another name; else -1. */
+static int running_field(const Node *position, const Local *name) {
+    int along = -1;
+    for (size_t i = 0; i < position->children.count; i++) {
+        const Node *field = child_of(position, i);
+        bool runs = field->type == NODE_LOCAL && field->local == name;
+        if ((field->type != NODE_LOCAL && field->type != NODE_INTEGER) || (runs && along >= 0)) {
+            return -1;
+        }
+        along = runs ? (int)i : along;
+    }
+    return along;
+}
+
+void write_passing_over_wins(Unit *unit, const Clause *loop, const Clause *next,
+                             const OpenLoops *open) {
+    if (loop->bind != BIND_NAME || next->type != CLAUSE_IF || !is_builtin(next->value, "losing") ||
+        !can_be_read(unit, next->value)) {
+        return;
+    }
+    const Node *position = child_of(next->value, 0);
+    int along = running_field(position, loop->names.items[0]);
+    if (along < 0 || position->kind->guard != NULL) {
+        return;
+    }
+    const Operand *fields = write_fields(unit, position);
+    size_t count = position->children.count;
+    int label = loops_next(open);
+    Operand wins = unit_define(
+        unit, A_NUMBER, "view_wins(&work->run->view, (const Word[]){%s}, %zu, %d, %s - i%d + 1)",
+        unit_join(unit, fields, count), count, along, open->range_end, label);
+    unit_write(unit, "if (%s > 0) { i%d += %s - 1; work->fuel -= %s >> 4; goto L%d; }", wins.text,
+               label, wins.text, wins.text, label);
+}
+
 /* Which two sides a longer chain would show is left to the bytecode. */
 static void write_own_value(Unit *unit, const Node *node, Operand *row) {
     row[1] = row[2] = operand_number(A_NUMBER, 0);

@@ -149,6 +149,7 @@ typedef struct {
     /* For a query's own loops, which may run for any time: the site that looks at the limits, and
      * the variable with the turns of those that are open, multiplied together. */
     const char *heed, *all_turns;
+    const char *range_end; /* of the innermost loop, if that runs over a range */
 } OpenLoops;
 
 void loops_open(Unit *unit, const Clauses *clauses, OpenLoops *open);
@@ -174,6 +175,10 @@ Operand write_builtin(Unit *unit, const Node *node);
 
 /* queries.c: returns false if it would be of no use. */
 bool write_query(Unit *unit, const QueryNode *query);
+/* After `for x in a..b`: if the next clause is `if losing(p(..., x, ...))`, passes over the turns
+ * that are known to fail it. */
+void write_passing_over_wins(Unit *unit, const Clause *loop, const Clause *next,
+                             const OpenLoops *open);
 Operand write_question(Unit *unit, const Node *node); /* a solving built-in */
 
 /* positions.c */

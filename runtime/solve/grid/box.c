@@ -22,15 +22,6 @@ void box_next_row(Box *box) {
     box->row[i]++;
 }
 
-bool box_row_reaches(const Box *box, const int64_t *vector, const int64_t *floor) {
-    for (int i = 0; i < box->last; i++) {
-        if (box->row[i] - vector[i] < (floor != NULL ? floor[i] : 0)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 int64_t box_distance(const Box *box, const int64_t *vector) {
     return box_spans(box, vector) ? box_index(box, vector) : 0;
 }

@@ -65,7 +65,14 @@ void box_next_row(Box *box);
 
 /* Whether a step back by `vector` from the row in hand stays at or above `floor`, along every axis
  * but the last. `floor` may be NULL for 0. */
-bool box_row_reaches(const Box *box, const int64_t *vector, const int64_t *floor);
+static inline bool box_row_reaches(const Box *box, const int64_t *vector, const int64_t *floor) {
+    for (int i = 0; i < box->last; i++) {
+        if (box->row[i] - vector[i] < (floor != NULL ? floor[i] : 0)) {
+            return false;
+        }
+    }
+    return true;
+}
 
 /* How far back in the layout a vector leads; 0 if it always leads out of the box. */
 int64_t box_distance(const Box *box, const int64_t *vector);

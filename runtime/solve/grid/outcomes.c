@@ -10,7 +10,9 @@
 
 typedef struct {
     uint64_t *reach;
-    int64_t rows; /* in the ring */
+    int64_t rows, next;  /* in the ring; the one for the row in hand */
+    int64_t offset_rows; /* how many rows back the offset leads */
+    bool leaves_row, step_fits, offset_fits;
 } RayRows;
 
 typedef struct {
@@ -59,9 +61,17 @@ static void start(GridTable *table) {
     outcomes->source = POOL_ARRAY(table->pool, uint64_t, (uint64_t)outcomes->words);
     outcomes->rays = POOL_ARRAY(table->pool, RayRows, table->shape->rays.count);
     for (size_t i = 0; i < table->shape->rays.count; i++) {
-        RayRows *ray = &outcomes->rays[i];
-        ray->rows = larger(1, rows_back(&table->box, table->shape->rays.items[i].step));
-        ray->reach = POOL_ARRAY(table->pool, uint64_t, (uint64_t)(ray->rows * outcomes->words));
+        const Ray *ray = &table->shape->rays.items[i];
+        const Box *box = &table->box;
+        int64_t rows = larger(1, rows_back(box, ray->step));
+        outcomes->rays[i] =
+            (RayRows){POOL_ARRAY(table->pool, uint64_t, (uint64_t)(rows * outcomes->words)),
+                      rows,
+                      0,
+                      rows_back(box, ray->offset),
+                      leaves_row(ray->step, box->last),
+                      box_spans(box, ray->step),
+                      box_spans(box, ray->offset)};
     }
     table->workings = outcomes;
 }
@@ -75,18 +85,42 @@ static void shift_up(uint64_t *bits, int64_t words, int64_t places) {
     }
 }
 
-static void follow_from_other_rows(GridTable *table, const Ray *ray, const RayRows *kept) {
+/* The usual ray starts one step away, and stays within a word of its place in the row. */
+static void step_along(uint64_t *restrict reach, const uint64_t *restrict lost,
+                       uint64_t *restrict won, int64_t words, int places) {
+    if (places == 0) {
+        for (int64_t i = 0; i < words; i++) {
+            won[i] |= reach[i] |= lost[i];
+        }
+        return;
+    }
+    uint64_t carried = 0;
+    for (int64_t i = 0; i < words; i++) {
+        uint64_t both = reach[i] | lost[i];
+        won[i] |= reach[i] = both << places | carried;
+        carried = both >> (64 - places);
+    }
+}
+
+static void follow_from_other_rows(GridTable *table, const Ray *ray, RayRows *kept) {
     const Box *box = &table->box;
     Outcomes *outcomes = table->workings;
     int64_t words = outcomes->words;
-    int64_t row = box->filled / box->extent[box->last];
-    uint64_t *reach = kept->reach + row % kept->rows * words;
-    bool continues = box_spans(box, ray->step) && box_row_reaches(box, ray->step, NULL);
-    shift_up(reach, words, continues ? ray->step[box->last] : words * 64);
-    if (box_spans(box, ray->offset) && box_row_reaches(box, ray->offset, ray->floor)) {
-        uint64_t *source = outcomes->source;
-        memcpy(source, outcomes->lost.items + (row - rows_back(box, ray->offset)) * words,
-               (size_t)words * sizeof *source);
+    uint64_t *reach = kept->reach + kept->next * words;
+    kept->next = kept->next + 1 < kept->rows ? kept->next + 1 : 0;
+    bool continues = kept->step_fits && box_row_reaches(box, ray->step, NULL);
+    bool gains = kept->offset_fits && box_row_reaches(box, ray->offset, ray->floor);
+    const uint64_t *lost =
+        outcomes->lost.items + outcomes->lost.count - (gains ? kept->offset_rows + 1 : 1) * words;
+    int64_t places = ray->step[box->last];
+    if (continues && gains && places < 64 && ray->offset[box->last] == places &&
+        ray->floor[box->last] == 0) {
+        step_along(reach, lost, outcomes->won, words, (int)places);
+        return;
+    }
+    shift_up(reach, words, continues ? places : words * 64);
+    if (gains) {
+        uint64_t *source = memcpy(outcomes->source, lost, (size_t)words * sizeof *source);
         for (int64_t i = 0; i < smaller(ray->floor[box->last], words * 64); i++) {
             source[i / 64] &= ~(UINT64_C(1) << i % 64);
         }
@@ -107,16 +141,21 @@ static void mark_winners_in_row(GridTable *table, const Ray *ray, int64_t lost) 
         return;
     }
     int64_t step = ray->step[box->last];
-    for (int64_t at = lost + ray->offset[box->last]; at < box->extent[box->last];) {
-        won[at / 64] |= (step == 1 ? UINT64_MAX : 1) << at % 64;
-        at = step == 1 ? (at | 63) + 1 : at + step;
+    int64_t at = lost + ray->offset[box->last];
+    if (step == 1 && at < box->extent[box->last]) {
+        won[at / 64] |= UINT64_MAX << at % 64;
+        memset(won + at / 64 + 1, 0xFF,
+               (size_t)(box->extent[box->last] - 1 - at) / 64 * sizeof *won);
+        return;
+    }
+    for (; at < box->extent[box->last]; at += step) {
+        won[at / 64] |= UINT64_C(1) << at % 64;
     }
 }
 
 static void fill_row(GridTable *table) {
     Outcomes *outcomes = table->workings;
     const GridShape *shape = table->shape;
-    int last = table->box.last;
     size_t words = (size_t)outcomes->words;
     context_spend(table->solver->context, 2 + (int64_t)(words * shape->rays.count) / 4);
     VEC_RESERVE(table->pool, &outcomes->lost, words);
@@ -125,7 +164,7 @@ static void fill_row(GridTable *table) {
     outcomes->lost.count += words;
     memset(outcomes->won, 0, words * sizeof *lost);
     for (size_t i = 0; i < shape->rays.count; i++) {
-        if (leaves_row(shape->rays.items[i].step, last)) {
+        if (outcomes->rays[i].leaves_row) {
             follow_from_other_rows(table, &shape->rays.items[i], &outcomes->rays[i]);
         }
     }
@@ -137,7 +176,7 @@ static void fill_row(GridTable *table) {
             bool is_legal = grid_table_is_legal(table, at);
             lost[word] |= (uint64_t)is_legal << bit;
             for (size_t i = 0; is_legal && i < shape->rays.count; i++) {
-                if (!leaves_row(shape->rays.items[i].step, last)) {
+                if (!outcomes->rays[i].leaves_row) {
                     mark_winners_in_row(table, &shape->rays.items[i], at);
                 }
             }

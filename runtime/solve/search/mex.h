@@ -64,11 +64,42 @@ static inline void mex_take(Mex *mex, Position written, uint32_t cell) {
     mex->total = 0;
 }
 
+/* The quick way, for options that are one part each in a plain array of bytes. Returns false unless
+ * they all are, and are solved; what it has marked by then is right all the same. */
+static inline bool mex_mark_from_array(const Mex *mex, const Memo *memo, const Position *batch,
+                                       size_t count) {
+    const MemoFamily *family = memo->families[(batch[0] & ~LAST_PART) >> PAYLOAD_BITS];
+    if (family == NULL || (batch[0] & family->outside) || family->run_count != 1 ||
+        family->cell_size != 1) {
+        return false;
+    }
+    const uint8_t *codes = family->cells;
+    MemoRun run = family->runs[0];
+    Position expected = (batch[0] & ~run.mask) | LAST_PART;
+    for (size_t i = 0; i < count; i++) {
+        if (UNLIKELY((batch[i] & ~run.mask) != expected)) {
+            return false;
+        }
+        uint32_t value =
+            memo_decode(READ_WHOLE(&codes[(batch[i] & run.mask) >> run.shift])) - CELL_FIRST_VALUE;
+        if (UNLIKELY(value > UINT8_MAX)) {
+            return false;
+        }
+        mex_mark(mex, value);
+    }
+    return true;
+}
+
 /* Looks up the next batch of parts before `end`. */
 static inline void mex_sift(Mex *mex, const Memo *memo, size_t end) {
     Mex own = *mex; /* which the marks cannot alias */
     size_t count = end - own.read < MEMO_BATCH ? end - own.read : MEMO_BATCH;
     const Position *batch = own.parts + own.read;
+    if (own.total == 0 && own.kept == own.option_start &&
+        mex_mark_from_array(&own, memo, batch, count)) {
+        mex->read += count;
+        return;
+    }
     uint32_t cells[MEMO_BATCH];
     memo_get_all(memo, batch, count, cells);
     for (size_t i = 0; i < count; i++) {

@@ -7,12 +7,18 @@ enum { SHORT_SORT = 16, REVIEW_INTERVAL = 4096 };
 /* Some twenty milliseconds; and what makes a search that stops early unlikely to do better. */
 enum { LONG_SEARCH_WORK = 2000000, LARGE_VALUE = 16, OPTIONS_PER_RARE_SPLIT = 200 };
 
-/* Rules mostly list their options in order, one way or the other. */
-static bool turn_to_descend(Position *parts, size_t count) {
-    for (size_t i = 0, turns = parts[0] < parts[count - 1] ? count / 2 : 0; i < turns; i++) {
+static void turn_round(Position *parts, size_t count) {
+    for (size_t i = 0; i < count / 2; i++) {
         Position part = parts[i];
         parts[i] = parts[count - 1 - i];
         parts[count - 1 - i] = part;
+    }
+}
+
+/* Rules mostly list their options in order, one way or the other. */
+static bool turn_to_descend(Position *parts, size_t count) {
+    if (parts[0] < parts[count - 1]) {
+        turn_round(parts, count);
     }
     size_t sorted = 1;
     while (sorted < count && parts[sorted - 1] >= parts[sorted]) {
@@ -56,7 +62,14 @@ static void put_off(Search *search, const PathStep *step, Mex *mex) {
     Position *end = NULL;
     Position *first = mex_put_off(mex, &end);
     parts->count = (size_t)(end - parts->items);
-    put_smallest_last(search->solver->context, first, (size_t)(end - first));
+    if (end > first) {
+        put_smallest_last(search->solver->context, first, (size_t)(end - first));
+        /* In a game that counts up, the largest is nearest the end. */
+        if (end[-1] > step->position && (first[0] ^ step->position) >> PAYLOAD_BITS == 0 &&
+            !(step->position & INTERNED_BIT)) {
+            turn_round(first, (size_t)(end - first));
+        }
+    }
     path_push(search, step);
 }
 

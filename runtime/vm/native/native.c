@@ -135,9 +135,8 @@ static inline int list_once(Machine *machine, Native *native, const Listing *lis
     Positions *parts = listing->parts;
     Integers *scores = listing->scores;
     Word fields[MAX_FIELDS];
-    bool is_packed =
-        !(listing->position & INTERNED_BIT) && native->takes_packed &&
-        (native->takes_chains || !store_is_number_chain(machine->store, listing->position));
+    bool is_packed = !(listing->position & INTERNED_BIT) && native->takes_packed &&
+                     (native->takes_unusual || store_is_usual(machine->store, listing->position));
     NativeRun *run = native_run_of(machine, native, listing->fuel);
     if (run == NULL ||
         (!is_packed && !read_fields(machine, native, listing->position, run, fields))) {

@@ -17,15 +17,15 @@ typedef struct {
     WordType result;
 } NativeSite;
 
-/* The generator fills in what comes between `takes_chains` and `code`. */
+/* The generator fills in what comes between `takes_unusual` and `code`. */
 typedef struct Native {
     Pool *pool;
     const Kind *kind;   /* whose rules these are, or which the query reads in place, if any */
     const Query *query; /* NULL for rules */
     bool fills;         /* a box of the kind, in this form, and lists nothing */
     CellForm form;
-    bool takes_chains; /* of numbers too large for a row, as some position that was met had */
-    bool reads_values; /* and not just outcomes */
+    bool takes_unusual;          /* keys, since one has been met: see store_is_usual */
+    bool reads_values;           /* and not just outcomes */
     WordType fields[MAX_FIELDS]; /* that it expects */
     bool takes_packed;           /* those are the types of a packed position too */
     VEC(Word) constants;
