@@ -1,7 +1,7 @@
 /* A def becomes a function for each choice of its arguments' types, and the compiler inlines it. A
  * recursive one is first written as if it gave anything; the whole unit is then written again,
- * until no result's type changes. Unlike the bytecode it remembers nothing, so one that needs to
- * runs out of fuel. */
+ * until no result's type changes. Unlike the bytecode it remembers next to nothing, so one that
+ * needs to runs out of fuel. */
 #include <stdio.h>
 #include <string.h>
 
@@ -37,7 +37,8 @@ static void write_routine(Unit *unit, size_t index) {
     Routine routine = unit->routines.items[index];
     unit->routines.items[index].is_written = true;
     Body caller = unit->body;
-    unit->body = (Body){text_new(unit->pool), .cancel = CANCEL_RETURNS, .is_routine = true};
+    unit->body = (Body){text_new(unit->pool), .cancel = CANCEL_RETURNS, .is_routine = true,
+                        .routine = index};
     Text head = text_new(unit->pool);
     text_printf(&head, "static inline int f%zu(Work *work, int depth, Word *to", index);
     for (size_t i = 0; i < routine.parameters->count; i++) {
@@ -46,13 +47,15 @@ static void write_routine(Unit *unit, size_t index) {
         text_printf(&head, ", Word %s", argument.text);
         unit_bind(unit, routine.parameters->items[i], argument);
     }
-    text_printf(&unit->prototypes, "%s);\n", text_string(&head));
     unit_write(unit, "%s) {\nNEED(depth < DEEPEST_CALL && spend(work, 1))", text_string(&head));
     Operand value = write_value(unit, routine.body);
     WordType type = routine.result;
     unit_unify(&type, value.type);
     unit_write(unit, "*to = %s;", unit_convert(unit, value, type).text);
     unit_write(unit, "return WENT_WELL;\ngive_up: return GAVE_UP;\n}");
+    /* Inlining a def into itself takes the compiler long, and gains little. */
+    text_printf(&unit->prototypes, "%s%s);\n",
+                unit->body.calls_itself ? "__attribute__((noinline)) " : "", text_string(&head));
     unit->types_have_changed |= !word_type_equals(type, routine.result);
     unit->routines.items[index].result = type;
     text_add(&unit->routines_text, text_string(&unit->body.text));
@@ -104,6 +107,25 @@ void declare_shared_calls(Unit *unit, size_t start) {
     unit->body.shared_calls.count = 0;
 }
 
+/* A def's call of itself, where the def was called from a rule: see Recalled. */
+static const char *with_recall(Unit *unit, size_t index, const Operand *arguments, Operand result,
+                               const char *call) {
+    int depth = result.type.depth + (result.type.base == WORD_GAME);
+    bool is_own = unit->body.is_routine && unit->body.routine == index;
+    unit->body.calls_itself |= is_own;
+    if (!is_own || depth > 1 || unit->routines.items[index].parameters->count != 1 ||
+        !is_a(arguments[0], WORD_NUMBER)) {
+        return call;
+    }
+    const char *key = pool_printf(unit->pool, "%zu, %s, %d", index, arguments[0].text, depth);
+    Operand status = unit_define(unit, A_NUMBER, "WENT_WELL");
+    unit_write(unit, "if (depth != 1 || !recall(work, &%s, %s)) { %s = %s;", result.text, key,
+               status.text, call);
+    unit_write(unit, "if (depth == 1 && %s == WENT_WELL) remember(work, %s, %s); }", status.text,
+               result.text, key);
+    return pool_printf(unit->pool, "%s", status.text);
+}
+
 Operand write_call(Unit *unit, const Node *body, const Locals *parameters, const Operand *arguments,
                    bool can_cancel) {
     if (unit->routines.count == MOST_ROUTINES) {
@@ -118,6 +140,7 @@ Operand write_call(Unit *unit, const Node *body, const Locals *parameters, const
         pool_printf(unit->pool, "f%zu(work, depth + 1, &%s%s%s)", index, result.text,
                     parameters->count > 0 ? ", " : "",
                     parameters->count > 0 ? unit_join(unit, arguments, parameters->count) : "");
+    call = with_recall(unit, index, arguments, result, call);
     int shared = share_call(unit, index, arguments);
     if (shared >= 0) {
         unit_write(unit, "if (s%d == GAVE_UP) { s%d = %s; r%d = %s; } %s = r%d;", shared, shared,

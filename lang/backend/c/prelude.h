@@ -6,6 +6,15 @@
 
 #include "runtime/vm/native/interface.h"
 
+enum { RECALLED_WORDS = 24 };
+
+/* The latest result of a def that called itself from the top. Neighbouring positions tend to make
+ * the same such call, as n and n + 1 do in digits(n / 10). */
+typedef struct {
+    Word routine, argument; /* the first is 1 more than its number */
+    Word result[1 + RECALLED_WORDS];
+} Recalled;
+
 /* A local of each entry, so that the compiler can keep it in registers. */
 typedef struct {
     NativeRun *run;
@@ -13,6 +22,7 @@ typedef struct {
     Word *heap, *heap_end;
     Word fuel;
     Key *parts, *parts_end, *option_start;
+    Recalled recalled;
 } Work;
 
 /* What a def returns. */
@@ -246,6 +256,24 @@ OPERATION(list_from, Word length, const Word *words, Word count) {
 
 OPERATION(copy_list, Word list) {
     return list_from(work, to, LENGTH(list), ITEMS(list), LENGTH(list));
+}
+
+/* These two are for a def of one number that gives a word, or a list of words. */
+ALWAYS_INLINE int recall(Work *work, Word *to, Word routine, Word argument, int is_list) {
+    const Recalled *recalled = &work->recalled;
+    *to = recalled->result[0];
+    return recalled->routine == routine + 1 && recalled->argument == argument &&
+           (!is_list || copy_list(work, to, list_word(recalled->result)));
+}
+
+ALWAYS_INLINE void remember(Work *work, Word result, Word routine, Word argument, int is_list) {
+    Recalled *recalled = &work->recalled;
+    if (!is_list || LENGTH(result) <= RECALLED_WORDS) {
+        recalled->routine = routine + 1;
+        recalled->argument = argument;
+        copy_words(recalled->result, is_list ? word_list(result) : &result,
+                   is_list ? 1 + LENGTH(result) : 1);
+    }
 }
 
 OPERATION(range_list, Word first, Word last) {

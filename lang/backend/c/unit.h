@@ -59,7 +59,8 @@ typedef struct {
     int cancel; /* the label that an illegal position jumps to, or one of the above */
     SinkType sink;
     bool has_own_key; /* `position` and `fields` are those of the entry */
-    bool is_routine;
+    bool is_routine, calls_itself;
+    size_t routine;     /* its number, if so */
     const Operand *own; /* the fields of the position in hand; NULL if there is none */
     int open_loops;
     VEC(SharedCall) shared_calls;

@@ -337,11 +337,16 @@ bool cells_solve_slowly(Cells *cells, const Word *fields, bool is_sample) {
     return cell != 0;
 }
 
-bool cells_salvage(Cells *cells, const Word *fields) {
-    bool is_won = cells->box.form == CELLS_MISERE && cells->options.parts.count > 0 &&
-                  cell_from_options(cells) == WON_CELL;
-    if (is_won) {
-        set_cell(cells, cells_index(cells, fields), WON_CELL);
+bool cells_solve_listed(Cells *cells, const Word *fields) {
+    cells->box.is_stuck = false;
+    uint32_t cell = cell_from_options(cells);
+    if (cell != 0) {
+        set_cell(cells, cells_index(cells, fields), cell);
     }
-    return is_won;
+    return cell != 0;
+}
+
+bool cells_salvage(Cells *cells, const Word *fields) {
+    return cells->box.form == CELLS_MISERE && cells->options.parts.count > 0 &&
+           cell_from_options(cells) == WON_CELL && cells_solve_listed(cells, fields);
 }

@@ -83,8 +83,12 @@ void cells_charge(Cells *cells, int64_t count);
  * false if the position is legal and stays unknown. */
 bool cells_solve_slowly(Cells *cells, const Word *fields, bool is_sample);
 
-/* After that has failed. In misère play native code stops at the first winning move, and would not
- * have met an error in a later one; so this settles the position if such a move was listed. */
+/* The same from the options that are in `options` already. */
+bool cells_solve_listed(Cells *cells, const Word *fields);
+
+/* After cells_solve_slowly has failed. In misère play native code stops at the first winning move,
+ * and would not have met an error in a later one; so this settles the position if such a move was
+ * listed. */
 bool cells_salvage(Cells *cells, const Word *fields);
 
 #endif

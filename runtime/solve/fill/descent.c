@@ -5,10 +5,12 @@
 #include "runtime/base/integers.h"
 
 enum { DEEPEST = 1 << 20, MOST_STARTS = 16, STEPS_PER_CHARGE = 64, LARGEST_FIELD = 1 << 30 };
+enum { LONGEST_KEPT = 256, MOST_KEPT = 1 << 17 };
 
 typedef struct {
     Word fields[MOST_BOX_FIELDS];
-    Word starts; /* 0 unless it is on the path */
+    int32_t starts; /* 0 unless it is on the path */
+    int32_t kept;   /* parts of its options, at the end of the descent's */
 } Pending;
 
 typedef struct {
@@ -16,6 +18,8 @@ typedef struct {
     int64_t met;
     Pool *pool;
     VEC(Pending) stack;
+    Positions parts; /* so that the bytecode need not list them at each start */
+    Integers scores;
     bool has_failed;
 } Descent;
 
@@ -77,14 +81,55 @@ static void push_all_missing(Descent *descent) {
     }
 }
 
+/* Moves the last items of one array to the end of another. */
+#define MOVE_LAST(pool, to, from, number)                                                          \
+    do {                                                                                           \
+        VEC_RESERVE(pool, to, number);                                                             \
+        (from)->count -= (number);                                                                 \
+        memcpy((to)->items + (to)->count, (from)->items + (from)->count,                           \
+               (number) * sizeof *(to)->items);                                                    \
+        (to)->count += (number);                                                                   \
+    } while (0)
+
+static void keep_options(Descent *descent, Pending *top) {
+    OptionList *options = &descent->cells->options;
+    size_t count = options->parts.count;
+    bool has_scores = options->scores.count > 0;
+    if (count <= LONGEST_KEPT && descent->parts.count < MOST_KEPT && !options->is_partial &&
+        (!has_scores || options->scores.count == count)) {
+        top->kept = (int32_t)count;
+        MOVE_LAST(descent->pool, &descent->parts, &options->parts, count);
+        if (has_scores) {
+            MOVE_LAST(descent->pool, &descent->scores, &options->scores, count);
+        }
+    }
+}
+
+static void take_back_options(Descent *descent, Pending *top) {
+    OptionList *options = &descent->cells->options;
+    size_t count = (size_t)top->kept;
+    top->kept = 0;
+    options->parts.count = options->scores.count = 0;
+    MOVE_LAST(options->pool, &options->parts, &descent->parts, count);
+    if (descent->scores.count > 0) {
+        MOVE_LAST(options->pool, &options->scores, &descent->scores, count);
+    }
+}
+
 static void step_slowly(Descent *descent, bool is_sample) {
     Cells *cells = descent->cells;
-    const Pending *top = &descent->stack.items[descent->stack.count - 1];
-    if (cells_solve_slowly(cells, top->fields, is_sample)) {
+    Pending *top = &descent->stack.items[descent->stack.count - 1];
+    bool is_listed = top->kept > 0;
+    if (is_listed) {
+        take_back_options(descent, top);
+    }
+    if (is_listed && !is_sample ? cells_solve_listed(cells, top->fields)
+                                : cells_solve_slowly(cells, top->fields, is_sample)) {
         descent->stack.count--;
     } else if (!cells->box.is_stuck) {
         descent->has_failed = true;
     } else if (top->starts < MOST_STARTS) {
+        keep_options(descent, top);
         push(descent, cells->box.missing);
     } else {
         push_all_missing(descent);
@@ -98,7 +143,7 @@ static int64_t take_steps(Descent *descent, int64_t most) {
     int64_t steps = 0;
     for (; steps < most && descent->stack.count > 0 && !descent->has_failed; steps++) {
         Pending *top = &descent->stack.items[descent->stack.count - 1];
-        bool is_native = ++top->starts < MOST_STARTS && run != NULL;
+        bool is_native = ++top->starts < MOST_STARTS && run != NULL && top->kept == 0;
         cells->box.is_stuck = false;
         if (is_native && cells->code->fill(run, &cells->box, top->fields, 1) == 1) {
             descent->stack.count--;

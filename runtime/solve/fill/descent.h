@@ -1,6 +1,6 @@
 /* Solves the positions of a box that one can reach, in whatever order the moves lead.
  *
- * No options are listed or kept. A position is worked out until it meets an option that is not
+ * Native code lists no options. A position is worked out until it meets an option that is not
  * known; that one is solved first, and the position is begun again. So each position causes one
  * fresh start, and is worked out twice on the whole. */
 #ifndef GRUNDY_SOLVE_FILL_DESCENT_H

@@ -70,7 +70,8 @@ static void list_edges(void *data, NodeId node, NodeIds *targets) {
     }
     Positions *parts = &positions->options.parts;
     parts->count = 0;
-    rules_expand(positions->solver->machine, spot.position, 0, &positions->options);
+    rules_expand_sheltered(positions->solver->machine, spot.position, 0, &positions->options);
+    memo_prefetch(positions->nodes, parts->items, parts->count);
     for (size_t i = 0, first = 0; i < parts->count; i++) {
         HEED_LIMITS(positions->solver->context, i);
         if (parts->items[i] & LAST_PART) {
@@ -138,8 +139,21 @@ PositionGraph *positions_new(Solver *solver) {
     return positions;
 }
 
+typedef struct {
+    Graph *graph;
+    NodeId root;
+} Exploration;
+
+static void explore(void *data) {
+    const Exploration *exploration = data;
+    graph_explore(exploration->graph, exploration->root);
+}
+
 NodeId positions_explore(PositionGraph *positions, Position position) {
     NodeId node = node_of(positions, position);
-    graph_explore(&positions->graph, node);
+    if (positions->graph.vertices.items[node].status != VERTEX_CLOSED) {
+        machine_shelter(positions->solver->machine, explore,
+                        &(Exploration){&positions->graph, node});
+    }
     return node;
 }
