@@ -115,3 +115,58 @@ class Boxes(GrundyTest):
         query = '[sg(t("aaac" + "b" * n)) for n in 0..40]'
         self.assertEqual(self.answer("eval", "t.game", query, env={"GRUNDY_NATIVE": "checked"}),
                          self.answer("eval", "t.game", query, "--plain"))
+
+    def same_as_plain(self, text, *question):
+        self.write("g.game", text)
+        expected = self.answer(question[0], "g.game", *question[1:], "--plain")
+        for native in BACK_ENDS:
+            with self.subTest(question=question, native=native):
+                self.assertEqual(self.answer(question[0], "g.game", *question[1:],
+                                             env={"GRUNDY_NATIVE": native}), expected)
+
+    def test_a_pass_counts_down_in_a_field_that_rises(self):
+        self.same_as_plain("position p(i, j)\n"
+                           "  move -> p(i + k, j) scores k * i % 7 for k in 1..min(3, j - i)\n"
+                           "  move -> p(i, j - k) scores k * j % 5 for k in 1..min(3, j - i)",
+                           "eval", "[margin(p(i, j)) for j in [300, 420], i in [0, 7, 100]]")
+        # Here the highest line of play stops short of the highest position.
+        self.same_as_plain("position p(n)\n  move -> p(n + k) for k in 1..3 if n < 90000 and "
+                           "(k < 3 or n % 3 == 1) and (n < 4000 or n % 2 == 1)",
+                           "eval", "[sg(p(n)) for n in 0..9]")
+
+    def test_sums_of_stretches(self):
+        # Each is asked within its running totals, beyond them, and of no items.
+        for total in ("sum(c * c % 17 for c in n - 40 - k..n - 45 + k * k)",
+                      "count(c % 3 == 0 for c in n * 9..n * 9 + k if c % 5 > 0)",
+                      "sum(100 / (50 - c) for c in 48 + n % 2 * 3 - k..49 + n % 2 * 9)",
+                      "sum(worth[n % 90 - 5..n % 90 + k - 3])"):
+            self.same_as_plain("def worth = [c * c % 11 for c in 0..79]\nposition p(n)\n"
+                               f"  move -> p(n - k) scores {total} for k in 1..4",
+                               "eval", "[margin(p(n)) for n in [6000, 5001]]")
+
+    def test_lists_from_recursive_defs_are_not_disturbed(self):
+        self.same_as_plain("""
+            def digits(n) = if n == 0 then [] else digits(n / 10) + [n % 10]
+            def both(n) = (xs + [1]) + (xs + [2]) where xs = digits(n)
+            def total(n) = if n == 0 then 0 else total(n / 3) + n % 3
+            position p(n)
+              move -> p(n - d) for d in digits(n) + [11] if d > 0
+              move -> p(n - len(digits(n)) - total(n)) if n > 0
+              move -> p(n - sum(both(n)) - total(n) * k) for k in 1..2""",
+                           "table", "--to", 9000, "--summary")
+
+    def test_a_misere_win_comes_before_a_later_error_on_every_back_end(self):
+        # Odd heaps are lost, so from an even one the first move wins.
+        self.write("g.game", "misere\nposition p(n)\n  move -> p(n - 1)\n"
+                   "  move -> p(n - 1 / (n - 200000)) if n == 200000")
+        for native in BACK_ENDS:
+            found = self.answer("solve", "g.game", 900001, env={"GRUNDY_NATIVE": native})
+            self.assertEqual(found["outcome"], "P")
+
+    def test_summaries_of_several_fields(self):
+        rays = ("position p(a, b)\n  move -> p(a - k, b) for k in 1..a\n"
+                "  move -> p(a - k, b - 2 * k) for k in 1..a")
+        others = "position p(t: bool, a, b)\n  move -> p(not t, a - k, b - a % 3) for k in 1..3"
+        for text in rays, others:
+            for flags in [], ["--outcomes"], ["--misere"]:
+                self.same_as_plain(text, "table", "--to", 90, "--summary", *flags)

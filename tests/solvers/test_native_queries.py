@@ -16,6 +16,9 @@ def down(n) = if n == 0 then 0 else 1 + down(n - 1)
 
 QUERIES = [
     "a + b for a in 0..60, b in a..60 if losing(w(a, b))",
+    "[a, b] for b in 0..200, a in b / 2..300 if losing(w(a, b))",
+    "a for a in 0..150 if losing(w(a, a))",
+    "n for n in 3..9000 if losing(h(n))",
     "w(a, b) for a in 0..20, b in 0..20 if winning(w(b, a)) and sg(w(a, b)) < 9",
     "sg(h(n)) ^ twice(n + 1) for n in 0..3000",
     "sg(w(a, 2) + h(a)) for a in 0..50",
