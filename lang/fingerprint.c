@@ -101,8 +101,9 @@ static void write_node(Writer *writer, const Node *node) {
 
 static void write_kind(Writer *writer, const KindNode *kind) {
     static const char *const types[] = {
-        [FIELD_NUMBER] = "number", [FIELD_BOOL] = "bool", [FIELD_LIST] = "list",
-        [FIELD_BAG] = "bag",       [FIELD_TEXT] = "text", [FIELD_GAME] = "game"};
+        [FIELD_NUMBER] = "number", [FIELD_BOOL] = "bool",  [FIELD_LIST] = "list",
+        [FIELD_BAG] = "bag",       [FIELD_TEXT] = "text",  [FIELD_GAME] = "game",
+        [FIELD_BOARD] = "board",   [FIELD_GRAPH] = "graph"};
     text_add(&writer->text, "\nkind");
     for (size_t i = 0; i < kind->fields.count; i++) {
         const Field *field = &kind->fields.items[i];

@@ -1,10 +1,9 @@
 #include "lang/check/types.h"
 
-static const char *const TYPE_NAMES[] = {[TYPE_UNKNOWN] = "a value",
-                                         [TYPE_INTEGER] = "a number",
-                                         [TYPE_TRUTH] = "a truth",
-                                         [TYPE_LIST] = "a list",
-                                         [TYPE_GAME] = "a game"};
+static const char *const TYPE_NAMES[] = {
+    [TYPE_UNKNOWN] = "a value", [TYPE_INTEGER] = "a number", [TYPE_TRUTH] = "a truth",
+    [TYPE_LIST] = "a list",     [TYPE_GAME] = "a game",      [TYPE_BOARD] = "a board",
+    [TYPE_GRAPH] = "a graph"};
 
 static const char *const SIGNS[] = {
     [OPERATOR_ADD] = "+",         [OPERATOR_SUBTRACT] = "-",    [OPERATOR_MULTIPLY] = "*",
@@ -36,6 +35,16 @@ static bool may_match(const Node *left, const Node *right) {
 static const char *conversion(StaticType found, StaticType wanted) {
     if (wanted == TYPE_GAME) {
         return "name a position, such as `heap(n)`, or write `nothing`";
+    }
+    if (wanted == TYPE_BOARD) {
+        return "make one with `rectangle(3, 4)` or `board(\"XX./.XX\")`";
+    }
+    if (wanted == TYPE_GRAPH) {
+        return "make one with `graph([[0, 1], [1, 2]])`";
+    }
+    if (found >= TYPE_BOARD) {
+        return found == TYPE_BOARD ? "`cells(b)` lists its cells, and `len(b)` counts them"
+                                   : "`vertices(g)` lists its vertices, and `len(g)` counts them";
     }
     if (wanted == TYPE_LIST) {
         return "write a range such as `1..n`, or a list such as `[x]`";
@@ -79,6 +88,10 @@ static bool either_is(const Node *left, const Node *right, StaticType type) {
 
 /* The cure for two operands that do not go together. */
 static const char *mismatch_cure(const Node *left, const Node *right) {
+    if (either_is(left, right, TYPE_BOARD)) {
+        return "two boards are combined with `-`, `&`, `|` and `^`; `board(...)` makes one of a "
+               "list";
+    }
     if (either_is(left, right, TYPE_TRUTH)) {
         return "a truth is not a number: write `if c then 1 else 0`";
     }
@@ -106,7 +119,8 @@ static StaticType infer_sum_or_product(Reporter *reporter, const Node *node) {
     bool is_sum = node->operation == OPERATOR_ADD;
     bool fits =
         is_sum ? may_match(left, right) : may_be(left, TYPE_INTEGER) || may_be(right, TYPE_INTEGER);
-    if (!fits || either_is(left, right, TYPE_TRUTH)) {
+    if (!fits || either_is(left, right, TYPE_TRUTH) || either_is(left, right, TYPE_BOARD) ||
+        either_is(left, right, TYPE_GRAPH)) {
         return reject_operands(reporter, node);
     }
     if (either_is(left, right, TYPE_LIST)) {
@@ -125,6 +139,15 @@ static StaticType infer_binary(Reporter *reporter, const Node *node) {
     Operator operation = node->operation;
     if (operation == OPERATOR_ADD || operation == OPERATOR_MULTIPLY) {
         return infer_sum_or_product(reporter, node);
+    }
+    const Node *left = child(node, 0);
+    const Node *right = child(node, 1);
+    if (operator_combines_boards(operation) && may_be(left, TYPE_BOARD) &&
+        may_be(right, TYPE_BOARD)) {
+        return either_is(left, right, TYPE_BOARD) ? TYPE_BOARD : TYPE_UNKNOWN;
+    }
+    if (either_is(left, right, TYPE_BOARD)) {
+        return reject_operands(reporter, node);
     }
     for (size_t i = 0; i < 2; i++) {
         const Node *operand = child(node, i);
@@ -149,7 +172,9 @@ static void check_comparisons(Reporter *reporter, Node *node) {
         const Node *left = child(node, i);
         const Node *right = child(node, i + 1);
         if (operation == OPERATOR_IN || operation == OPERATOR_NOT_IN) {
-            types_require(reporter, right, TYPE_LIST, "what follows `in`");
+            types_require(reporter, right,
+                          right->static_type == TYPE_BOARD ? TYPE_BOARD : TYPE_LIST,
+                          "what follows `in`");
         } else if (!may_match(left, right)) {
             bool needs_parentheses = is_chain && either_is(left, right, TYPE_TRUTH);
             diagnose_error(reporter, (Span){left->span.source, left->span.start, right->span.end},
@@ -167,7 +192,8 @@ static void check_comparisons(Reporter *reporter, Node *node) {
 static void check_fields(Reporter *reporter, const Node *node) {
     for (size_t i = 0; i < node->children.count; i++) {
         const Local *field = node->kind->field_names.items[i];
-        if (field->type != TYPE_UNKNOWN && !may_be(child(node, i), field->type)) {
+        bool is_converted = field->type >= TYPE_BOARD && child(node, i)->static_type == TYPE_LIST;
+        if (field->type != TYPE_UNKNOWN && !may_be(child(node, i), field->type) && !is_converted) {
             types_require(reporter, child(node, i), field->type,
                           pool_printf(reporter->pool, "the field `%s` of `%s`", field->name,
                                       node->kind->name));

@@ -12,7 +12,7 @@ static SureType of_child(const Node *node, size_t index) {
 }
 
 static SureType of_type(StaticType type) {
-    return (SureType){type == TYPE_GAME ? TYPE_UNKNOWN : type, TYPE_UNKNOWN};
+    return (SureType){type >= TYPE_GAME ? TYPE_UNKNOWN : type, TYPE_UNKNOWN};
 }
 
 static StaticType common(StaticType a, StaticType b) {
@@ -49,7 +49,8 @@ static SureType of_binary(const Node *node) {
                : right.type == TYPE_LIST ? right
                                          : either(left, right);
     }
-    return NUMBER;
+    bool has_number = left.type == TYPE_INTEGER || right.type == TYPE_INTEGER;
+    return has_number || !operator_combines_boards(node->operation) ? NUMBER : ANYTHING;
 }
 
 static SureType of_builtin(const Node *node) {

@@ -63,6 +63,11 @@ typedef enum {
     OPERATOR_NOT_IN,
 } Operator;
 
+static inline bool operator_combines_boards(Operator operation) {
+    return operation == OPERATOR_SUBTRACT ||
+           (operation >= OPERATOR_BIT_AND && operation <= OPERATOR_BIT_XOR);
+}
+
 /* The comments list each type's children. */
 typedef enum {
     NODE_INTEGER,       /* none; `integer` */
@@ -91,7 +96,7 @@ typedef enum {
     NODE_UPDATE,        /* list, then an index and a value for each change */
 } NodeType;
 
-/* What a value is sure to be and, if it is a list, each of its items. Never TYPE_GAME. */
+/* What a value is sure to be and, if it is a list, each of its items. Never a game or a figure. */
 typedef struct {
     StaticType type, item;
 } SureType;

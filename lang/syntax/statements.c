@@ -73,14 +73,13 @@ void statement_use(Parser *parser, Span target, UseSettings settings) {
 
 /* Returns false if the word names no type. */
 static bool read_field_type(Parser *parser, Span span, Field *field) {
-    static const char *const NAMES[] = {[FIELD_BOOL] = "bool",
-                                        [FIELD_LIST] = "list",
-                                        [FIELD_BAG] = "bag",
-                                        [FIELD_TEXT] = "text",
-                                        [FIELD_GAME] = "game"};
+    static const char *const NAMES[] = {
+        [FIELD_BOOL] = "bool",  [FIELD_LIST] = "list", [FIELD_BAG] = "bag",
+        [FIELD_TEXT] = "text",  [FIELD_GAME] = "game", [FIELD_BOARD] = "board",
+        [FIELD_GRAPH] = "graph"};
     const char *word = literal_name(parser, span);
     Spelling spelling = spelling_begin(word);
-    for (FieldType type = FIELD_BOOL; type <= FIELD_GAME; type++) {
+    for (FieldType type = FIELD_BOOL; type <= FIELD_GRAPH; type++) {
         if (strcmp(word, NAMES[type]) == 0) {
             field->type = type;
             return true;
@@ -93,7 +92,7 @@ static bool read_field_type(Parser *parser, Span span, Field *field) {
     diagnose_error(parser->reporter, span,
                    spelling_hint(parser->scratch, &spelling,
                                  "a whole number needs no type; the others are bool, list, bag, "
-                                 "text and game"),
+                                 "text, game, board and graph"),
                    "`%s` is not a type of field", word);
     return false;
 }
@@ -102,7 +101,8 @@ static bool read_field_type(Parser *parser, Span span, Field *field) {
 static StaticType read_field_words(Parser *parser, Span first, Span second, Field *field) {
     static const StaticType HELD[] = {
         [FIELD_NUMBER] = TYPE_INTEGER, [FIELD_BOOL] = TYPE_TRUTH, [FIELD_LIST] = TYPE_LIST,
-        [FIELD_BAG] = TYPE_LIST,       [FIELD_TEXT] = TYPE_LIST,  [FIELD_GAME] = TYPE_GAME};
+        [FIELD_BAG] = TYPE_LIST,       [FIELD_TEXT] = TYPE_LIST,  [FIELD_GAME] = TYPE_GAME,
+        [FIELD_BOARD] = TYPE_BOARD,    [FIELD_GRAPH] = TYPE_GRAPH};
     field->is_signed = first.source != NULL && strcmp(literal_name(parser, first), "signed") == 0;
     Span type = field->is_signed ? second : first;
     if (type.source != NULL && !read_field_type(parser, type, field)) {

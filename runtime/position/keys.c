@@ -13,6 +13,8 @@ enum {
     TAG_RANGE,  /* the first item and the length; every long run of consecutive numbers is one */
     TAG_SHARED, /* the number of any other long list */
     TAG_GAME,   /* the count, then the parts in increasing order */
+    TAG_BOARD,  /* these two: the number of words, then each as a varint */
+    TAG_GRAPH,
 };
 
 enum { LONGEST_INLINE_LIST = 48 };
@@ -140,6 +142,16 @@ static int write_game(Store *store, Value game) {
     return depth + 1;
 }
 
+static void write_figure(Store *store, Value value) {
+    const Figure *figure = value.figure;
+    write_tagged(store, value.type == VALUE_BOARD ? TAG_BOARD : TAG_GRAPH,
+                 (uint64_t)figure->length);
+    for (int64_t i = 0; i < figure->length; i++) {
+        write_varint(store, figure->words[i]);
+    }
+    context_spend(store->context, figure->length / 4);
+}
+
 static int write_value(Store *store, Value value) {
     switch (value.type) {
     case VALUE_INTEGER:
@@ -154,6 +166,10 @@ static int write_value(Store *store, Value value) {
         return 0;
     case VALUE_LIST:
         return write_list(store, value.list);
+    case VALUE_BOARD:
+    case VALUE_GRAPH:
+        write_figure(store, value);
+        return 0;
     default:
         return write_game(store, value);
     }
@@ -243,6 +259,14 @@ static Value read_game(Arena *arena, const uint8_t **cursor) {
     return value_sum(sum);
 }
 
+static Value read_figure(Arena *arena, ValueType type, const uint8_t **cursor) {
+    Figure *figure = figure_new(arena, (int64_t)read_varint(cursor));
+    for (int64_t i = 0; i < figure->length; i++) {
+        figure->words[i] = read_varint(cursor);
+    }
+    return (Value){.figure = figure, .type = type};
+}
+
 static Value read_value(Store *store, Arena *arena, const uint8_t **cursor) {
     uint8_t tag = *(*cursor)++;
     switch (tag) {
@@ -261,6 +285,9 @@ static Value read_value(Store *store, Arena *arena, const uint8_t **cursor) {
         return read_shared(store, arena, read_varint(cursor));
     case TAG_GAME:
         return read_game(arena, cursor);
+    case TAG_BOARD:
+    case TAG_GRAPH:
+        return read_figure(arena, tag == TAG_BOARD ? VALUE_BOARD : VALUE_GRAPH, cursor);
     default:
         return value_integer(tag);
     }

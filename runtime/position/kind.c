@@ -3,8 +3,9 @@
 #include "runtime/text/text.h"
 
 static const char *const type_names[] = {
-    [FIELD_NUMBER] = "number", [FIELD_BOOL] = "bool", [FIELD_LIST] = "list",
-    [FIELD_BAG] = "bag",       [FIELD_TEXT] = "text", [FIELD_GAME] = "game",
+    [FIELD_NUMBER] = "number", [FIELD_BOOL] = "bool",   [FIELD_LIST] = "list",
+    [FIELD_BAG] = "bag",       [FIELD_TEXT] = "text",   [FIELD_GAME] = "game",
+    [FIELD_BOARD] = "board",   [FIELD_GRAPH] = "graph",
 };
 
 bool kind_is_sequence(const Kind *kind) {

@@ -8,6 +8,10 @@ static inline bool field_holds_list(const Field *field) {
     return field->type == FIELD_LIST || field->type == FIELD_BAG || field->type == FIELD_TEXT;
 }
 
+static inline bool field_holds_figure(const Field *field) {
+    return field->type >= FIELD_BOARD;
+}
+
 const char *field_type_name(FieldType type);
 
 /* Whether it is one number, so that its values form a sequence. */

@@ -61,7 +61,7 @@ Packing layout_of_kind(const Kind *kind) {
     Packing packing = {kind->index, (int)kind->field_count, .first_list = -1};
     for (int i = packing.field_count - 1; i >= 0; i--) {
         const Field *field = &kind->fields[i];
-        if (field->type == FIELD_GAME) {
+        if (field->type == FIELD_GAME || field_holds_figure(field)) {
             return packing;
         }
         packing.fields[i].type = packed_types[field->type];

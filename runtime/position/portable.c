@@ -25,6 +25,9 @@ static Value plain_list(Arena *arena, const Value *items, int64_t length, ValueT
 }
 
 static Value write_value(Store *store, Arena *arena, Value value) {
+    if (value_is_figure(value)) {
+        return figure_copy(arena, value);
+    }
     if (!value_is_game(value)) {
         return value.type == VALUE_LIST ? convert_list(store, arena, value.list, write_value)
                                         : value;
@@ -44,6 +47,9 @@ static Value write_value(Store *store, Arena *arena, Value value) {
 }
 
 static Value read_value(Store *store, Arena *arena, Value value) {
+    if (value_is_figure(value)) {
+        return figure_copy(arena, value);
+    }
     if (value.type != VALUE_SUM) {
         return value.type == VALUE_LIST ? convert_list(store, arena, value.list, read_value)
                                         : value;

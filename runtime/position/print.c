@@ -108,6 +108,8 @@ static void print_position(Printer *printer, Position position) {
         text_add(printer->text, i == 0 ? "(" : ", ");
         if (kind->fields[i].type == FIELD_TEXT && print_is_legible(fields[i].list)) {
             print_text(printer, fields[i].list);
+        } else if (value_is_figure(fields[i])) {
+            figure_sort(fields[i])->print(printer->text, fields[i].figure, printer->is_brief, true);
         } else {
             print_any(printer, fields[i]);
         }
@@ -136,6 +138,8 @@ static void print_any(Printer *printer, Value value) {
         text_add(printer->text, value.integer ? "true" : "false");
     } else if (value.type == VALUE_LIST) {
         print_list(printer, value.list);
+    } else if (value_is_figure(value)) {
+        figure_sort(value)->print(printer->text, value.figure, printer->is_brief, false);
     } else {
         print_game(printer, value);
     }

@@ -4,16 +4,20 @@
 
 #include "runtime/base/integers.h"
 #include "runtime/position/keys.h"
+#include "runtime/position/kind.h"
 #include "runtime/position/layout.h"
+#include "runtime/value/board/board.h"
 
 static void set_up_kind(KindStore *own, Pool *pool, const Kind *kind) {
     *own = (KindStore){layout_of_kind(kind), (int)kind->field_count, .is_unsigned = true,
                        .keys = interner_new(pool)};
     for (size_t i = 0; i < kind->field_count; i++) {
         own->plain_fields = kind->fields[i].type == FIELD_NUMBER ? own->plain_fields : 0;
+        own->has_figure |= field_holds_figure(&kind->fields[i]);
         own->is_unsigned &= !kind->fields[i].is_signed;
     }
     own->is_one_heap = own->plain_fields == 1 && own->is_unsigned;
+    own->is_one_board = kind->field_count == 1 && kind->fields[0].type == FIELD_BOARD;
 }
 
 static void set_up(Store *store, Pool *parent, const Table *table) {
@@ -40,7 +44,7 @@ Store *store_new(Pool *pool, const Table *table) {
 void store_forget(Store *store, Pool *pool) {
     uint64_t numbered = (uint64_t)store->forgotten_lists + store->shared_lists.count;
     if (numbered <= INT32_MAX) {
-        Store fresh = {.forgotten_lists = (uint32_t)numbered};
+        Store fresh = {.forgotten_lists = (uint32_t)numbered, .is_literal = store->is_literal};
         set_up(&fresh, pool, store->table);
         pool_free(store->pool);
         *store = fresh;
@@ -126,11 +130,23 @@ Position store_pack_any(const Store *store, int kind_index, const Value *fields)
     return packing->has_row || packing->has_chain ? pack_values(packing, fields) : NO_POSITION;
 }
 
+static uint16_t weight_of_figures(const Kind *kind, const Value *fields) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < kind->field_count; i++) {
+        total += value_is_figure(fields[i]) ? figure_sort(fields[i])->weight(fields[i].figure) : 0;
+    }
+    return total < UINT16_MAX ? (uint16_t)total : UINT16_MAX;
+}
+
 Position store_position(Store *store, const Kind *kind, const Value *fields) {
     KindStore *own = &store->kinds[kind->index];
     Position packed = store_pack(store, kind->index, fields);
     if (packed != NO_POSITION) {
         return packed;
+    }
+    if (own->is_one_board && fields[0].type == VALUE_BOARD &&
+        board_pack(board_of(fields[0].figure), &packed)) {
+        return packing_key(&own->packing, packed);
     }
     int depth = key_write(store, fields, kind->field_count);
     if (depth > MAX_VALUE_DEPTH) {
@@ -138,9 +154,13 @@ Position store_position(Store *store, const Kind *kind, const Value *fields) {
     }
     context_spend(store->context, 4);
     VEC_RESERVE(store->pool, &own->depths, 1);
+    VEC_RESERVE(store->pool, &own->weights, own->has_figure);
     uint32_t number = interner_add(&own->keys, store->key.items, store->key.count);
     if (number == own->depths.count) {
         own->depths.items[own->depths.count++] = (uint16_t)depth;
+        if (own->has_figure) {
+            own->weights.items[own->weights.count++] = weight_of_figures(kind, fields);
+        }
     }
     return packing_key(&own->packing, number) | INTERNED_BIT;
 }
@@ -160,6 +180,10 @@ void store_read_fields(Store *store, Position position, Arena *arena, Value *fie
     if (position & INTERNED_BIT) {
         key_read_fields(store, interner_key(&own->keys, position & PAYLOAD_MASK),
                         store_kind(store, position), arena, fields);
+        return;
+    }
+    if (own->is_one_board) {
+        fields[0] = board_unpack(arena, position & PAYLOAD_MASK);
         return;
     }
     Word words[MAX_FIELDS] = {0};
@@ -193,6 +217,12 @@ uint64_t store_weight(const Store *store, Position position) {
     const KindStore *own = &store->kinds[position_kind_index(position)];
     uint64_t payload = position & PAYLOAD_MASK;
     uint64_t total = 0;
+    if (own->is_one_board && !(position & INTERNED_BIT)) {
+        return (uint64_t)board_packed_count(payload);
+    }
+    if (own->has_figure) {
+        return own->weights.items[payload];
+    }
     if (position & INTERNED_BIT) {
         const uint8_t *end = interner_key(&own->keys, payload + 1);
         for (const uint8_t *key = interner_key(&own->keys, payload); key < end; key++) {

@@ -16,9 +16,12 @@ enum { FAMILY_COUNT = 512 };
 
 typedef struct {
     Packing packing;
-    int plain_fields; /* how many fields there are, if all are numbers; else 0 */
-    bool is_unsigned; /* no field is signed */
-    bool is_one_heap; /* its only field is a natural number, which is the payload */
+    int plain_fields;  /* how many fields there are, if all are numbers; else 0 */
+    bool is_unsigned;  /* no field is signed */
+    bool is_one_heap;  /* its only field is a natural number, which is the payload */
+    bool is_one_board; /* its only field is a board, which is the payload if it is small */
+    bool has_figure;
+    VEC(uint16_t) weights; /* of each interned position, if so */
     Interner keys;
     VEC(uint16_t) depths; /* of each interned position: games may nest in fields without end */
 } KindStore;
@@ -41,6 +44,7 @@ typedef struct Store {
     VEC(SharedList) shared_lists;
     uint32_t forgotten_lists; /* a list whose shared_id is no greater is new to the store */
     Arena permanent;
+    bool is_literal; /* no position is to stand for those that are like it */
 } Store;
 
 Store *store_new(Pool *pool, const Table *table);
@@ -107,6 +111,25 @@ static inline Position store_pack(const Store *store, int kind_index, const Valu
 
 /* The position with these fields, which must have the kind's types. Legality is not tested. */
 Position store_position(Store *store, const Kind *kind, const Value *fields);
+
+/* The rare parts of the two below. */
+Position store_twin_of_fields(Store *store, const Kind *kind, const Value *fields, Arena *scratch);
+Position store_twin(Store *store, Position position, Arena *scratch);
+
+/* A position that plays exactly like this one, and stands for all that differ from it only by the
+ * kind's likeness. Solvers work on such twins; a user never sees them. */
+static inline Position store_canonical(Store *store, Position position, Arena *scratch) {
+    return store_kind(store, position)->likeness == LIKENESS_NONE || store->is_literal
+               ? position
+               : store_twin(store, position, scratch);
+}
+
+static inline Position store_canonical_position(Store *store, const Kind *kind, const Value *fields,
+                                                Arena *scratch) {
+    return kind->likeness == LIKENESS_NONE || store->is_literal
+               ? store_position(store, kind, fields)
+               : store_twin_of_fields(store, kind, fields, scratch);
+}
 
 /* Writes out a position's fields; their lists go in the arena. */
 void store_read_fields(Store *store, Position position, Arena *arena, Value *fields);

@@ -3,13 +3,22 @@
 #ifndef GRUNDY_POSITION_TABLE_H
 #define GRUNDY_POSITION_TABLE_H
 
-#include "runtime/value/value.h"
+#include "runtime/value/figure.h"
 
 typedef struct Function Function; /* bytecode.h */
 
 enum { MAX_KINDS = 250, MAX_FIELDS = 32 };
 
-typedef enum { FIELD_NUMBER, FIELD_BOOL, FIELD_LIST, FIELD_BAG, FIELD_TEXT, FIELD_GAME } FieldType;
+typedef enum {
+    FIELD_NUMBER,
+    FIELD_BOOL,
+    FIELD_LIST,
+    FIELD_BAG,
+    FIELD_TEXT,
+    FIELD_GAME,
+    FIELD_BOARD,
+    FIELD_GRAPH
+} FieldType;
 
 typedef struct {
     const char *name;
@@ -62,6 +71,7 @@ typedef struct {
     size_t field_count;
     bool starts_with_mask; /* a rule loops over the bits of the first field */
     bool uses_masks;       /* a rule takes numbers apart by their bits */
+    Likeness likeness;     /* what is proved of its rules, and of all that they lead to */
     const Function *guard; /* NULL without an `if` */
     /* What the guard joins with `and`, to name the one that fails. The last needs no function. */
     const Statement *conditions;

@@ -10,8 +10,9 @@
 
 const char *position_sample(Pool *pool, const Kind *kind) {
     static const char *const samples[] = {
-        [FIELD_BOOL] = "true",    [FIELD_LIST] = "[3, 2, 1]", [FIELD_BAG] = "[1, 2, 3]",
-        [FIELD_TEXT] = "\"...\"", [FIELD_GAME] = "nothing",
+        [FIELD_BOOL] = "true",     [FIELD_LIST] = "[3, 2, 1]", [FIELD_BAG] = "[1, 2, 3]",
+        [FIELD_TEXT] = "\"...\"",  [FIELD_GAME] = "nothing",   [FIELD_BOARD] = "\"XXX/XX.\"",
+        [FIELD_GRAPH] = "path(3)",
     };
     Text text = text_new(pool);
     text_printf(&text, "'%s", kind->name);

@@ -112,6 +112,7 @@ static Session *compile_session(Session *session) {
     session->machine->ask = ask;
     session->machine->show_view = show_view;
     session->machine->owner = session;
+    session->machine->store->is_literal = session->options.plain;
     NativeUse use = session->options.plain ? NATIVE_NEVER : session->options.native;
     session->machine->make_native = CAN_COMPILE && use != NATIVE_NEVER ? make_native : NULL;
     session->machine->checks_native = CAN_COMPILE && use == NATIVE_CHECKED;

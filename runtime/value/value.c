@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "runtime/value/figure.h"
+
 /* Field by field: copying a header that was just put together stalls the processor. */
 static inline Value new_list(Arena *arena, const Value *items, int64_t length, int64_t first,
                              int depth) {
@@ -121,6 +123,9 @@ Value *list_unpack(Arena *arena, const List *list, int64_t extra) {
 }
 
 Value value_keep(Arena *arena, Value value) {
+    if (value_is_figure(value)) {
+        return figure_copy(arena, value);
+    }
     if (value.type == VALUE_SUM) {
         return value_game(arena, value.sum->parts, value.sum->count);
     }
@@ -148,6 +153,10 @@ const char *value_type_name(Value value) {
         return "a truth";
     case VALUE_LIST:
         return "a list";
+    case VALUE_BOARD:
+        return "a board";
+    case VALUE_GRAPH:
+        return "a graph";
     default:
         return "a game";
     }

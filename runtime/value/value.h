@@ -1,5 +1,5 @@
-/* The values of the language. A Value is two words and is passed by copy. Lists and sums point
- * into an Arena and die with it; value_keep moves one somewhere longer-lived. */
+/* The values of the language. A Value is two words and is passed by copy. Lists, sums and figures
+ * point into an Arena and die with it; value_keep moves one somewhere longer-lived. */
 #ifndef GRUNDY_VALUE_VALUE_H
 #define GRUNDY_VALUE_VALUE_H
 
@@ -13,8 +13,16 @@ typedef enum {
     VALUE_TRUTH,
     VALUE_POSITION, /* a game of exactly one part */
     VALUE_LIST,
-    VALUE_SUM, /* a game of no parts, or of several */
+    VALUE_SUM,   /* a game of no parts, or of several */
+    VALUE_BOARD, /* these two are figures: see figure.h */
+    VALUE_GRAPH,
 } ValueType;
+
+/* Equal figures have equal words. What those mean is for board.h and graph.h to say. */
+typedef struct {
+    int64_t length;
+    uint64_t words[];
+} Figure;
 
 typedef struct List List;
 
@@ -30,6 +38,7 @@ typedef struct {
         Position position;
         const List *list;
         const Sum *sum;
+        const Figure *figure;
     };
     int64_t type; /* a ValueType */
 } Value;
@@ -75,6 +84,10 @@ static inline void value_copy(Value *to, const Value *from) {
 /* The header of a list that the caller has just made, and so may still change. */
 static inline List *list_being_built(Value value) {
     return (List *)value.list;
+}
+
+static inline bool value_is_figure(Value value) {
+    return value.type >= VALUE_BOARD;
 }
 
 static inline bool value_is_game(Value value) {
@@ -125,7 +138,7 @@ Value *list_unpack(Arena *arena, const List *list, int64_t extra);
 /* A deep copy in `arena`. */
 Value value_keep(Arena *arena, Value value);
 
-/* "a number", "a truth", "a list" or "a game". */
+/* "a number", "a truth", "a list", "a game", "a board" or "a graph". */
 const char *value_type_name(Value value);
 
 _Noreturn void value_fail_too_deep(Context *context);

@@ -7,7 +7,15 @@
 typedef struct Machine Machine;
 
 /* A type as far as the compiler can tell. */
-typedef enum { TYPE_UNKNOWN, TYPE_INTEGER, TYPE_TRUTH, TYPE_LIST, TYPE_GAME } StaticType;
+typedef enum {
+    TYPE_UNKNOWN,
+    TYPE_INTEGER,
+    TYPE_TRUTH,
+    TYPE_LIST,
+    TYPE_GAME,
+    TYPE_BOARD,
+    TYPE_GRAPH
+} StaticType;
 
 /* What a solving built-in asks. */
 typedef enum {

@@ -2,6 +2,7 @@
 
 #include "runtime/position/keys.h"
 #include "runtime/position/print.h"
+#include "runtime/vm/builtins/groups.h"
 #include "runtime/vm/order.h"
 
 static void check_type(Machine *machine, const Kind *kind, const Field *field, Value value) {
@@ -12,6 +13,7 @@ static void check_type(Machine *machine, const Kind *kind, const Field *field, V
         [FIELD_NUMBER] = {VALUE_INTEGER, "a number"}, [FIELD_BOOL] = {VALUE_TRUTH, "a truth"},
         [FIELD_LIST] = {VALUE_LIST, "a list"},        [FIELD_BAG] = {VALUE_LIST, "a list"},
         [FIELD_TEXT] = {VALUE_LIST, "text"},          [FIELD_GAME] = {VALUE_SUM, "a game"},
+        [FIELD_BOARD] = {VALUE_BOARD, "a board"},     [FIELD_GRAPH] = {VALUE_GRAPH, "a graph"},
     };
     bool fits = field->type == FIELD_GAME ? value_acts_as_game(value)
                                           : value.type == wanted[field->type].type;
@@ -35,6 +37,9 @@ bool legality_check(Machine *machine, const Kind *kind, Value *fields) {
     bool is_legal = true;
     for (size_t i = 0; i < kind->field_count; i++) {
         const Field *field = &kind->fields[i];
+        if (field->type == FIELD_BOARD && fields[i].type == VALUE_LIST) {
+            fields[i] = builtin_board(machine, &fields[i], 1);
+        }
         check_type(machine, kind, field, fields[i]);
         if (is_negative(machine, field, fields[i])) {
             is_legal = false;

@@ -13,6 +13,9 @@ static const char *how_to_get_a_number(Value value) {
     if (value.type == VALUE_TRUTH) {
         return "a truth is not a number; write `if ... then 1 else 0`";
     }
+    if (value_is_figure(value)) {
+        return "count its cells or vertices with len(...)";
+    }
     return value.type == VALUE_LIST ? "pick an item with xs[i], or use len, sum or max"
                                     : "a game is not its value; write sg(...) for that";
 }
@@ -41,9 +44,20 @@ bool expect_truth(Machine *machine, Value value, const char *role) {
 
 const List *expect_list(Machine *machine, Value value, const char *role) {
     if (value.type != VALUE_LIST) {
-        fail_type(machine, value, role, "a list", "write a list as [1, 2, 3] or a range as 1..n");
+        fail_type(machine, value, role, "a list",
+                  value.type == VALUE_BOARD   ? "list its cells with cells(b)"
+                  : value.type == VALUE_GRAPH ? "list its vertices with vertices(g)"
+                                              : "write a list as [1, 2, 3] or a range as 1..n");
     }
     return value.list;
+}
+
+Board expect_board(Machine *machine, Value value, const char *role) {
+    if (value.type != VALUE_BOARD) {
+        fail_type(machine, value, role, "a board",
+                  "make one with rectangle(3, 4) or board(\"XX./.XX\")");
+    }
+    return board_of(value.figure);
 }
 
 Value expect_game(Machine *machine, Value value, const char *role) {
@@ -190,7 +204,9 @@ _Noreturn static void fail_operands(Machine *machine, Opcode opcode, Value left,
         fail(machine->context, hint, "cannot apply %s to %s", symbol_of(opcode),
              value_type_name(left));
     }
-    if (opcode == OP_ADD && odd.type == VALUE_LIST) {
+    if (left.type == VALUE_BOARD || right.type == VALUE_BOARD) {
+        hint = "two boards are combined with `-`, `&`, `|` and `^`; board(...) makes one of a list";
+    } else if (opcode == OP_ADD && odd.type == VALUE_LIST) {
         hint = "+ joins two lists; to add one item, write xs + [x]";
     }
     fail(machine->context, hint, "cannot apply %s to %s and %s", symbol_of(opcode),
@@ -204,6 +220,14 @@ Value operator_apply(Machine *machine, Opcode opcode, Value left, Value right) {
     }
     if ((left.type | right.type) == VALUE_INTEGER) {
         return apply_to_integers(machine, opcode, left.integer, right.integer);
+    }
+    if (left.type == VALUE_BOARD && right.type == VALUE_BOARD &&
+        (opcode == OP_SUBTRACT || (opcode >= OP_BIT_AND && opcode <= OP_BIT_XOR))) {
+        return board_combine(&machine->scratch,
+                             opcode == OP_SUBTRACT
+                                 ? BOARD_MINUS
+                                 : (BoardOperation)(BOARD_AND + (opcode - OP_BIT_AND)),
+                             board_of(left.figure), board_of(right.figure));
     }
     if (opcode == OP_ADD && left.type == VALUE_LIST && right.type == VALUE_LIST) {
         return join_lists(machine, left.list, right.list);

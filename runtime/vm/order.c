@@ -1,5 +1,7 @@
 #include "runtime/vm/order.h"
 
+#include "runtime/value/board/board.h"
+
 enum { INSERTION_SORT_LIMIT = 12 };
 
 static int compare_integers(int64_t left, int64_t right) {
@@ -61,6 +63,10 @@ int order_compare(Machine *machine, Value left, Value right) {
     if (left.type == VALUE_LIST && right.type == VALUE_LIST) {
         return compare_lists(machine, left.list, right.list);
     }
+    if (left.type == right.type && value_is_figure(left)) {
+        context_spend(machine->context, left.figure->length / 16);
+        return figure_compare(left.figure, right.figure);
+    }
     if (!value_acts_as_game(left) || !value_acts_as_game(right)) {
         bool has_truth = left.type == VALUE_TRUTH || right.type == VALUE_TRUTH;
         bool has_game = value_is_game(left) || value_is_game(right);
@@ -84,6 +90,10 @@ bool order_equal(Machine *machine, Value left, Value right) {
 }
 
 bool order_contains(Machine *machine, Value list, Value item) {
+    if (list.type == VALUE_BOARD && item.type == VALUE_BOARD) {
+        context_spend(machine->context, item.figure->length / 16);
+        return board_covers(board_of(list.figure), board_of(item.figure));
+    }
     if (list.type != VALUE_LIST) {
         fail(machine->context, "put a list after `in`", "`in` needs a list, not %s",
              value_type_name(list));

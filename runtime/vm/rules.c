@@ -13,7 +13,8 @@ Rules *rules_new(Machine *machine) {
     size_t count = machine->table->kind_count;
     Rules *rules = POOL_ARRAY(machine->instance->pool, Rules, 2 * count);
     for (size_t i = 0; i < count; i++) {
-        rules[i].native = (Native){machine->instance->pool, .kind = &machine->table->kinds[i]};
+        rules[i].native = (Native){machine->instance->pool, .kind = &machine->table->kinds[i],
+                                   .is_hopeless = machine->store->kinds[i].has_figure};
     }
     return machine->instance->rules = rules;
 }

@@ -7,6 +7,9 @@
 
 /* In a list, 0 and `nothing` make different positions, and native code cannot tell them apart. */
 static Operand convert_field(Unit *unit, const Field *field, Operand value) {
+    if (field_holds_figure(field)) {
+        return unit_give_up(unit);
+    }
     if (field_holds_list(field)) {
         value = value.type.base == WORD_GAME ? unit_give_up(unit) : value;
         return value.type.depth > 0 ? value : unit_convert(unit, value, list_type(ANYTHING));

@@ -23,7 +23,9 @@ static size_t count_lists(const Kind *kind) {
 }
 
 bool listing_is_possible(const Kind *kind) {
-    return count_fields(kind, FIELD_TEXT) + count_fields(kind, FIELD_GAME) == 0;
+    return count_fields(kind, FIELD_TEXT) + count_fields(kind, FIELD_GAME) +
+               count_fields(kind, FIELD_BOARD) + count_fields(kind, FIELD_GRAPH) ==
+           0;
 }
 
 int64_t listing_usual_bound(const Kind *kind) {

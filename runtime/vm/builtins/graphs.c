@@ -61,6 +61,13 @@ BUILTIN(successors) {
 }
 
 BUILTIN(neighbours) {
+    if (arguments[0].type == VALUE_BOARD) {
+        return builtin_board_neighbours(machine, arguments, count);
+    }
+    if (count > 1) {
+        fail(machine->context, "write neighbours(edges)[v] for those of one vertex",
+             "neighbours of a list of edges takes no other argument");
+    }
     return adjacency(machine, arguments[0], 2);
 }
 

@@ -44,6 +44,17 @@ BUILTIN(successors);
 BUILTIN(neighbours);
 BUILTIN(components);
 
+/* boards.c */
+BUILTIN(rectangle);
+BUILTIN(board);
+BUILTIN(cells);
+BUILTIN(coordinates);
+BUILTIN(shift);
+BUILTIN(board_neighbours);
+BUILTIN(pieces);
+BUILTIN(placements);
+BUILTIN(lines);
+
 /* games.c */
 BUILTIN(options);
 BUILTIN(moves);

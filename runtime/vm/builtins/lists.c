@@ -42,6 +42,9 @@ BUILTIN(max) {
 }
 
 BUILTIN(len) {
+    if (value_is_figure(arguments[0])) {
+        return value_integer(figure_sort(arguments[0])->size(arguments[0].figure));
+    }
     return value_integer(expect_list(machine, arguments[0], "the argument of len")->length);
 }
 

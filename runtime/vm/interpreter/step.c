@@ -133,7 +133,7 @@ static void add_part(Run *run, Position part) {
 static void add_game(Machine *machine, Run *run, Value game) {
     expect_game(machine, game, "the result of a move");
     for (int64_t i = 0; i < game_size(game); i++) {
-        add_part(run, game_part(game, i));
+        add_part(run, store_canonical(machine->store, game_part(game, i), &machine->scratch));
     }
 }
 
@@ -155,7 +155,7 @@ static void build(Machine *machine, Run *run, Frame *frame, const Instruction *n
     } else if (now->opcode == OP_BUILD) {
         *A = value_position(store_position(machine->store, kind, B));
     } else if (now->opcode == OP_BUILD_PART) {
-        add_part(run, store_position(machine->store, kind, B));
+        add_part(run, store_canonical_position(machine->store, kind, B, &machine->scratch));
         if (now->c) {
             end_option(run);
         }
@@ -169,10 +169,10 @@ static Value compute(Machine *machine, const Frame *frame, const Instruction *no
     case OP_POPCOUNT:
         return builtin_popcount(machine, B, 1);
     case OP_LENGTH:
-        return value_integer(
-            expect_list(machine, *B, now->x ? "the argument of indices" : "the argument of len")
-                ->length -
-            now->x);
+        return now->x == 0
+                   ? builtin_len(machine, B, 1)
+                   : value_integer(expect_list(machine, *B, "the argument of indices")->length -
+                                   now->x);
     case OP_RANGE:
         check_range(machine, *B, *C);
         return value_range(&machine->scratch, B->integer, C->integer);

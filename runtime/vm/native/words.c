@@ -19,6 +19,9 @@ static WordBase base_of(Value value) {
 }
 
 static bool type_within(Value value, int depth, WordType *type, int64_t *size, int64_t most) {
+    if (value_is_figure(value)) {
+        return false;
+    }
     if (value.type != VALUE_LIST) {
         *size += value_is_game(value) ? 1 + game_size(value) : 0;
         return *size <= most && word_type_join(type, (WordType){base_of(value), depth});
@@ -41,8 +44,9 @@ bool word_type_of(Value value, WordType *type, int64_t *size, int64_t most) {
 }
 
 bool word_of_value(Value value, WordType type, WordRoom *room, Word *word) {
-    if (type.depth > 0 ? value.type != VALUE_LIST
-                       : value.type == VALUE_LIST || base_of(value) != type.base) {
+    if (type.depth > 0
+            ? value.type != VALUE_LIST
+            : value.type == VALUE_LIST || value_is_figure(value) || base_of(value) != type.base) {
         return false;
     }
     if (type.depth == 0 && type.base != WORD_GAME) {
