@@ -181,6 +181,7 @@ struct KindNode {
     VEC(MoveNode *) moves;
     VEC(QueryNode *) symmetries;
     Node *sg_formula, *losing_formula; /* may be NULL */
+    Node *show;                        /* likewise */
 };
 
 /* The main file and all that it uses, as one whole. */

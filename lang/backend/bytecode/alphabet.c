@@ -81,6 +81,21 @@ static bool has_text(const KindNode *kind) {
     return found;
 }
 
+static void read_definitions(Gathering *gathering) {
+    while (gathering->unread.count > 0) {
+        read_with(gathering, note, gathering->unread.items[--gathering->unread.count], NULL);
+    }
+}
+
+bool alphabet_is_shown(const Program *program, const KindNode *kind) {
+    Gathering gathering = {.pool = pool_new(program->pool)};
+    gathering.is_reached = POOL_ARRAY(gathering.pool, bool, program->definitions.count);
+    read_with(&gathering, note, kind->show, NULL);
+    read_definitions(&gathering);
+    pool_free(gathering.pool);
+    return gathering.alphabet.count > 0 || has_text(kind);
+}
+
 Alphabet alphabet_of(const Program *program, const KindNode *kind) {
     if (!has_text(kind)) {
         return (Alphabet){0};
@@ -97,9 +112,7 @@ Alphabet alphabet_of(const Program *program, const KindNode *kind) {
         const QueryNode *claim = program->claims.items[i];
         read_with(&gathering, note_if_built, claim->value, &claim->clauses);
     }
-    while (gathering.unread.count > 0) {
-        read_with(&gathering, note, gathering.unread.items[--gathering.unread.count], NULL);
-    }
+    read_definitions(&gathering);
     for (int64_t code = gathering.least_bound;
          code < gathering.greatest_bound && gathering.alphabet.count < MAX_ALPHABET; code++) {
         alphabet_add(&gathering.alphabet, code);

@@ -8,4 +8,7 @@
  * such a position. Labels do not count. There are none if the kind has no text field. */
 Alphabet alphabet_of(const Program *program, const KindNode *kind);
 
+/* Whether the kind's `show` has any characters to work with. */
+bool alphabet_is_shown(const Program *program, const KindNode *kind);
+
 #endif
