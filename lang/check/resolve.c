@@ -56,7 +56,8 @@ static const char *cure_for_unknown(const Resolver *resolver, const Node *node) 
         spelling_offer(&spelling, resolver->locals.items[i - 1]->name);
     }
     for (size_t i = 0; i < resolver->module->scope.symbols.count; i++) {
-        spelling_offer(&spelling, resolver->module->scope.symbols.items[i].name);
+        const Symbol *symbol = &resolver->module->scope.symbols.items[i];
+        spelling_offer(&spelling, symbol->kind != NULL ? symbol->kind->name : symbol->name);
     }
     if (spelling.best == NULL && spelling_foreign(node->name) != NULL) {
         return spelling_foreign(node->name);
@@ -167,6 +168,18 @@ static void bind_builtin(Resolver *resolver, Node *node, const Builtin *builtin)
     }
 }
 
+static void bind_kind(const Resolver *resolver, Node *node, KindNode *kind) {
+    if (kind->field_names.count != node->children.count) {
+        const char *other = scope_namesake(resolver->pool, node->name, node->children.count);
+        const Symbol *namesake = scope_find(&resolver->module->scope, other);
+        kind = namesake != NULL ? namesake->kind : kind;
+    }
+    if (check_count(resolver, node, &kind->field_names)) {
+        node->type = NODE_POSITION;
+        node->kind = kind;
+    }
+}
+
 static void bind_name(Resolver *resolver, Node *node) {
     context_spend(pool_context(resolver->pool), 10 + (int64_t)resolver->locals.count);
     Local *local = find_in(&resolver->locals, node->name);
@@ -177,10 +190,7 @@ static void bind_name(Resolver *resolver, Node *node) {
             node->local = local;
         }
     } else if (symbol != NULL && symbol->kind != NULL) {
-        if (check_count(resolver, node, &symbol->kind->field_names)) {
-            node->type = NODE_POSITION;
-            node->kind = symbol->kind;
-        }
+        bind_kind(resolver, node, symbol->kind);
     } else if (symbol != NULL) {
         bind_definition(resolver, node, symbol->definition);
     } else if (builtin_find(node->name) != NULL &&

@@ -26,6 +26,10 @@ Symbol *scope_find(const Scope *scope, const char *name) {
     return slot == 0 ? NULL : &scope->symbols.items[slot - 1];
 }
 
+const char *scope_namesake(Pool *pool, const char *name, size_t field_count) {
+    return pool_printf(pool, "%s/%zu", name, field_count);
+}
+
 static void grow(Pool *pool, Scope *scope) {
     size_t count = scope->slot_count == 0 ? 16 : scope->slot_count * 2;
     size_t *slots = POOL_ARRAY(pool, size_t, count);

@@ -27,6 +27,10 @@ typedef struct {
 /* NULL if there is none. The pointer lasts until the next scope_add. */
 Symbol *scope_find(const Scope *scope, const char *name);
 
+/* Kinds from different files may share a name if they differ in their number of fields. All but the
+ * first are kept under this name, which nobody can write. */
+const char *scope_namesake(Pool *pool, const char *name, size_t field_count);
+
 /* The name must not be in the scope yet. */
 void scope_add(Pool *pool, Scope *scope, Symbol symbol);
 

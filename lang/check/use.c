@@ -153,16 +153,22 @@ static void check_conventions(const Loader *loader, const Module *module, const 
 
 static void report_clash(const Loader *loader, const Use *use, const Symbol *earlier) {
     Span place = symbol_span(earlier);
+    const char *name = earlier->kind != NULL ? earlier->kind->name : earlier->name;
     diagnose_error(loader->reporter, use->span,
                    place.source == use->source ? "use the file once, with one set of params"
                                                : "rename one of them",
                    "%s brings in `%s`, which is already declared on line %d of %s",
-                   use->source->name, earlier->name, diagnose_line(place), place.source->name);
+                   use->source->name, name, diagnose_line(place), place.source->name);
 }
 
 static void import_kind(const Loader *loader, Module *module, const Use *use, Symbol symbol) {
     symbol.origin = symbol.origin == ORIGIN_DECLARED ? ORIGIN_USED : ORIGIN_INDIRECT;
-    Symbol *earlier = scope_find(&module->scope, symbol.name);
+    Symbol *earlier = scope_find(&module->scope, symbol.name = symbol.kind->name);
+    if (earlier != NULL && earlier->kind != NULL &&
+        earlier->kind->fields.count != symbol.kind->fields.count) {
+        symbol.name = scope_namesake(loader->pool, symbol.name, symbol.kind->fields.count);
+        earlier = scope_find(&module->scope, symbol.name);
+    }
     if (earlier == NULL) {
         scope_add(loader->pool, &module->scope, symbol);
         return;

@@ -151,17 +151,21 @@ static Value text_value(Study *study, Arena *arena, const char *text) {
     return list;
 }
 
-static const Kind *kind_named(Study *study, const char *name) {
+/* Of several with one name, the first that has so many fields. */
+static const Kind *kind_named(Study *study, const char *name, size_t field_count) {
     const Table *table = study->table;
-    if (table->main_kind != NULL && strcmp(table->main_kind->name, name) == 0) {
-        return table->main_kind;
-    }
+    const Kind *found = table->main_kind;
+    found = found != NULL && strcmp(found->name, name) == 0 ? found : NULL;
     Spelling spelling = spelling_begin(name);
     for (size_t i = 0; i < table->kind_count; i++) {
-        if (strcmp(table->kinds[i].name, name) == 0) {
-            return &table->kinds[i];
-        }
-        spelling_offer(&spelling, table->kinds[i].name);
+        const Kind *kind = &table->kinds[i];
+        bool is_better = found == NULL ||
+                         (found->field_count != field_count && kind->field_count == field_count);
+        found = is_better && strcmp(kind->name, name) == 0 ? kind : found;
+        spelling_offer(&spelling, kind->name);
+    }
+    if (found != NULL) {
+        return found;
     }
     fail(study->context, spelling_hint(study->pool, &spelling, NULL), "%s has no position `%s`",
          study->source->name, name);
@@ -177,7 +181,7 @@ static Value position_value(Study *study, Arena *arena, const char *name, const 
         }
         return value_keep(arena, position_sum(&filling));
     }
-    const Kind *kind = kind_named(study, name);
+    const Kind *kind = kind_named(study, name, (size_t)count);
     if ((size_t)count != kind->field_count) {
         fail(study->context, NULL, "%s has %zu field%s, not %" PRId64, name, kind->field_count,
              kind->field_count == 1 ? "" : "s", count);

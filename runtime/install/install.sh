@@ -84,6 +84,7 @@ put 644 share/man/man1 "$made/grundy.1"
 put 644 share/doc/grundy README.md LICENSE
 put 644 share/doc/grundy/docs docs/*.*
 put 644 share/doc/grundy/examples examples/*.game
+put 644 share/doc/grundy/examples/parts examples/parts/*.game
 put 644 share/bash-completion/completions "$made/grundy"
 put 644 share/zsh/site-functions "$made/_grundy"
 for part in ftdetect ftplugin syntax; do

@@ -12,13 +12,33 @@ bool kind_is_sequence(const Kind *kind) {
     return kind->field_count == 1 && kind->fields[0].type == FIELD_NUMBER;
 }
 
-bool kind_has_text(const Kind *kind) {
+bool kind_has_field(const Kind *kind, FieldType type) {
     for (size_t i = 0; kind != NULL && i < kind->field_count; i++) {
-        if (kind->fields[i].type == FIELD_TEXT) {
+        if (kind->fields[i].type == type) {
             return true;
         }
     }
     return false;
+}
+
+bool kind_has_text(const Kind *kind) {
+    return kind_has_field(kind, FIELD_TEXT);
+}
+
+bool kind_has_figure(const Kind *kind) {
+    return kind_has_field(kind, FIELD_BOARD) || kind_has_field(kind, FIELD_GRAPH);
+}
+
+const Kind *kind_for_numbers(const Table *table) {
+    const Kind *first = table->main_kind;
+    for (size_t i = 0; kind_has_figure(first) && i < table->kind_count; i++) {
+        const Kind *kind = &table->kinds[i];
+        if (kind->span.source != first->span.source && kind->field_count > 0 &&
+            !kind_has_figure(kind) && !kind_has_text(kind) && !kind_has_field(kind, FIELD_GAME)) {
+            return kind;
+        }
+    }
+    return first;
 }
 
 const char *field_type_name(FieldType type) {

@@ -14,6 +14,14 @@ static inline bool field_holds_figure(const Field *field) {
 
 const char *field_type_name(FieldType type);
 
+/* These are false for NULL. */
+bool kind_has_field(const Kind *kind, FieldType type);
+bool kind_has_figure(const Kind *kind);
+
+/* The kind that bare numbers fill, and whose positions are listed. It is the main kind, unless that
+ * has a board or a graph and a file that is used has a kind that numbers can fill. May be NULL. */
+const Kind *kind_for_numbers(const Table *table);
+
 /* Whether it is one number, so that its values form a sequence. */
 bool kind_is_sequence(const Kind *kind);
 

@@ -18,6 +18,8 @@ index=0
 for file in "$@"; do
     index=$((index + 1))
     name=${file##*/}
-    echo "{\"${name%.*}\", {\"$name\", (const char *)${array}_$index, sizeof ${array}_$index - 1}},"
+    case $file in */parts/*) listed=false ;; *) listed=true ;; esac
+    bytes=${array}_$index
+    echo "{\"${name%.*}\", {\"$name\", (const char *)$bytes, sizeof $bytes - 1}, $listed},"
 done
-echo '{NULL, {NULL, NULL, 0}}};'
+echo '{NULL, {NULL, NULL, 0}, false}};'

@@ -59,6 +59,13 @@ static Source read_source(Pool *pool, const char *path, Decoder *decoder) {
     return (Source){path, text_string(&text), text.bytes.count};
 }
 
+const Source *source_of_file(Pool *pool, const char *path) {
+    Decoder decoder = {0};
+    Source source = read_source(pool, path, &decoder);
+    file_insist_on_text(pool_context(pool), &decoder, path);
+    return pool_copy(pool, &source, 1, sizeof source);
+}
+
 const Source *source_of_bytes(Pool *pool, const char *name, const char *bytes, size_t length) {
     if (length > (size_t)LARGEST_GAME_MEGABYTES << 20) {
         fail_limit(pool_context(pool), "pass long lists of numbers as params",
@@ -152,7 +159,7 @@ const Source *example_find(const char *name) {
 }
 
 void example_offer_names(Spelling *spelling) {
-    for (const Example *example = installed_examples; example->name != NULL; example++) {
+    for (const Example *example = installed_examples; example->is_listed; example++) {
         spelling_offer(spelling, example->name);
     }
 }

@@ -9,9 +9,10 @@
 typedef struct {
     const char *name;
     Source source;
+    bool is_listed; /* false for those of examples/parts/, which are there to be used */
 } Example;
 
-/* Generated from examples/, in order of name. The last has a NULL name. */
+/* Generated from examples/, in order of name, the listed ones first. The last has a NULL name. */
 extern const Example installed_examples[];
 /* Likewise from docs/. */
 extern const Example manual_pages[];
@@ -42,6 +43,9 @@ Library library_copy(const Library *library, Pool *pool);
 /* Gives an empty library its own copy of each file that another has read, to stay as it is. Returns
  * what stands there for `source`, which need not be among them. */
 const Source *library_inherit(Library *library, const Library *from, const Source *source);
+
+/* All the text of a file. */
+const Source *source_of_file(Pool *pool, const char *path);
 
 /* Rules that are in no file. The bytes are decoded as a file's would be. */
 const Source *source_of_bytes(Pool *pool, const char *name, const char *bytes, size_t length);

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "runtime/position/kind.h"
+
 void study_attach(Study *study, Session *session) {
     study->session = session;
     study->source = session_source(session);
@@ -22,6 +24,11 @@ const Kind *study_main_kind(Study *study) {
              "%s declares no position", study->source->name);
     }
     return study->table->main_kind;
+}
+
+const Kind *study_kind_for_numbers(Study *study) {
+    study_main_kind(study);
+    return kind_for_numbers(study->table);
 }
 
 const Query *study_compile(Study *study, const char *text) {

@@ -43,6 +43,9 @@ void study_take_copy(Study *study);
 /* Fails, with advice, if the game declares no position. */
 const Kind *study_main_kind(Study *study);
 
+/* Likewise: see kind_for_numbers. */
+const Kind *study_kind_for_numbers(Study *study);
+
 /* Compiles a query, and tells any warnings about it. */
 const Query *study_compile(Study *study, const char *text);
 

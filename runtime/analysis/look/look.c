@@ -67,7 +67,7 @@ Look look_begin(Study *study) {
         }
         study_tell(study, finding);
     }
-    const Kind *kind = study->table->main_kind;
+    const Kind *kind = kind_for_numbers(study->table);
     return (Look){params_in_force(study), source_title(study->pool, study->source), kind,
                   .has_table = kind != NULL && kind->field_count > 0 && listing_is_possible(kind),
                   .values.heading.store = study->store};

@@ -10,7 +10,7 @@ enum {
 };
 
 static void check_main_kind(Study *study) {
-    const Kind *kind = study_main_kind(study);
+    const Kind *kind = study_kind_for_numbers(study);
     if (kind_is_sequence(kind)) {
         return;
     }
@@ -23,6 +23,8 @@ static void check_main_kind(Study *study) {
                     type == FIELD_NUMBER                      ? number
                     : type == FIELD_BOOL                      ? "true"
                     : type == FIELD_LIST || type == FIELD_BAG ? "[n]"
+                    : type == FIELD_BOARD                     ? "rectangle(2, n)"
+                    : type == FIELD_GRAPH                     ? "path(n)"
                                                               : "...");
     }
     text_printf(&hint, "%s for n in 0..2000'", kind->field_count > 0 ? ")" : "");

@@ -18,7 +18,7 @@ typedef struct {
 
 static void list_main_kind(Rows *rows) {
     Study *study = rows->study;
-    const Kind *kind = study_main_kind(study);
+    const Kind *kind = study_kind_for_numbers(study);
     if (!listing_is_possible(kind)) {
         fail(study->context,
              pool_printf(study->pool, "give a query, with `for` clauses around a position like %s",

@@ -25,10 +25,10 @@ static void *ask(Job *job) {
 
 static void list_as_text(const Rendering *to) {
     size_t width = 0;
-    for (const Example *example = installed_examples; example->name != NULL; example++) {
+    for (const Example *example = installed_examples; example->is_listed; example++) {
         width = strlen(example->name) > width ? strlen(example->name) : width;
     }
-    for (const Example *example = installed_examples; example->name != NULL; example++) {
+    for (const Example *example = installed_examples; example->is_listed; example++) {
         output_styled(to->out, STYLE_BOLD, example->name);
         output_spaces(to->out, (int64_t)(width - strlen(example->name)) + 2);
         OUTPUT_PRINTF(to->out, "%s\n", source_title(to->pool, &example->source));
@@ -37,7 +37,7 @@ static void list_as_text(const Rendering *to) {
 
 static void list_as_json(const Rendering *to) {
     output_add(to->out, "{\"examples\": [");
-    for (const Example *example = installed_examples; example->name != NULL; example++) {
+    for (const Example *example = installed_examples; example->is_listed; example++) {
         json_item(to->out);
         output_byte(to->out, '{');
         json_string_member(to->out, "name", example->name);
