@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "runtime/value/board/board.h"
+#include "runtime/value/graph/graph_value.h"
 
 const FigureSort *figure_sort(Value figure) {
-    (void)figure;
-    return &board_sort;
+    return figure.type == VALUE_BOARD ? &board_sort : &graph_sort;
 }
 
 Value figure_copy(Arena *arena, Value figure) {

@@ -39,6 +39,8 @@ bool legality_check(Machine *machine, const Kind *kind, Value *fields) {
         const Field *field = &kind->fields[i];
         if (field->type == FIELD_BOARD && fields[i].type == VALUE_LIST) {
             fields[i] = builtin_board(machine, &fields[i], 1);
+        } else if (field->type == FIELD_GRAPH && fields[i].type == VALUE_LIST) {
+            fields[i] = builtin_graph(machine, &fields[i], 1);
         }
         check_type(machine, kind, field, fields[i]);
         if (is_negative(machine, field, fields[i])) {

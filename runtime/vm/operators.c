@@ -60,6 +60,13 @@ Board expect_board(Machine *machine, Value value, const char *role) {
     return board_of(value.figure);
 }
 
+GraphView expect_graph(Machine *machine, Value value, const char *role) {
+    if (value.type != VALUE_GRAPH) {
+        fail_type(machine, value, role, "a graph", "make one with graph([[0, 1], [1, 2]])");
+    }
+    return graph_of(value.figure);
+}
+
 Value expect_game(Machine *machine, Value value, const char *role) {
     if (!value_acts_as_game(value)) {
         fail_type(machine, value, role, "a game",

@@ -4,6 +4,7 @@
 #define GRUNDY_VM_OPERATORS_H
 
 #include "runtime/value/board/board.h"
+#include "runtime/value/graph/graph_value.h"
 #include "runtime/vm/machine.h"
 
 /* OP_ADD to OP_MAX; the unary ones ignore `right`. */
@@ -20,6 +21,7 @@ int64_t expect_integer(Machine *machine, Value value, const char *role);
 bool expect_truth(Machine *machine, Value value, const char *role);
 const List *expect_list(Machine *machine, Value value, const char *role);
 Board expect_board(Machine *machine, Value value, const char *role);
+GraphView expect_graph(Machine *machine, Value value, const char *role);
 Value expect_game(Machine *machine, Value value, const char *role);
 /* A number that is not negative. */
 int64_t expect_natural(Machine *machine, Value value, const char *role);

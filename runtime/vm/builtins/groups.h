@@ -39,10 +39,36 @@ BUILTIN(subsets);
 BUILTIN(tuples);
 BUILTIN(partitions);
 
-/* graphs.c */
+/* adjacency.c */
 BUILTIN(successors);
-BUILTIN(neighbours);
+BUILTIN(list_neighbours);
 BUILTIN(components);
+
+/* graph_makers.c */
+BUILTIN(graph);
+BUILTIN(digraph);
+BUILTIN(path);
+BUILTIN(cycle);
+BUILTIN(complete);
+BUILTIN(star);
+BUILTIN(wheel);
+BUILTIN(grid);
+BUILTIN(hypercube);
+BUILTIN(petersen);
+
+/* graphs.c: the first two hand boards and lists on. */
+BUILTIN(neighbours);
+BUILTIN(any_pieces);
+BUILTIN(vertices);
+BUILTIN(edges);
+BUILTIN(arcs);
+BUILTIN(predecessors);
+BUILTIN(degree);
+BUILTIN(weight);
+BUILTIN(with_weight);
+BUILTIN(delete);
+BUILTIN(cut);
+BUILTIN(contract);
 
 /* boards.c */
 BUILTIN(rectangle);
