@@ -218,7 +218,7 @@ uint64_t store_weight(const Store *store, Position position) {
     uint64_t payload = position & PAYLOAD_MASK;
     uint64_t total = 0;
     if (own->is_one_board && !(position & INTERNED_BIT)) {
-        return (uint64_t)board_packed_count(payload);
+        return board_packed_weight(payload);
     }
     if (own->has_figure) {
         return own->weights.items[payload];

@@ -95,7 +95,8 @@ static int compare_choices(const void *left, const void *right) {
 }
 
 /* Light options come first, and among equals the moves that have most often found what was sought.
- * A move is known by the bits that it changes. */
+ * A move is known by the bits that it changes. An option that has been searched for other values
+ * counts as lighter, since much of what lies below it is known. */
 static Choice choice_of(const Couples *couples, Position from, const Survey *survey, size_t start) {
     const Store *store = couples->search->solver->store;
     uint64_t changed =
@@ -103,7 +104,9 @@ static Choice choice_of(const Couples *couples, Position from, const Survey *sur
     uint32_t index = (uint32_t)(changed * UINT64_C(0x9E3779B97F4A7C15) >> (64 - RECORD_BITS));
     Record record = couples->records[index];
     uint64_t misses = (uint64_t)(1023 * (1 - (record.finds + 1) / (record.tries + 2)));
-    return (Choice){survey->most_weight << 10 | misses, (uint32_t)start, index};
+    uint64_t weight = survey->most_weight;
+    weight -= weight / 32 * (uint64_t)bit_count(survey->excluded & 0xF);
+    return (Choice){weight << 10 | misses, (uint32_t)start, index};
 }
 
 /* Options already solved rule their values out for nothing; the rest are tried easiest first. */

@@ -159,8 +159,26 @@ Value board_unpack(Arena *arena, uint64_t bits) {
     return board_finish(draft);
 }
 
-int64_t board_packed_count(uint64_t bits) {
-    return bit_count(bits >> WIDTH_BITS);
+/* Pairs of cells that touch say more about the moves that are left than cells do. A board that a half
+ * turn leaves as it is tends to be lost, by a short proof, so it is worth trying early. */
+static uint64_t weight_from(int64_t cells, int64_t pairs, bool is_centred) {
+    uint64_t weight = 4 * (uint64_t)(cells + 2 * pairs);
+    return is_centred ? weight - weight / 8 : weight;
+}
+
+uint64_t board_packed_weight(uint64_t bits) {
+    int width = (int)(bits % (1 << WIDTH_BITS));
+    uint64_t cells = bits >> WIDTH_BITS;
+    if (cells == 0) {
+        return 0;
+    }
+    uint64_t starts = 1; /* of the rows */
+    for (int span = width; span < PACKED_CELLS; span *= 2) {
+        starts |= starts << span;
+    }
+    uint64_t lowest = cells >> __builtin_ctzll(cells);
+    return weight_from(bit_count(cells), bit_count(cells & cells << 1 & ~starts) + bit_count(cells & cells >> width),
+                       board_mirror_row(lowest, bit_length(lowest)) == lowest);
 }
 
 static int64_t size_of(const Figure *figure) {
@@ -168,7 +186,17 @@ static int64_t size_of(const Figure *figure) {
 }
 
 static uint64_t weight_of(const Figure *figure) {
-    return (uint64_t)size_of(figure);
+    Board board = board_of(figure);
+    BoardBounds bounds = board_bounds(board);
+    int64_t pairs = 0;
+    bool is_centred = board.stride == 1;
+    for (int64_t i = bounds.top * board.stride; i < board.height * board.stride; i++) {
+        uint64_t row = board.rows[i];
+        pairs += bit_count(row & row << 1) + (i >= board.stride ? bit_count(row & board.rows[i - board.stride]) : 0);
+        is_centred = is_centred && board_mirror_row(row >> bounds.left, bounds.width) ==
+                                       board.rows[board.height - 1 + bounds.top - i] >> bounds.left;
+    }
+    return weight_from(board_count(board), pairs, is_centred);
 }
 
 const FigureSort board_sort = {board_print, size_of, weight_of, board_make_canonical};

@@ -39,6 +39,16 @@ bool board_next_cell(Board board, BoardCell *cell);
 
 int64_t board_count(Board board);
 
+/* A row of from 1 to 64 cells, from right to left. */
+static inline uint64_t board_mirror_row(uint64_t bits, int64_t width) {
+    bits = __builtin_bswap64(bits);
+    bits = (bits & UINT64_C(0x0F0F0F0F0F0F0F0F)) << 4 | (bits >> 4 & UINT64_C(0x0F0F0F0F0F0F0F0F));
+    bits = (bits & UINT64_C(0x3333333333333333)) << 2 | (bits >> 2 & UINT64_C(0x3333333333333333));
+    bits = (bits & UINT64_C(0x5555555555555555)) << 1 | (bits >> 1 & UINT64_C(0x5555555555555555));
+    return bits >> (64 - width);
+}
+
+
 /* The least rectangle around some cells. It has no height if there are none. */
 typedef struct {
     int64_t top, left, height, width;
@@ -71,7 +81,7 @@ bool board_covers(Board whole, Board part);
 enum { BOARD_PACKED_BITS = 54 };
 bool board_pack(Board board, uint64_t *bits);
 Value board_unpack(Arena *arena, uint64_t bits);
-int64_t board_packed_count(uint64_t bits);
+uint64_t board_packed_weight(uint64_t bits);
 
 /* picture.c */
 

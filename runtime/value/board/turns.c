@@ -39,14 +39,6 @@ typedef struct {
     int64_t step;
 } Reading;
 
-static inline uint64_t mirrored(uint64_t bits, int64_t width) {
-    bits = __builtin_bswap64(bits);
-    bits = (bits & UINT64_C(0x0F0F0F0F0F0F0F0F)) << 4 | (bits >> 4 & UINT64_C(0x0F0F0F0F0F0F0F0F));
-    bits = (bits & UINT64_C(0x3333333333333333)) << 2 | (bits >> 2 & UINT64_C(0x3333333333333333));
-    bits = (bits & UINT64_C(0x5555555555555555)) << 1 | (bits >> 1 & UINT64_C(0x5555555555555555));
-    return bits >> (64 - width);
-}
-
 static void lay_small(SmallBoard *small, Board board, BoardBounds bounds, bool swaps) {
     const uint64_t *rows = board.rows + bounds.top;
     small->height = swaps ? bounds.width : bounds.height;
@@ -56,7 +48,7 @@ static void lay_small(SmallBoard *small, Board board, BoardBounds bounds, bool s
             bits |= (rows[row] >> (bounds.left + i) & 1) << row;
         }
         small->rows[i] = bits;
-        small->mirrored[i] = mirrored(bits, swaps ? bounds.height : bounds.width);
+        small->mirrored[i] = board_mirror_row(bits, swaps ? bounds.height : bounds.width);
     }
 }
 
