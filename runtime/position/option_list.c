@@ -28,6 +28,12 @@ static size_t batch_of(const OptionList *options) {
     return options->is_later ? options->later_batch : OPTION_BATCH;
 }
 
+/* Of one open option in every `gap` parts of them. */
+typedef struct {
+    uint64_t weights[WEIGHED];
+    size_t count, gap;
+} Sample;
+
 /* One pass over the finished options. Places count from the position's first part and score. */
 typedef struct {
     OptionList *options;
@@ -41,6 +47,7 @@ typedef struct {
         uint32_t part, score; /* `part` is 1 more, and 0 when empty */
     } * slots;
     size_t mask;
+    Sample *sample; /* to be taken, unless NULL */
 } Sifting;
 
 static size_t length_of(const Position *option) {
@@ -104,12 +111,17 @@ static void sift_option(Sifting *sifting, const Position *from, size_t length, i
         sieve.reduce != NULL ? sieve.reduce(sieve.data, option, &length) : OPTION_SETTLED;
     option[length - 1] |= LAST_PART;
     options->is_stopped |= fate == OPTION_DECISIVE;
-    if (fate == OPTION_OPEN && sifting->most_open != SIZE_MAX &&
+    if (fate == OPTION_OPEN && sifting->sample == NULL &&
         (sifting->open_parts > sifting->most_open ||
          weight_of(options->store, option, length) > sifting->heaviest)) {
         options->is_partial = true;
-    } else if (fate != OPTION_USELESS && keep_if_new(sifting, length, score)) {
-        sifting->open_parts += fate == OPTION_OPEN ? length : 0;
+    } else if (fate != OPTION_USELESS && keep_if_new(sifting, length, score) &&
+               fate == OPTION_OPEN) {
+        Sample *sample = sifting->sample;
+        if (sample != NULL && sifting->open_parts >= sample->count * sample->gap) {
+            sample->weights[sample->count++] = weight_of(options->store, option, length);
+        }
+        sifting->open_parts += length;
     }
 }
 
@@ -136,8 +148,8 @@ static void close_gap(const Sifting *sifting, size_t sifted_options, size_t *unf
     }
 }
 
-/* Returns the parts of the open options that stay. */
-static size_t sift(OptionList *options, size_t *unfinished, size_t most_open, uint64_t heaviest) {
+/* With a sample to take, every open option stays. Returns the parts of those that do. */
+static size_t sift(OptionList *options, size_t *unfinished, Sample *sample, uint64_t heaviest) {
     size_t count = *unfinished - options->first_part;
     bool has_scores = options->scores.count > options->first_score;
     Sifting sifting = {options,
@@ -145,8 +157,9 @@ static size_t sift(OptionList *options, size_t *unfinished, size_t most_open, ui
                        has_scores ? options->scores.items + options->first_score : NULL,
                        count,
                        heaviest,
-                       most_open,
-                       .mask = ((size_t)1 << bit_length(count + count / 4)) - 1};
+                       batch_of(options) / 2,
+                       .mask = ((size_t)1 << bit_length(count + count / 4)) - 1,
+                       .sample = sample};
     release_index(options);
     options->index = sifting.slots =
         pool_alloc(options->pool, sifting.mask + 1, sizeof *sifting.slots);
@@ -168,35 +181,28 @@ static int compare_weights(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-/* About the weight below which a quarter of a batch lies, judged by a sample of the parts. */
-static uint64_t weight_to_keep(const OptionList *options, size_t count) {
-    const Position *parts = options->parts.items + options->first_part;
-    uint64_t weights[WEIGHED];
-    size_t found = 0;
-    size_t gap = count / WEIGHED + 1;
-    for (size_t i = 0; i < count; i += gap) {
-        if (!part_is_value(parts[i] & ~LAST_PART)) {
-            weights[found++] = weight_of(options->store, parts + i, 1);
-        }
-    }
-    sort_items(pool_context(options->pool), weights, found, sizeof *weights, compare_weights);
-    size_t wanted = batch_of(options) / 4 / gap;
-    return wanted < found ? weights[wanted] : UINT64_MAX;
+/* About the weight below which a quarter of a batch lies. It is that of an open option, so one at
+ * least stays, and each listing takes the solver further. */
+static uint64_t weight_to_keep(const OptionList *options, Sample *sample) {
+    sort_items(pool_context(options->pool), sample->weights, sample->count, sizeof(uint64_t),
+               compare_weights);
+    size_t wanted = batch_of(options) / 4 / sample->gap;
+    return wanted < sample->count ? sample->weights[wanted] : UINT64_MAX;
 }
 
 /* The first listing ends early if the options are getting heavier, and a batch of them are about as
  * light as so many can be. No later one would be tried before those, and they may well settle it.
  */
 static void thin_out(OptionList *options, size_t *unfinished) {
-    size_t most_open = batch_of(options) / 2;
-    if (!options->is_partial && sift(options, unfinished, SIZE_MAX, UINT64_MAX) <= most_open) {
+    Sample sample = {.gap = (*unfinished - options->first_part) / WEIGHED + 1};
+    if (sift(options, unfinished, &sample, UINT64_MAX) <= batch_of(options) / 2) {
         return;
     }
-    uint64_t heaviest = weight_to_keep(options, *unfinished - options->first_part);
+    uint64_t heaviest = weight_to_keep(options, &sample);
     bool has_lightest =
         heaviest <= OPTION_BATCH && *unfinished > options->first_part &&
         weight_of(options->store, options->parts.items + *unfinished - 1, 1) > heaviest;
-    sift(options, unfinished, most_open, heaviest);
+    sift(options, unfinished, NULL, heaviest);
     options->is_stopped |= !options->is_later && options->is_partial && has_lightest;
 }
 

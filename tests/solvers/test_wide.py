@@ -76,3 +76,12 @@ class Wide(GrundyTest):
         """ + LEAVES.format(salt=1, values=4))
         self.assertEqual(self.answer("eval", game, "sg(top(2000))", "--memory", "20M")["rows"],
                          [[4]])
+
+    def test_each_listing_keeps_an_open_option(self):
+        """The lightest come last, so a later listing ends on whole batches that are solved."""
+        game = self.write("g.game", """position top(n)
+          move -> leaf(n - k) for k in 1..n
+        position leaf(k)
+          move -> nothing if k % 3 == 0""")
+        self.assertEqual(self.answer("eval", game, "sg(top(700000))", "--memory", "32M")["rows"],
+                         [[2]])
