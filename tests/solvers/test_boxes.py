@@ -138,7 +138,7 @@ class Boxes(GrundyTest):
         # Each is asked within its running totals, beyond them, and of no items.
         for total in ("sum(c * c % 17 for c in n - 40 - k..n - 45 + k * k)",
                       "count(c % 3 == 0 for c in n * 9..n * 9 + k if c % 5 > 0)",
-                      "sum(100 / (50 - c) for c in 48 + n % 2 * 3 - k..49 + n % 2 * 9)",
+                      "sum(100 / (50 - c) for c in 48 + n % 2 * 7 - k..49 + n % 2 * 9)",
                       "sum(worth[n % 90 - 5..n % 90 + k - 3])"):
             self.same_as_plain("def worth = [c * c % 11 for c in 0..79]\nposition p(n)\n"
                                f"  move -> p(n - k) scores {total} for k in 1..4",
