@@ -35,7 +35,7 @@ PACKAGES = build-essential flex bison libxxhash-dev libedit-dev libjansson-dev l
 # Only the tarball has this folder: the lexer and the parser, and checksums of their sources.
 SHIPPED = lang/generated
 SOURCES := $(sort $(filter-out runtime/clients/python/% $(SHIPPED)/%,$(shell find lang runtime -name '*.c')))
-EXAMPLES := $(sort $(wildcard examples/*.game))
+EXAMPLES := $(sort $(wildcard examples/*.game)) $(sort $(wildcard examples/parts/*.game))
 PAGES := $(sort $(wildcard docs/*.md))
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter runtime/clients/cli/%,$(SOURCES)))
 GENERATED := $(BUILD)/generated/parser.o $(BUILD)/generated/lexer.o

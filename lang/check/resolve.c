@@ -311,6 +311,7 @@ void resolve_kind(Pool *pool, Reporter *reporter, const Module *module, KindNode
     resolve_node(&resolver, kind->guard);
     resolve_node(&resolver, kind->sg_formula);
     resolve_node(&resolver, kind->losing_formula);
+    resolve_node(&resolver, kind->show);
     for (size_t i = 0; i < kind->moves.count; i++) {
         resolve_move(&resolver, kind->moves.items[i]);
         resolver.locals.count = kind->field_names.count;

@@ -81,6 +81,8 @@ typedef struct {
     const Statement *symmetries; /* each yields a row for every image */
     size_t symmetry_count;
     Statement sg_formula, losing_formula;
+    Statement show;
+    bool shows_characters; /* so a list of numbers that it shows may be text */
 } Kind;
 
 /* A param, a def, or a constant expression lifted out of a loop. */

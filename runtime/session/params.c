@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "runtime/session/boards.h"
 #include "runtime/text/ascii_fold.h"
 #include "runtime/text/spelling.h"
 
@@ -102,6 +103,10 @@ Value params_evaluate(Study *study, Arena *arena, const char *name, const char *
         fail(study->context, "write NAME=VALUE or NAME=@FILE with no space; an empty list is []",
              "`%s=%s` needs a value", name, typed);
     }
+    Value board;
+    if (usual.type == VALUE_BOARD && boards_read_typed(study, arena, typed, &board)) {
+        return board;
+    }
     if (typed[0] == '@') {
         Value numbers = params_read_file(study, arena, typed + 1, shape_of(usual));
         bool is_lone = usual.type == VALUE_INTEGER && numbers.list->length == 1;
@@ -129,6 +134,10 @@ Value params_usual(Study *study, Arena *arena, const char *name) {
 }
 
 void params_set(Study *study, const char *name, Value usual, Value value) {
+    if (value_is_figure(usual) && value.type == VALUE_LIST) {
+        value = boards_call(study, &study->arena, usual.type == VALUE_BOARD ? "board" : "graph",
+                            &value, 1);
+    }
     if (!is_same_type(usual, value)) {
         const char *shown = value_string(study->pool, study->store, usual, PRINT_BRIEF);
         fail(study->context, pool_printf(study->pool, "its default is %s=%s", name, shown),

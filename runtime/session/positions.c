@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/position/kind.h"
+#include "runtime/session/boards.h"
 #include "runtime/session/params.h"
 #include "runtime/solve/state.h"
 #include "runtime/text/ascii_fold.h"
@@ -75,6 +76,28 @@ static Value take_list(Filling *filling, const Kind *kind, size_t field) {
                       (int64_t)(filling->next - start));
 }
 
+/* Two numbers stand for a rectangle. */
+static bool take_rectangle(Filling *filling, Value *board) {
+    const Value *sides = filling->given.items + filling->next;
+    if (filling->given.count - filling->next < 2 || sides[0].type != VALUE_INTEGER ||
+        sides[1].type != VALUE_INTEGER) {
+        return false;
+    }
+    filling->next += 2;
+    *board = boards_call(filling->study, &filling->study->arena, "rectangle", sides, 2);
+    return true;
+}
+
+/* A figure, or a list that such a field of this kind would make one of: a picture, or edges. */
+static bool is_figure_for(const Kind *kind, Value value) {
+    if (value.type != VALUE_LIST) {
+        return value_is_figure(value);
+    }
+    return value.list->is_text ? kind_has_field(kind, FIELD_BOARD)
+                               : kind_has_field(kind, FIELD_GRAPH) && value.list->length > 0 &&
+                                     list_item(value.list, 0).type == VALUE_LIST;
+}
+
 static Value take_field(Filling *filling, const Kind *kind, size_t index) {
     const Field *field = &kind->fields[index];
     if (!has_next(filling)) {
@@ -84,7 +107,11 @@ static Value take_field(Filling *filling, const Kind *kind, size_t index) {
     if (field->type == FIELD_BOOL && value.type == VALUE_INTEGER && (uint64_t)value.integer <= 1) {
         value = value_truth(value.integer);
     }
-    bool fits = field_holds_list(field) ? value.type == VALUE_LIST
+    if (field->type == FIELD_BOARD && take_rectangle(filling, &value)) {
+        return value;
+    }
+    bool fits = field_holds_figure(field) ? is_figure_for(kind, value)
+                : field_holds_list(field) ? value.type == VALUE_LIST
                 : field->type == FIELD_BOOL
                     ? value.type == VALUE_TRUTH
                     : field->type == FIELD_NUMBER && value.type == VALUE_INTEGER;
@@ -121,8 +148,19 @@ Position position_build(Study *study, const Kind *kind, const Value *given) {
             legality_reason(study->pool, cause));
 }
 
-static Position take_position(Filling *filling) {
+static const Kind *kind_to_fill(const Filling *filling) {
     const Kind *kind = study_main_kind(filling->study);
+    for (size_t i = 0; i < kind->field_count && filling->next + i < filling->given.count; i++) {
+        if (field_holds_figure(&kind->fields[i]) &&
+            is_figure_for(kind, filling->given.items[filling->next + i])) {
+            return kind;
+        }
+    }
+    return kind_for_numbers(filling->study->table);
+}
+
+static Position take_position(Filling *filling) {
+    const Kind *kind = kind_to_fill(filling);
     if (kind->field_count == 0) {
         fail(filling->study->context, in_full_hint(filling, kind), "%s has no fields to fill",
              kind->name);
@@ -154,8 +192,10 @@ Value position_sum(Filling *filling) {
 
 /* A list stands for its items, unless there is a field that could hold it. */
 void position_give(Filling *filling, Value value) {
-    const Kind *kind = filling->study->table->main_kind;
-    if (value.type != VALUE_LIST || (kind != NULL && count_list_fields(kind) > 0)) {
+    const Table *table = filling->study->table;
+    const Kind *kind = kind_for_numbers(table);
+    if (value.type != VALUE_LIST || is_figure_for(table->main_kind, value) ||
+        (kind != NULL && count_list_fields(kind) > 0)) {
         VEC_PUSH(filling->pool, &filling->given, value);
         return;
     }
@@ -201,9 +241,12 @@ static bool looks_like_numbers(const char *text, bool may_be_quoted) {
 /* Where no field could hold a text, quotes around a whole line are a CSV file's. They become
  * spaces, so that columns stay right. */
 static const char *without_quotes(const Filling *filling, const Source *source) {
-    const Kind *kind = filling->study->table->main_kind;
+    const Table *table = filling->study->table;
+    const Kind *kind = kind_for_numbers(table);
     const char *close = source->text[0] == '"' ? strchr(source->text + 1, '"') : NULL;
-    if (close == NULL || close[1 + strspn(close + 1, " \t,;")] != '\0' ||
+    bool is_picture = kind_has_field(table->main_kind, FIELD_BOARD) &&
+                      strpbrk(source->text, "0123456789") == NULL;
+    if (close == NULL || is_picture || close[1 + strspn(close + 1, " \t,;")] != '\0' ||
         (kind != NULL && count_list_fields(kind) > 0)) {
         return source->text;
     }
@@ -215,9 +258,20 @@ static bool fills_one_position(const Kind *kind, size_t count) {
     return kind != NULL && kind->field_count == count && count_list_fields(kind) == 0;
 }
 
+static bool give_picture(Filling *filling, const char *word) {
+    Study *study = filling->study;
+    Value board;
+    if (!kind_has_field(study->table->main_kind, FIELD_BOARD) ||
+        !boards_read_typed(study, &study->arena, word, &board)) {
+        return false;
+    }
+    VEC_PUSH(filling->pool, &filling->given, board);
+    return true;
+}
+
 static void give_text(Filling *filling, Cells *cells, const Source *source) {
     Study *study = filling->study;
-    const Kind *kind = study->table->main_kind;
+    const Kind *kind = kind_for_numbers(study->table);
     if (!cells_split_plain(cells, source)) {
         char *plain = fold_text(filling->pool, source->text, source->length);
         for (char *at = plain; cells->separator && (at = strchr(at, cells->separator)); at++) {
@@ -260,6 +314,9 @@ bool position_start(Study *study, Value *game) {
 
 void position_give_typed(Filling *filling, const char *word) {
     Study *study = filling->study;
+    if (give_picture(filling, word)) {
+        return;
+    }
     if (word[0] == '@') {
         position_give(filling, params_read_file(study, &study->arena, word + 1, (ListShape){0}));
     } else if (strcmp(word, "+") != 0) {
@@ -271,7 +328,9 @@ void position_give_typed(Filling *filling, const char *word) {
 
 Value position_of_row(Study *study, Pool *pool, Cells *cells, const Source *line) {
     Filling filling = {.study = study, .pool = pool};
-    give_text(&filling, cells, line);
+    if (line->text[0] == '@' || !give_picture(&filling, line->text)) {
+        give_text(&filling, cells, line);
+    }
     return position_sum(&filling);
 }
 

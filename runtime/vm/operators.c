@@ -192,6 +192,9 @@ static Value repeat(Machine *machine, Value value, Value count) {
         }
         return value_sum(sum);
     }
+    if (total > HEED_INTERVAL) { /* a fixed effort gives up before the memory is taken */
+        context_spend(machine->context, (total < INT32_MAX ? total : INT32_MAX) / 8);
+    }
     Value *items = ARENA_ARRAY(&machine->scratch, Value, total);
     for (int64_t i = 0; i < total; i++) {
         HEED_LIMITS(machine->context, i);

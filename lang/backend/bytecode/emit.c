@@ -139,6 +139,7 @@ static void emit_kind(Pool *pool, Table *table, const KindNode *node, Kind *kind
     kind->conditions = node->guard ? emit_conditions(pool, table, node) : NULL;
     kind->sg_formula = emit_formula(pool, table, node, node->sg_formula);
     kind->losing_formula = emit_formula(pool, table, node, node->losing_formula);
+    kind->show = emit_formula(pool, table, node, node->show);
 
     Rule *rules = POOL_ARRAY(pool, Rule, node->moves.count);
     for (size_t i = 0; i < node->moves.count; i++) {
@@ -181,6 +182,7 @@ Table *emit_table(const Program *program) {
     for (size_t i = 0; i < program->kinds.count; i++) {
         emit_kind(pool, table, program->ir->kinds.items[i], &kinds[i]);
         kinds[i].starts_with_mask = ir_starts_with_mask(program->kinds.items[i]);
+        kinds[i].shows_characters = alphabet_is_shown(program, program->kinds.items[i]);
         kinds[i].alphabet = alphabet_of(program, program->kinds.items[i]);
     }
 
