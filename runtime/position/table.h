@@ -72,6 +72,7 @@ typedef struct {
     bool starts_with_mask; /* a rule loops over the bits of the first field */
     bool uses_masks;       /* a rule takes numbers apart by their bits */
     Likeness likeness;     /* what is proved of its rules, and of all that they lead to */
+    Span obstacle;         /* the expression that stood in the way of more */
     const Function *guard; /* NULL without an `if` */
     /* What the guard joins with `and`, to name the one that fails. The last needs no function. */
     const Statement *conditions;

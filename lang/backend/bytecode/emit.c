@@ -5,6 +5,7 @@
 #include "lang/backend/bytecode/conditions.h"
 #include "lang/backend/bytecode/expressions.h"
 #include "lang/backend/bytecode/rules.h"
+#include "lang/likeness/likeness.h"
 
 static Function *finish_returning(Emitter *emitter, const Node *body) {
     emitter_put(emitter, OP_RETURN, emit_value(emitter, body), 0, 0, 0);
@@ -185,6 +186,7 @@ Table *emit_table(const Program *program) {
         kinds[i].shows_characters = alphabet_is_shown(program, program->kinds.items[i]);
         kinds[i].alphabet = alphabet_of(program, program->kinds.items[i]);
     }
+    likeness_prove(program, kinds);
 
     Query *claims = POOL_ARRAY(pool, Query, program->claims.count);
     for (size_t i = 0; i < program->claims.count; i++) {
