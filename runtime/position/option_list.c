@@ -6,7 +6,7 @@
 #include "runtime/base/sort.h"
 
 /* A later batch has at most one part for so many bytes of free memory. */
-enum { BYTES_PER_LATER_PART = 256, LARGEST_BATCH = 1 << 28, WEIGHED = 256 };
+enum { BYTES_PER_LATER_PART = 96, LARGEST_BATCH = 1 << 28, WEIGHED = 256 };
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the form of a Sieve
 static OptionFate be_content(void *data, Position *parts, size_t *count) {

@@ -113,7 +113,10 @@ static void answer_line(Lines *lines) {
     pool_free(lines->pool);
     spending_add(&lines->spending, study->context, start);
     if (has_met_limit || spending_calls_for_clearing(&lines->spending, study->pool)) {
+        /* Fresh funds would go on searches that fill the memory, and so bring the next clearing. */
+        FormulaFunds funds = *formulas_funds(lines->formulas);
         start_afresh(lines);
+        *formulas_funds(lines->formulas) = funds;
     }
 }
 

@@ -20,6 +20,8 @@ enum {
     LEAST_HUNT = 100000, /* likewise */
 };
 
+static const FormulaFunds FULL_FUNDS = {SEARCH_FUND, MOVE_FUND, CHECK_FUND};
+
 typedef struct {
     bool period_is_far;
     int too_hard_bits; /* in the size of the smallest position that search gave up on; 0 for none */
@@ -29,7 +31,7 @@ struct Formulas {
     Solver *solver;
     Trust trust;
     KindRecord *kinds;
-    int64_t search_fund, move_fund, check_fund;
+    FormulaFunds funds;
 };
 
 /* One position being solved. */
@@ -44,12 +46,8 @@ typedef struct {
 
 Formulas *formulas_new(Pool *pool, Solver *solver) {
     Formulas *formulas = POOL_NEW(pool, Formulas);
-    *formulas = (Formulas){solver,
-                           trust_new(pool, solver),
-                           POOL_ARRAY(pool, KindRecord, solver->table->kind_count),
-                           SEARCH_FUND,
-                           MOVE_FUND,
-                           CHECK_FUND};
+    *formulas = (Formulas){solver, trust_new(pool, solver),
+                           POOL_ARRAY(pool, KindRecord, solver->table->kind_count), FULL_FUNDS};
     return formulas;
 }
 
@@ -57,10 +55,12 @@ Formulas *formulas_of(Solver *solver) {
     if (solver->formulas == NULL) {
         solver->formulas = formulas_new(solver->pool, solver);
     }
-    solver->formulas->search_fund = SEARCH_FUND;
-    solver->formulas->move_fund = MOVE_FUND;
-    solver->formulas->check_fund = CHECK_FUND;
+    solver->formulas->funds = FULL_FUNDS;
     return solver->formulas;
+}
+
+FormulaFunds *formulas_funds(Formulas *formulas) {
+    return &formulas->funds;
 }
 
 static bool has_formula(const Asking *asking, Position part) {
@@ -160,13 +160,13 @@ static bool search_briefly(Asking *asking) {
     }
     int bits = bit_length(size);
     bool is_hopeless = record->too_hard_bits != 0 && bits >= record->too_hard_bits;
-    int64_t spare = formulas->search_fund - (is_hopeless ? SEARCH_FUND / 2 : 0);
+    int64_t spare = formulas->funds.search - (is_hopeless ? SEARCH_FUND / 2 : 0);
     if (spare < (is_hopeless ? SEARCH_WORK : LEAST_SEARCH)) {
         return false;
     }
     int64_t start = context_work_done(solver->context);
     bool finished = finishes(asking, smaller(SEARCH_WORK, spare));
-    formulas->search_fund -= smaller(context_work_done(solver->context) - start, spare);
+    formulas->funds.search -= smaller(context_work_done(solver->context) - start, spare);
     if (!finished && !is_hopeless && spare >= SEARCH_WORK) {
         record->too_hard_bits = bits;
     }
@@ -180,8 +180,8 @@ static int64_t checked_formula(Formulas *formulas, FormulaSort sort, Position po
     Context *context = formulas->solver->context;
     int64_t stated = formula_evaluate(formulas->solver, sort, position);
     int64_t start = context_work_done(context);
-    formula_check(&formulas->trust, sort, position, stated, formulas->check_fund / 4);
-    formulas->check_fund -= smaller(context_work_done(context) - start, formulas->check_fund);
+    formula_check(&formulas->trust, sort, position, stated, formulas->funds.checks / 4);
+    formulas->funds.checks -= smaller(context_work_done(context) - start, formulas->funds.checks);
     return stated;
 }
 
@@ -226,20 +226,20 @@ static bool solve_by_outcome(const Asking *asking, Solution *solution) {
 static void hunt_moves(const Asking *asking, Solution *solution) {
     Formulas *formulas = asking->formulas;
     Context *context = formulas->solver->context;
-    if (formulas->move_fund < LEAST_HUNT) {
+    if (formulas->funds.moves < LEAST_HUNT) {
         return;
     }
     int64_t start = context_work_done(context);
     formula_find_moves(&formulas->trust, asking->pool, solution, asking->request.move_limit,
-                       formulas->move_fund);
-    formulas->move_fund -= smaller(context_work_done(context) - start, formulas->move_fund);
+                       formulas->funds.moves);
+    formulas->funds.moves -= smaller(context_work_done(context) - start, formulas->funds.moves);
 }
 
 Solution formulas_solve(Formulas *formulas, Pool *pool, Value game, SolveRequest request) {
     Solver *solver = formulas->solver;
     Asking asking = {formulas, pool, game, request, FORMULA_SG, NO_POSITION};
-    formulas->search_fund = smaller(formulas->search_fund + INCOME, SEARCH_FUND);
-    formulas->move_fund = smaller(formulas->move_fund + INCOME, MOVE_FUND);
+    formulas->funds.search = smaller(formulas->funds.search + INCOME, SEARCH_FUND);
+    formulas->funds.moves = smaller(formulas->funds.moves + INCOME, MOVE_FUND);
     if (!choose_formula(&asking) || prove_period(&asking) || search_briefly(&asking)) {
         return solver_solve(solver, pool, game, request);
     }

@@ -16,4 +16,11 @@ Formulas *formulas_of(Solver *solver);
 /* Like solver_solve, which it calls for whatever no formula decides. */
 Solution formulas_solve(Formulas *formulas, Pool *pool, Value game, SolveRequest request);
 
+/* The work that may still go on brief searches, on winning moves and on checking the formulas. */
+typedef struct {
+    int64_t search, moves, checks;
+} FormulaFunds;
+
+FormulaFunds *formulas_funds(Formulas *formulas);
+
 #endif
