@@ -78,6 +78,8 @@ static void inspect_kind(Inspector *inspector, const KindNode *kind) {
     inspector->rule = "a formula";
     inspect_as(inspector, kind->sg_formula, TYPE_INTEGER, "a formula for `sg`");
     inspect_as(inspector, kind->losing_formula, TYPE_TRUTH, "a formula for `losing`");
+    inspector->rule = "`show`";
+    inspect_as(inspector, kind->show, TYPE_UNKNOWN, NULL);
 }
 
 void inspect_query(Pool *pool, Reporter *reporter, const QueryNode *query) {

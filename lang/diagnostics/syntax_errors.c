@@ -321,6 +321,8 @@ static const char *statement_form(TokenKind keyword) {
         return "a symmetry is written `symmetry sheet(h, w)`";
     case TOKEN_FORMULA:
         return "a formula is written `formula sg = value` or `formula losing = condition`";
+    case TOKEN_SHOW:
+        return "a drawing is written `show \"X\" * r for r in rows`";
     case TOKEN_CLAIM:
         return "a claim is written `claim \"title\": condition for n in 0..100`";
     default:

@@ -77,6 +77,7 @@ static void lower_kind(Pass *pass, const KindNode *original, KindNode *kind) {
     kind->guard = lower(pass, original->guard);
     kind->sg_formula = lower(pass, original->sg_formula);
     kind->losing_formula = lower(pass, original->losing_formula);
+    kind->show = lower(pass, original->show);
     kind->moves.items = POOL_ARRAY(pass->pool, MoveNode *, original->moves.count);
     for (size_t i = 0; i < original->moves.count; i++) {
         kind->moves.items[i] = lower_move(pass, original->moves.items[i]);

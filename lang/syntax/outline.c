@@ -11,11 +11,22 @@ typedef struct {
     Syntax syntax;
 } Reading;
 
+/* A typed line may be a query that starts with the name `show`, as in show(3) or show - 1. */
+static bool starts_with_two_values(const Tokens *tokens) {
+    if (tokens->count < 2) {
+        return false;
+    }
+    const Token *second = &tokens->items[1];
+    return (second->kind >= TOKEN_NAME && second->kind <= TOKEN_STRING) ||
+           (token_nesting(second->kind) > 0 && second->start > second[-1].end);
+}
+
 static void scan(void *data) {
     Reading *reading = data;
     Reporter reporter = diagnose_begin(reading->pool, &reading->unheard);
     Span whole = {reading->source, 0, (uint32_t)reading->source->length};
     reading->tokens = tokens_scan(reading->pool, &reporter, whole);
+    tokens_mark_shows(&reading->tokens, reading->source, starts_with_two_values(&reading->tokens));
 }
 
 /* The grammar allows a comma at the end, but whoever types one there has more to say. */
@@ -61,6 +72,7 @@ static Role role_of(TokenKind keyword) {
     case TOKEN_SYMMETRY:
         return ROLE_RULE;
     case TOKEN_FORMULA:
+    case TOKEN_SHOW:
         return ROLE_FORMULA;
     case TOKEN_USE:
         return ROLE_USE;
@@ -72,7 +84,9 @@ static Role role_of(TokenKind keyword) {
 static OutlineItem item_between(const Source *source, const Token *first, const Token *last) {
     Span span = {source, first->start, last->end};
     OutlineItem item = {role_of(first->kind), span, span};
-    if (item.role != ROLE_RULE && item.role != ROLE_OTHER && last > first) {
+    if (first->kind == TOKEN_SHOW) {
+        item.name.end = first->end;
+    } else if (item.role != ROLE_RULE && item.role != ROLE_OTHER && last > first) {
         item.name = (Span){source, first[1].start, first[1].end};
     }
     return item;
@@ -105,9 +119,7 @@ static bool is_a_test(const Token *token) {
     int depth = 0;
     for (; token->kind != TOKEN_END; token++) {
         TokenKind kind = token->kind;
-        depth += kind == TOKEN_OPEN_PAREN || kind == TOKEN_OPEN_BRACKET || kind == TOKEN_OPEN_BRACE;
-        depth -=
-            kind == TOKEN_CLOSE_PAREN || kind == TOKEN_CLOSE_BRACKET || kind == TOKEN_CLOSE_BRACE;
+        depth += token_nesting(kind);
         unmatched += depth == 0 ? (kind == TOKEN_IF) - (kind == TOKEN_THEN) : 0;
         if (unmatched == 0) {
             return false;

@@ -92,6 +92,9 @@ static void run(Parser *parser, TokenKind goal, Span range) {
     parser->source = range.source;
     parser->goal = goal;
     parser->tokens = tokens_scan(parser->scratch, parser->reporter, range);
+    if (goal == TOKEN_GOAL_FILE) {
+        tokens_mark_shows(&parser->tokens, range.source, true);
+    }
     if (grammar_parse(parser) != 0) {
         parser->ends_early = latest_token(parser)->kind == TOKEN_END;
         parser->query = NULL;

@@ -54,6 +54,7 @@ static void grammar_error(const Span *span, Parser *parser, const char *message)
        STAR "*" SLASH "/" PERCENT "%" TILDE "~" POWER "**"
 %token NAME NUMBER CHARACTER STRING
 %token BOUND_PARAM  /* `param` at the start of a binder */
+%token SHOW "show"  /* the name `show` at the start of a statement */
 %token STRAY        /* fits nowhere */
 %token GOAL_FILE GOAL_QUERY GOAL_LABEL
 
@@ -112,6 +113,7 @@ statement
     | "code" STRING                     { statement_code(parser, @1, @2); }
     | "symmetry" query                  { statement_symmetry(parser, @1, $2); }
     | "formula" NAME "=" expr clauses   { statement_formula(parser, @1, @2, $4, $5); }
+    | "show" expr clauses               { statement_show(parser, @$, @1, $2, $3); }
     | "claim" query                     { statement_claim(parser, NO_SPAN, $2); }
     | "claim" STRING ":" query          { statement_claim(parser, @2, $4); }
     ;

@@ -206,6 +206,25 @@ void statement_formula(Parser *parser, Span keyword, Span name, Node *body, Clau
     }
 }
 
+/* With a `for` or an `if`, it shows the list of its values, as if it stood in brackets. */
+void statement_show(Parser *parser, Span span, Span keyword, Node *body, Clauses clauses) {
+    KindNode *kind = kind_above(parser, keyword);
+    if (kind == NULL) {
+        return;
+    }
+    if (kind->show != NULL) {
+        diagnose_error(parser->reporter, keyword, "keep one; several rows are `show [top, bottom]`",
+                       "`%s` already has a `show` on line %d", kind->name,
+                       diagnose_line(kind->show->span));
+    }
+    NodeType type = NODE_WHERE;
+    for (size_t i = 0; i < clauses.count; i++) {
+        type = clauses.items[i].type != CLAUSE_WHERE ? NODE_COMPREHENSION : type;
+    }
+    span.start = body->span.start;
+    kind->show = clauses.count == 0 ? body : tree_with_clauses(parser, type, span, body, clauses);
+}
+
 void statement_claim(Parser *parser, Span title, QueryNode *claim) {
     claim->title = title.source != NULL ? literal_string(parser, title) : NULL;
     VEC_PUSH(parser->pool, &parser->module->claims, claim);

@@ -94,6 +94,7 @@ void statement_move(Parser *parser, Span span, Span label, Node *result, Node *s
 void statement_code(Parser *parser, Span keyword, Span code);
 void statement_symmetry(Parser *parser, Span keyword, QueryNode *symmetry);
 void statement_formula(Parser *parser, Span keyword, Span name, Node *body, Clauses clauses);
+void statement_show(Parser *parser, Span span, Span keyword, Node *body, Clauses clauses);
 void statement_claim(Parser *parser, Span title, QueryNode *claim);
 
 #endif

@@ -154,6 +154,34 @@ static bool ends_a_value(TokenKind kind) {
            kind == TOKEN_NOTHING;
 }
 
+static bool is_word_show(const Source *source, const Token *token) {
+    uint32_t at = token->start;
+    for (const char *letter = "show"; *letter != '\0'; letter++) {
+        if (at == token->end || !folded_is(fold_at(source->text + at, token->end - at), *letter)) {
+            return false;
+        }
+        at += fold_at(source->text + at, token->end - at).size;
+    }
+    return at == token->end;
+}
+
+/* Outside brackets no name ever follows a value, and one that follows a comma is a binder. */
+void tokens_mark_shows(Tokens *tokens, const Source *source, bool is_file) {
+    int64_t depth = 0;
+    bool may_start = is_file;
+    for (size_t i = 0; i + 1 < tokens->count; i++) {
+        Token *token = &tokens->items[i];
+        if (token->kind == TOKEN_NAME && may_start && depth == 0 && token[1].kind != TOKEN_IN &&
+            token[1].kind != TOKEN_IS && is_word_show(source, token)) {
+            token->kind = TOKEN_SHOW;
+        }
+        TokenKind kind = token->kind;
+        depth = token_starts_statement(kind) ? 0 : depth + token_nesting(kind);
+        may_start = ends_a_value(kind) || kind == TOKEN_COMMA || kind == TOKEN_MISERE ||
+                    kind == TOKEN_LOOPY;
+    }
+}
+
 /* The least number has no positive twin, so its sign has to be a part of it. */
 static bool is_least_number(const Tokens *tokens, const char *text, size_t length) {
     static const char SIZE[] = "9223372036854775808";

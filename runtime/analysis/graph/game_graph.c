@@ -12,6 +12,7 @@
 enum { MOVES_PER_NODE = 200, WORK_PER_NODE = 2000000 };
 
 typedef struct {
+    Study *study;
     Solver *solver;
     Pool *pool;
     Arena arena; /* lasts as long as the graph */
@@ -59,6 +60,9 @@ static uint32_t node_of(Builder *builder, Arena *scratch, Value game, int64_t de
     if (number == graph->nodes.count) {
         VEC_PUSH(builder->pool, &graph->nodes,
                  (GameNode){keep_sorted(builder, game), .depth = depth});
+        if (builder->request.is_drawn) {
+            gallery_add_game(graph->gallery, builder->study, game);
+        }
         builder->is_too_large |= builder->request.limit > 0 && number >= builder->request.limit;
     }
     return number;
@@ -90,6 +94,12 @@ static void keep_edges(Builder *builder, GameNode *node, GameEdge *edges, size_t
     builder->graph->edge_count += kept;
 }
 
+static const Touch *find_touch(Builder *builder, Pool *scratch, Value game, const Move *move) {
+    Gallery *gallery = builder->graph->gallery;
+    gallery_add_moves(gallery, builder->study, game, move, 1);
+    return touch_keep(&builder->arena, touch_of(scratch, gallery, game, move));
+}
+
 static void expand(Builder *builder, Pool *pool, size_t index) {
     GameGraph *graph = builder->graph;
     GameNode node = graph->nodes.items[index];
@@ -107,6 +117,8 @@ static void expand(Builder *builder, Pool *pool, size_t index) {
         edges[i].target = node_of(builder, &scratch, after, node.depth + 1);
         edges[i].label = interner_add(&graph->labels, (const uint8_t *)label, strlen(label) + 1);
         edges[i].score = move->score;
+        edges[i].touch =
+            builder->request.is_drawn ? find_touch(builder, pool, node.game, move) : NULL;
         arena_release(&scratch, 0);
     }
     keep_edges(builder, &graph->nodes.items[index], edges, moves.count);
@@ -178,11 +190,14 @@ static void mark_best_moves(GameGraph *graph) {
     }
 }
 
-GameGraph *game_graph_new(Solver *solver, Pool *pool, Value game, GraphRequest request) {
+GameGraph *game_graph_new(Study *study, Value game, GraphRequest request) {
+    Solver *solver = session_solver(study->session);
+    Pool *pool = study->pool;
     GameGraph *graph = POOL_NEW(pool, GameGraph);
-    *graph = (GameGraph){solver->store, .labels = interner_new(pool)};
-    Builder builder = {
-        solver, pool, arena_new(pool), graph, request, game, .games = interner_new(pool)};
+    *graph =
+        (GameGraph){solver->store, gallery_new(pool, solver->store), .labels = interner_new(pool)};
+    Builder builder = {study, solver,  pool, arena_new(pool),
+                       graph, request, game, .games = interner_new(pool)};
     if (request.limit <= 0) {
         explore(&builder);
     } else if (!context_finishes(solver->context, request.limit * WORK_PER_NODE, explore,

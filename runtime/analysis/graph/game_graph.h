@@ -3,14 +3,14 @@
 #ifndef GRUNDY_ANALYSIS_GRAPH_GAME_GRAPH_H
 #define GRUNDY_ANALYSIS_GRAPH_GAME_GRAPH_H
 
-#include "runtime/position/store.h"
-#include "runtime/solve/solver.h"
+#include "runtime/analysis/drawing/touch.h"
 
 typedef struct {
     uint32_t target;
     uint32_t label; /* for game_graph_label */
     int64_t score;
-    bool is_best; /* it wins, keeps a draw, or reaches the margin */
+    const Touch *touch; /* may be NULL */
+    bool is_best;       /* it wins, keeps a draw, or reaches the margin */
 } GameEdge;
 
 typedef struct {
@@ -27,6 +27,7 @@ typedef struct {
 
 typedef struct {
     Store *store;
+    Gallery *gallery;
     VEC(GameNode) nodes; /* breadth first, from the start */
     size_t edge_count;
     int64_t arrow_count;
@@ -41,10 +42,11 @@ enum { ARROWS_PER_NODE = 5 };
 typedef struct {
     int64_t depth; /* 0 for all the way down */
     int64_t limit; /* on the nodes, and in proportion on arrows, moves and work; 0 for none */
+    bool is_drawn;
 } GraphRequest;
 
 /* Returns NULL, before anything is solved, if the graph is over the limit. */
-GameGraph *game_graph_new(Solver *solver, Pool *pool, Value game, GraphRequest request);
+GameGraph *game_graph_new(Study *study, Value game, GraphRequest request);
 
 /* "" if the rule has no label. */
 static inline const char *game_graph_label(const GameGraph *graph, const GameEdge *edge) {

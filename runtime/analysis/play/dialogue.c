@@ -10,6 +10,8 @@ enum { FIRST_MENU_SIZE = 30, LARGEST_MENU_SIZE = 1000000 };
 struct Play {
     Formulas *formulas;
     Match *match;
+    Gallery *gallery;
+    VEC(Drawing) drawings; /* at the start, and after each ply */
     /* The moves on offer, and the pool that holds them. */
     MoveList menu;
     size_t menu_size;
@@ -30,8 +32,26 @@ static Advice advise(const Play *play) {
     return strategy_advise(play->match->solver, play->formulas, play->pool, game_now(play));
 }
 
+/* Brings the drawings up to date with plies that were made or taken back. */
+static void redraw(Play *play) {
+    const Match *match = play->match;
+    if (play->drawings.count > match->plies.count + 1) {
+        play->drawings.count = match->plies.count + 1;
+    }
+    for (size_t i = play->drawings.count - 1; i < match->plies.count; i++) {
+        const Ply *ply = &match->plies.items[i];
+        gallery_add_game(play->gallery, play->study, ply->move.result);
+        gallery_add_game(play->gallery, play->study, ply->after);
+        VEC_PUSH(match->pool, &play->drawings,
+                 drawing_after(match->pool, &play->drawings.items[i], &ply->move, ply->after));
+    }
+    play->scene.drawings = play->drawings.items;
+}
+
 /* The menu lives in the line's pool, which is kept from now on. */
 static void offer(Play *play, MoveList menu) {
+    redraw(play);
+    gallery_add_moves(play->gallery, play->study, game_now(play), menu.items, menu.count);
     play->menu = play->scene.menu = menu;
     pool_free(play->menu_pool);
     play->menu_pool = play->pool;
@@ -50,7 +70,8 @@ static void let_computer_move(Play *play) {
 }
 
 static void make_move(Play *play, const char *text) {
-    MoveList meant = play_read_move(play->study, play->pool, game_now(play), play->menu, text);
+    MoveList meant =
+        play_read_move(play->study, play->pool, scene_drawing(&play->scene), play->menu, text);
     if (meant.count > 1) {
         play->scene.message = "That could mean several moves. Which one?";
         offer(play, meant);
@@ -65,6 +86,9 @@ static void make_move(Play *play, const char *text) {
 
 static void give_hint(Play *play) {
     Advice advice = advise(play);
+    if (!advice.is_blind) {
+        gallery_add_moves(play->gallery, play->study, game_now(play), &advice.move, 1);
+    }
     play->scene.hint = pool_copy(play->pool, &advice, 1, sizeof advice);
 }
 
@@ -73,6 +97,7 @@ static void give_explanation(Play *play) {
     Formulas *fresh = formulas_new(play->pool, solver); /* ours may be worn out */
     Explanation found =
         explain(solver, fresh, play->pool, game_now(play), (ExplainRequest){.depth = 1});
+    gallery_add_explanation(play->gallery, play->study, &found);
     play->scene.explanation = pool_copy(play->pool, &found, 1, sizeof found);
 }
 
@@ -151,6 +176,7 @@ static void begin_line(Play *play, Study *study) {
     play->study = study;
     play->scene =
         (Scene){play->match, study->store, play->menu, .plies_told = play->match->plies.count};
+    redraw(play);
 }
 
 void play_say(Play *play, Study *study, const char *words) {
@@ -170,7 +196,10 @@ Play *play_new(Study *study, Value game, Player first) {
     Solver *solver = session_solver(study->session);
     Play *play = POOL_NEW(study->pool, Play);
     *play = (Play){formulas_new(study->pool, solver),
-                   .match = match_new(study->pool, solver, game, first)};
+                   .match = match_new(study->pool, solver, game, first),
+                   .gallery = gallery_new(study->pool, study->store)};
+    gallery_add_game(play->gallery, study, game);
+    VEC_PUSH(study->pool, &play->drawings, drawing_of(study->pool, play->gallery, game_now(play)));
     begin_line(play, study);
     /* A position that cannot be solved is refused before anyone has spent thought on it. */
     formulas_solve(play->formulas, play->pool, game, (SolveRequest){0});

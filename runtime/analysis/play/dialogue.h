@@ -2,7 +2,7 @@
 #ifndef GRUNDY_ANALYSIS_PLAY_DIALOGUE_H
 #define GRUNDY_ANALYSIS_PLAY_DIALOGUE_H
 
-#include "runtime/analysis/explain/explanation.h"
+#include "runtime/analysis/drawing/drawing.h"
 #include "runtime/analysis/play/match.h"
 #include "runtime/analysis/play/strategy.h"
 #include "runtime/session/study.h"
@@ -12,14 +12,19 @@ typedef struct {
     const Match *match;
     Store *store;
     MoveList menu;
-    size_t plies_told;   /* the rest are news */
-    const char *message; /* may be NULL */
+    const Drawing *drawings; /* at the start, and after each ply */
+    size_t plies_told;       /* the rest are news */
+    const char *message;     /* may be NULL */
     bool is_opening, used_symmetry;
     /* With any of these, text shows nothing else. */
     const Advice *hint;
     const Explanation *explanation;
     bool is_help, is_farewell;
 } Scene;
+
+static inline const Drawing *scene_drawing(const Scene *scene) {
+    return &scene->drawings[scene->match->plies.count];
+}
 
 typedef struct Play Play;
 

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "runtime/analysis/play/lookup.h"
+#include "runtime/analysis/play/typed_cells.h"
 #include "runtime/formats/numbers/numbers.h"
 #include "runtime/position/kind.h"
 #include "runtime/session/positions.h"
@@ -142,7 +143,9 @@ static const char *unquoted(Pool *pool, const char *text) {
 }
 
 /* A label is tried as it was typed, since it may hold full-width signs of its own. */
-MoveList play_read_move(Study *study, Pool *pool, Value game, MoveList menu, const char *typed) {
+MoveList play_read_move(Study *study, Pool *pool, const Drawing *drawing, MoveList menu,
+                        const char *typed) {
+    Value game = drawing->game;
     char *text = fold_signs(pool, typed);
     text += strspn(text, " ");
     for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--) {
@@ -158,6 +161,9 @@ MoveList play_read_move(Study *study, Pool *pool, Value game, MoveList menu, con
     }
     if (moves.count == 0 && text[0] == '"') {
         moves = lookup_label(session_solver(study->session), pool, game, unquoted(pool, text));
+    }
+    if (moves.count == 0) {
+        moves = typed_cells_read(study, pool, drawing, text, !could_be_result(study, text));
     }
     if (moves.count > 0) {
         return moves;

@@ -4,18 +4,26 @@
 
 enum { MOST_DEPTH = 1000 };
 
+typedef struct {
+    Explanation explanation;
+    Gallery *gallery;
+} Explained;
+
 static void *ask(Job *job) {
     Study *study = &job->study;
     ExplainRequest request = {job_count(job, "depth", 1, MOST_DEPTH, 1), job_truth(job, "all")};
     Value game = job_position(job);
-    Explanation explanation =
-        explain(session_solver(study->session), job_formulas(job), study->pool, game, request);
-    return pool_copy(study->pool, &explanation, 1, sizeof explanation);
+    Explained explained = {
+        explain(session_solver(study->session), job_formulas(job), study->pool, game, request),
+        gallery_new(study->pool, study->store)};
+    gallery_add_explanation(explained.gallery, study, &explained.explanation);
+    return pool_copy(study->pool, &explained, 1, sizeof explained);
 }
 
 static void render(const void *answer, const Rendering *to) {
-    (to->format == FORMAT_JSON ? report_explanation_json : report_explanation)(to->out, to->pool,
-                                                                               to->store, answer);
+    const Explained *explained = answer;
+    (to->format == FORMAT_JSON ? report_explanation_json : report_explanation)(
+        to->out, to->pool, explained->gallery, &explained->explanation);
 }
 
 const Question explain_question = {"explain", "position depth all", .ask = ask, .render = render};

@@ -82,11 +82,11 @@ static GraphAnswer *ask_for(Job *job, const char *file, Format format) {
     Study *study = &job->study;
     GraphRequest request = {
         job_count(job, "depth", 1, MOST_DEPTH, 0),
-        job_count(job, "limit", 1, MOST_LIMIT, is_picture(format) ? USUAL_LIMIT : 0)};
+        job_count(job, "limit", 1, MOST_LIMIT, is_picture(format) ? USUAL_LIMIT : 0),
+        format != FORMAT_CSV};
     Value game = job_position(job);
-    GraphAnswer answer = {
-        game_graph_new(session_solver(study->session), study->pool, game, request),
-        request.limit > 0 ? request.limit : USUAL_LIMIT, file};
+    GraphAnswer answer = {game_graph_new(study, game, request),
+                          request.limit > 0 ? request.limit : USUAL_LIMIT, file};
     if (answer.graph == NULL) {
         refuse_size(study->pool, request.limit, format);
     }

@@ -6,6 +6,7 @@
 typedef struct {
     SolveRequest request;
     Solution solution;
+    Gallery *gallery;
 } Solved;
 
 SolveRequest job_solve_request(Job *job, size_t usual) {
@@ -22,7 +23,9 @@ SolveRequest job_solve_request(Job *job, size_t usual) {
 static Solved *solve(Job *job, SolveRequest request) {
     Solved *solved = POOL_NEW(job->study.pool, Solved);
     Value game = job_position(job);
-    *solved = (Solved){request, formulas_solve(job_formulas(job), job->study.pool, game, request)};
+    *solved = (Solved){request, formulas_solve(job_formulas(job), job->study.pool, game, request),
+                       gallery_new(job->study.pool, job->study.store)};
+    gallery_add_solution(solved->gallery, &job->study, &solved->solution);
     return solved;
 }
 
@@ -38,9 +41,9 @@ static void render(const void *answer, const Rendering *to) {
     const Solved *solved = answer;
     if (to->format == FORMAT_JSON) {
         Arena arena = arena_new(to->pool);
-        report_solution_json(to->out, &arena, to->store, &solved->solution);
+        report_solution_json(to->out, &arena, solved->gallery, &solved->solution);
     } else {
-        report_solution(to->out, to->pool, to->store, &solved->solution, solved->request);
+        report_solution(to->out, to->pool, solved->gallery, &solved->solution, solved->request);
     }
 }
 

@@ -27,7 +27,9 @@ static void solve_line(void *data) {
     Value game = position_of_row(study, lines->pool, &lines->sheet->cells, &study->reading->line);
     Solution solution = formulas_solve(lines->formulas, lines->pool, game, lines->request);
     if (lines->is_json) {
-        report_solution_json(lines->out, &study->arena, study->store, &solution);
+        Gallery *gallery = gallery_new(lines->pool, study->store);
+        gallery_add_solution(gallery, study, &solution);
+        report_solution_json(lines->out, &study->arena, gallery, &solution);
         output_byte(lines->out, '\n');
     } else {
         report_solution_line(lines->out, study->store, &solution, lines->request);

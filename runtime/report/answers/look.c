@@ -183,7 +183,7 @@ void report_look_json(Output *output, Pool *pool, const Look *look) {
     if (look->has_start) {
         Arena arena = arena_new(pool);
         json_key(output, "start");
-        report_solution_json(output, &arena, store_of(look), &look->start);
+        report_solution_json(output, &arena, gallery_new(arena.pool, store_of(look)), &look->start);
     }
     output_byte(output, '}');
 }

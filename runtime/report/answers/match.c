@@ -11,28 +11,34 @@
 static const char what_to_type[] =
     "  3                  the third move in the list\n"
     "  take 2             the move with that label\n"
+    "  a1 b1              the move on those cells of a drawing\n"
     "  to heap(7), to 7   the move after which the game, or one part, is that\n"
     "  heap(9) -> heap(7) the same, naming the part\n"
     "  hint, explain      the best move; the reasoning behind it\n"
     "  moves, more        the list again; a longer list\n"
     "  undo, quit\n";
 
-static void add_opening(Output *output, const Table *table) {
+static void add_opening(Output *output, const Scene *scene) {
+    const Table *table = scene->store->table;
     output_add(output, is_scoring_play(table)  ? "The player with more points at the end wins."
                        : is_misere_play(table) ? "Misère play: the player who cannot move wins."
                                                : "The player who cannot move loses.");
     output_add(output, is_loopy_play(table) ? " Endless play is a draw.\n" : "\n");
-    output_add(output,
-               "Type a move's number, label or result; or hint, explain, undo, help, quit.\n");
+    OUTPUT_PRINTF(output,
+                  "Type a move's number, label%s or result; or hint, explain, undo, help, quit.\n",
+                  drawing_has_margins(scene_drawing(scene)) ? ", cells" : "");
 }
 
 /* Sentences, which JSON carries too. */
 
-static const char *move_phrase(Pool *pool, Store *store, Value game, const Move *move) {
+static const char *move_phrase(Pool *pool, const Drawing *drawing, const Move *move) {
+    Store *store = drawing->gallery->store;
+    const char *caption = move_caption(pool, drawing, move);
+    bool is_enough = caption != NULL && drawing_is_whole(drawing);
     Text text = text_new(pool);
-    text_add(&text, move_arrow(pool, store, game, move));
-    if (move->label != NULL) {
-        text_printf(&text, " (%s)", move->label);
+    text_add(&text, is_enough ? caption : move_arrow(pool, store, drawing->game, move));
+    if (caption != NULL && !is_enough) {
+        text_printf(&text, " (%s)", caption);
     }
     if (is_scoring_play(store->table)) {
         text_printf(&text, ", which scores %" PRId64, move->score);
@@ -43,7 +49,7 @@ static const char *move_phrase(Pool *pool, Store *store, Value game, const Move 
 static const char *hint_sentence(Pool *pool, const Scene *scene) {
     const Advice *advice = scene->hint;
     const Solution *solution = &advice->solution;
-    const char *move = move_phrase(pool, scene->store, solution->game, &advice->move);
+    const char *move = move_phrase(pool, scene_drawing(scene), &advice->move);
     const char *doubt =
         solution->grounds.basis == BASIS_FORMULA ? "By the file's formula, you" : "You";
     if (solution->has_margin) {
@@ -109,7 +115,9 @@ static const char *misleading_label(Pool *pool, MoveList menu) {
 }
 
 static void add_menu(Output *output, Pool *pool, const Scene *scene) {
-    report_move_rows(output, pool, scene->store, match_now(scene->match)->after, scene->menu, true);
+    if (!report_move_menu(output, scene_drawing(scene), scene->menu)) {
+        report_move_rows(output, pool, scene_drawing(scene), scene->menu, true);
+    }
     const char *label = misleading_label(pool, scene->menu);
     if (label != NULL) {
         OUTPUT_PRINTF(output, "  A number picks a row. For a label, type it in quotes: \"%s\".\n",
@@ -125,9 +133,11 @@ static void add_news(Output *output, Pool *pool, const Scene *scene) {
     for (size_t i = scene->plies_told; i < scene->match->plies.count; i++) {
         const Ply *ply = &scene->match->plies.items[i];
         output_add(output, ply->player == PLAYER_HUMAN ? "You play " : "The computer plays ");
-        output_styled(output, STYLE_PLAIN,
-                      move_phrase(pool, scene->store, ply->before, &ply->move));
+        output_styled(output, STYLE_PLAIN, move_phrase(pool, &scene->drawings[i], &ply->move));
         output_add(output, ".\n");
+        if (ply->player == PLAYER_COMPUTER) {
+            report_move_pictures(output, &scene->drawings[i], (MoveList){&ply->move, 1, true});
+        }
     }
 }
 
@@ -138,6 +148,7 @@ static void add_position(Output *output, const Scene *scene) {
     output_value(output, scene->store, now->after, PRINT_BRIEF);
     output_style(output, STYLE_PLAIN);
     output_byte(output, '\n');
+    output_add(output, report_drawing(output, scene_drawing(scene)) ? "\n" : "");
     if (is_scoring_play(scene->store->table)) {
         OUTPUT_PRINTF(output, "Score: you %" PRId64 ", the computer %" PRId64 "\n",
                       now->scores[PLAYER_HUMAN], now->scores[PLAYER_COMPUTER]);
@@ -163,11 +174,11 @@ static void add_scene(Output *output, Pool *pool, const Scene *scene) {
 
 void report_scene(Output *output, Pool *pool, const Scene *scene) {
     if (scene->is_opening) {
-        add_opening(output, scene->store->table);
+        add_opening(output, scene);
         report_symmetry(output, scene->used_symmetry);
     }
     if (scene->explanation != NULL) {
-        report_explanation(output, pool, scene->store, scene->explanation);
+        report_explanation(output, pool, scene->drawings->gallery, scene->explanation);
     } else if (scene->is_help) {
         output_add(output, what_to_type);
     } else if (!scene->is_farewell) {
@@ -215,7 +226,7 @@ static void add_history_json(Output *output, Arena *arena, const Scene *scene) {
         json_string_member(output, "player", player_name(ply->player));
         json_key(output, "from");
         json_value(output, scene->store, ply->before);
-        report_move_members(output, arena, scene->store, ply->before, &ply->move);
+        report_move_members(output, arena, &scene->drawings[i], &ply->move);
         output_byte(output, '}');
     }
     output_byte(output, ']');
@@ -223,11 +234,11 @@ static void add_history_json(Output *output, Arena *arena, const Scene *scene) {
 
 void report_scene_json(Output *output, Pool *pool, const Scene *scene) {
     if (scene->explanation != NULL) {
-        report_explanation_json(output, pool, scene->store, scene->explanation);
+        report_explanation_json(output, pool, scene->drawings->gallery, scene->explanation);
         return;
     }
     Arena arena = arena_new(pool);
-    Value game = match_now(scene->match)->after;
+    const Drawing *drawing = scene_drawing(scene);
     output_byte(output, '{');
     add_state_json(output, scene);
     add_history_json(output, &arena, scene);
@@ -235,7 +246,7 @@ void report_scene_json(Output *output, Pool *pool, const Scene *scene) {
     output_byte(output, '[');
     for (size_t i = 0; i < scene->menu.count; i++) {
         json_item(output);
-        report_move_json(output, &arena, scene->store, game, &scene->menu.items[i]);
+        report_move_json(output, &arena, drawing, &scene->menu.items[i]);
     }
     output_byte(output, ']');
     json_truth_member(output, "moves_complete", scene->menu.is_complete);
@@ -244,9 +255,10 @@ void report_scene_json(Output *output, Pool *pool, const Scene *scene) {
     json_string_member(output, "message", scene->is_help ? what_to_type : message_of(pool, scene));
     json_key(output, "hint");
     if (scene->hint != NULL && !scene->hint->is_blind) {
-        report_move_json(output, &arena, scene->store, game, &scene->hint->move);
+        report_move_json(output, &arena, drawing, &scene->hint->move);
     } else {
         json_quoted(output, NULL);
     }
+    report_drawing_json(output, drawing);
     output_byte(output, '}');
 }

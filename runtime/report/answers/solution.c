@@ -156,17 +156,18 @@ const char *move_arrow(Pool *pool, Store *store, Value game, const Move *move) {
     return text_string(&text);
 }
 
-void report_move_rows(Output *output, Pool *pool, Store *store, Value game, MoveList moves,
+void report_move_rows(Output *output, Pool *pool, const Drawing *drawing, MoveList moves,
                       bool are_numbered) {
+    Store *store = drawing->gallery->store;
     const char **arrows = POOL_ARRAY(pool, const char *, moves.count);
     int64_t width = 0;
     for (size_t i = 0; i < moves.count; i++) {
-        arrows[i] = move_arrow(pool, store, game, &moves.items[i]);
+        arrows[i] = move_arrow(pool, store, drawing->game, &moves.items[i]);
         int64_t own = display_string_width(arrows[i]);
         width = own <= WIDEST_ALIGNED_MOVE ? larger(width, own) : width;
     }
     for (size_t i = 0; i < moves.count; i++) {
-        const char *label = moves.items[i].label;
+        const char *label = move_caption(pool, drawing, &moves.items[i]);
         output_spaces(output, 2);
         if (are_numbered) {
             OUTPUT_PRINTF(output, "%*zu. ", digit_count(moves.count, 10), i + 1);
@@ -184,13 +185,14 @@ void report_move_rows(Output *output, Pool *pool, Store *store, Value game, Move
     }
 }
 
-static void add_moves(Output *output, Pool *pool, Store *store, const Solution *solution,
+static void add_moves(Output *output, Pool *pool, const Drawing *drawing, const Solution *solution,
                       SolveRequest request) {
     size_t count = solution->moves.count;
     OUTPUT_PRINTF(output, "\n%s move%s:\n", move_title(solution), count == 1 ? "" : "s");
-    report_move_rows(output, pool, store, solution->game,
-                     (MoveList){.items = solution->moves.items, .count = count}, false);
-    if (is_loopy_play(store->table) && solution->outcome == OUTCOME_N && count > 1) {
+    MoveList moves = {.items = solution->moves.items, .count = count};
+    report_move_rows(output, pool, drawing, moves, false);
+    if (is_loopy_play(drawing->gallery->store->table) && solution->outcome == OUTCOME_N &&
+        count > 1) {
         output_add(output,
                    "  Play the first: another keeps the win, but may go round in a circle.\n");
     }
@@ -200,12 +202,13 @@ static void add_moves(Output *output, Pool *pool, Store *store, const Solution *
                                : SENTENCE(pool_context(output->text.pool),
                                           "  There may be more: {all} lists every one.\n"));
     }
+    report_move_pictures(output, drawing, moves);
 }
 
-void report_moves(Output *output, Pool *pool, Store *store, const Solution *solution,
+void report_moves(Output *output, Pool *pool, const Drawing *drawing, const Solution *solution,
                   SolveRequest request) {
     if (solution->moves.count > 0) {
-        add_moves(output, pool, store, solution, request);
+        add_moves(output, pool, drawing, solution, request);
     } else if ((solution->outcome == OUTCOME_N || solution->has_margin) && !request.outcome_only) {
         output_add(output, solution->moves_complete
                                ? "\nThere is no move left to make.\n"
@@ -213,13 +216,16 @@ void report_moves(Output *output, Pool *pool, Store *store, const Solution *solu
     }
 }
 
-void report_solution(Output *output, Pool *pool, Store *store, const Solution *solution,
+void report_solution(Output *output, Pool *pool, Gallery *gallery, const Solution *solution,
                      SolveRequest request) {
+    Store *store = gallery->store;
+    Drawing drawing = drawing_of(pool, gallery, solution->game);
     report_verdict(output, store, solution);
+    report_drawing(output, &drawing);
     if (game_size(solution->game) > 1) {
         report_parts(output, pool, store, solution, PARTS_BRIEF);
     }
-    report_moves(output, pool, store, solution, request);
+    report_moves(output, pool, &drawing, solution, request);
     output_byte(output, '\n');
     report_grounds(output, solution->grounds);
 }

@@ -2,7 +2,9 @@
 #include "runtime/report/json.h"
 #include "runtime/report/table/cell.h"
 
-void report_move_members(Output *output, Arena *arena, Store *store, Value game, const Move *move) {
+void report_move_members(Output *output, Arena *arena, const Drawing *drawing, const Move *move) {
+    Store *store = drawing->gallery->store;
+    Value game = drawing->game;
     size_t mark = arena_mark(arena);
     context_spend(store->context, game_size(game));
     json_key(output, "label");
@@ -23,12 +25,13 @@ void report_move_members(Output *output, Arena *arena, Store *store, Value game,
     }
     json_key(output, "result");
     json_value(output, store, result);
+    report_move_touch_json(output, drawing, move);
     arena_release(arena, mark);
 }
 
-void report_move_json(Output *output, Arena *arena, Store *store, Value game, const Move *move) {
+void report_move_json(Output *output, Arena *arena, const Drawing *drawing, const Move *move) {
     output_byte(output, '{');
-    report_move_members(output, arena, store, game, move);
+    report_move_members(output, arena, drawing, move);
     output_byte(output, '}');
 }
 
@@ -69,7 +72,11 @@ static void add_parts_json(Output *output, Store *store, const Solution *solutio
     output_byte(output, ']');
 }
 
-void report_solution_members(Output *output, Arena *arena, Store *store, const Solution *solution) {
+void report_solution_members(Output *output, Arena *arena, Gallery *gallery,
+                             const Solution *solution) {
+    Store *store = gallery->store;
+    Pool *pool = pool_new(arena->pool);
+    Drawing drawing = drawing_of(pool, gallery, solution->game);
     json_key(output, "position");
     json_value(output, store, solution->game);
     json_string_member(output, "outcome",
@@ -84,14 +91,17 @@ void report_solution_members(Output *output, Arena *arena, Store *store, const S
     output_byte(output, '[');
     for (size_t i = 0; i < solution->moves.count; i++) {
         json_item(output);
-        report_move_json(output, arena, store, solution->game, &solution->moves.items[i]);
+        report_move_json(output, arena, &drawing, &solution->moves.items[i]);
     }
     output_byte(output, ']');
     json_truth_member(output, "moves_complete", solution->moves_complete);
+    report_drawing_json(output, &drawing);
+    pool_free(pool);
 }
 
-void report_solution_json(Output *output, Arena *arena, Store *store, const Solution *solution) {
+void report_solution_json(Output *output, Arena *arena, Gallery *gallery,
+                          const Solution *solution) {
     output_byte(output, '{');
-    report_solution_members(output, arena, store, solution);
+    report_solution_members(output, arena, gallery, solution);
     output_byte(output, '}');
 }

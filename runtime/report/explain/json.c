@@ -3,7 +3,7 @@
 
 #include "runtime/report/answers/solution.h"
 #include "runtime/report/diagnostic.h"
-#include "runtime/report/explain/board.h"
+#include "runtime/report/explain/slate.h"
 #include "runtime/report/table/cell.h"
 
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
     Pool *pool;
     Arena arena;
     Store *store;
+    Gallery *gallery;
 } Writer;
 
 /* Starts a member that is an object or an array. If it is absent, writes null and returns false. */
@@ -63,10 +64,10 @@ static void add_pieces(Writer *writer, const ShownOption *option) {
     output_byte(writer->output, ']');
 }
 
-static void add_option(Writer *writer, Value game, const ShownOption *option) {
+static void add_option(Writer *writer, const Drawing *drawing, const ShownOption *option) {
     Output *output = writer->output;
     open_item(writer);
-    report_move_members(output, &writer->arena, writer->store, game, &option->move);
+    report_move_members(output, &writer->arena, drawing, &option->move);
     add_outcome(writer, option->outcome);
     add_smith(writer, option->has_value, option->value);
     if (is_scoring_play(writer->store->table)) {
@@ -75,8 +76,9 @@ static void add_option(Writer *writer, Value game, const ShownOption *option) {
     add_pieces(writer, option);
     json_truth_member(output, "good", option->is_good);
     if (open_member(writer, "reply", option->reply != NULL, "")) {
-        Value after = game_after_move(&writer->arena, game, &option->move);
-        report_move_json(output, &writer->arena, writer->store, after, option->reply);
+        Value after = game_after_move(&writer->arena, drawing->game, &option->move);
+        Drawing next = drawing_after(writer->pool, drawing, &option->move, after);
+        report_move_json(output, &writer->arena, &next, option->reply);
         arena_release(&writer->arena, 0);
     }
     output_byte(output, '}');
@@ -154,9 +156,10 @@ static void add_reduction(Writer *writer, const Reduction *reduction) {
 
 static void add_reasons(Writer *writer, const Step *step, bool has_audits) {
     Output *output = writer->output;
+    Drawing drawing = drawing_of(writer->pool, writer->gallery, step->solution.game);
     open_member(writer, "options", true, "[");
     for (size_t i = 0; i < step->options.count; i++) {
-        add_option(writer, step->solution.game, &step->options.items[i]);
+        add_option(writer, &drawing, &step->options.items[i]);
     }
     output_byte(output, ']');
     json_optional_member(output, "option_count", step->is_counted, step->option_count);
@@ -181,6 +184,8 @@ static void add_step(Writer *writer, const Step *step, bool has_audits) {
     }
     json_string_member(writer->output, "basis", basis_name(solution->grounds.basis));
     add_reasons(writer, step, has_audits);
+    Drawing drawing = drawing_of(writer->pool, writer->gallery, solution->game);
+    report_drawing_json(writer->output, &drawing);
     output_byte(writer->output, '}');
 }
 
@@ -223,22 +228,22 @@ static void add_cycle(Writer *writer, const Cycle *cycle) {
     open_member(writer, "moves", true, "[");
     for (size_t i = 0; i < cycle->moves.count; i++) {
         json_item(writer->output);
-        report_move_json(writer->output, &writer->arena, writer->store, cycle->games.items[i],
-                         &cycle->moves.items[i]);
+        Drawing drawing = drawing_of(writer->pool, writer->gallery, cycle->games.items[i]);
+        report_move_json(writer->output, &writer->arena, &drawing, &cycle->moves.items[i]);
     }
     output_byte(writer->output, ']');
     json_integer_member(writer->output, "start", (int64_t)cycle->start);
     output_byte(writer->output, '}');
 }
 
-void report_explanation_json(Output *output, Pool *pool, Store *store,
+void report_explanation_json(Output *output, Pool *pool, Gallery *gallery,
                              const Explanation *explanation) {
-    Writer writer = {output, pool, arena_new(pool), store};
+    Writer writer = {output, pool, arena_new(pool), gallery->store, gallery};
     const Step *first = explanation->steps.items[0];
     Solution solution = first->solution;
     solution.grounds = explanation->grounds;
     output_byte(output, '{');
-    report_solution_members(output, &writer.arena, store, &solution);
+    report_solution_members(output, &writer.arena, gallery, &solution);
     add_reasons(&writer, first, explanation->request.all);
     add_changes(&writer, &solution);
     add_contrast(&writer, explanation->contrast);

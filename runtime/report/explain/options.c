@@ -2,51 +2,52 @@
 #include <inttypes.h>
 
 #include "runtime/report/answers/solution.h"
-#include "runtime/report/explain/board.h"
+#include "runtime/report/explain/slate.h"
 
 enum { PIECES_SHOWN = 8, SHORTEST_RANGE = 8, RUNS_SHOWN = 24 };
 
-static bool is_first_step(const Board *board, const Step *step) {
-    return step == board->explanation->steps.items[0];
+static bool is_first_step(const Slate *slate, const Step *step) {
+    return step == slate->explanation->steps.items[0];
 }
 
 /* "1 XOR 3 = 2" for an option that is a sum, and otherwise just its value. */
-static const char *value_working(Board *board, const Step *step, const ShownOption *option) {
+static const char *value_working(Slate *slate, const Step *step, const ShownOption *option) {
     int64_t count = game_size(option->move.result);
-    const char *total = board_value(board, option->value);
+    const char *total = slate_value(slate, option->value);
     if (count < 2 || count > PIECES_SHOWN || game_size(step->solution.game) > 1) {
-        return pool_printf(board->pool, "value %s", total);
+        return pool_printf(slate->pool, "value %s", total);
     }
-    Text text = text_new(board->pool);
+    Text text = text_new(slate->pool);
     const char *sign = option->value.set == NULL ? " XOR " : " + ";
     for (int64_t i = 0; i < count; i++) {
-        text_printf(&text, "%s%s", i == 0 ? "value " : sign, board_value(board, option->pieces[i]));
+        text_printf(&text, "%s%s", i == 0 ? "value " : sign, slate_value(slate, option->pieces[i]));
     }
     text_printf(&text, " = %s", total);
     return text_string(&text);
 }
 
-static const char *worth(Board *board, const Step *step, const ShownOption *option) {
+static const char *worth(Slate *slate, const Step *step, const ShownOption *option) {
     if (!option->is_known) {
         return "?";
     }
     if (step->solution.has_margin) {
-        return pool_printf(board->pool,
+        return pool_printf(slate->pool,
                            option->margin < 0 ? "%" PRId64 " - (%" PRId64 ") = %" PRId64
                                               : "%" PRId64 " - %" PRId64 " = %" PRId64,
                            option->move.score, option->margin, option->move.score - option->margin);
     }
     return option->has_value && step_has_value(step)
-               ? value_working(board, step, option)
-               : pool_printf(board->pool, "%c", option->outcome);
+               ? value_working(slate, step, option)
+               : pool_printf(slate->pool, "%c", option->outcome);
 }
 
 /* Without a label, the bindings are all that tells two moves apart when a rule is debugged. */
-static const char *move_name(Board *board, const Move *move) {
-    if (move->label != NULL || !board->explanation->request.all || move->rule->from_code) {
-        return move->label;
+static const char *move_name(Slate *slate, const Drawing *drawing, const Move *move) {
+    const char *caption = move_caption(slate->pool, drawing, move);
+    if (caption != NULL || !slate->explanation->request.all || move->rule->from_code) {
+        return caption;
     }
-    return board_bindings(board, move);
+    return slate_bindings(slate, move);
 }
 
 static const char *mark(const Step *step, const ShownOption *option) {
@@ -58,17 +59,17 @@ static const char *mark(const Step *step, const ShownOption *option) {
                                           : "← wins";
 }
 
-static void add_cut(Board *board, const Step *step) {
+static void add_cut(Slate *slate, const Step *step) {
     if (step_lists_all(step)) {
         return;
     }
     if (step->is_counted) {
-        BOARD_SAY(board, "  ... and %" PRId64 " more: {all} lists every one",
+        SLATE_SAY(slate, "  ... and %" PRId64 " more: {all} lists every one",
                   step->option_count - (int64_t)step->options.count);
-    } else if (board->explanation->request.all) {
-        board_line(board, "  ... and more, too many to list: try a smaller position");
+    } else if (slate->explanation->request.all) {
+        slate_line(slate, "  ... and more, too many to list: try a smaller position");
     } else {
-        BOARD_SAY(board, "  ... and more, too many to go through: {all} lists more of them");
+        SLATE_SAY(slate, "  ... and more, too many to go through: {all} lists more of them");
     }
 }
 
@@ -81,13 +82,13 @@ static size_t run_end(const Integers *set, size_t start) {
 }
 
 /* Long runs become ranges. A set that is still long loses its end, which lies beyond the mex. */
-static const char *set_string(Board *board, const Step *step) {
+static const char *set_string(Slate *slate, const Step *step) {
     const Integers *set = &step->set;
-    Text text = text_new(board->pool);
+    Text text = text_new(slate->pool);
     size_t start = 0;
     for (size_t runs = 0; start < set->count; runs++) {
         if (runs >= RUNS_SHOWN && set->count - start > RUNS_SHOWN / 2 &&
-            !board->explanation->request.all) {
+            !slate->explanation->request.all) {
             text_printf(&text, ", ... and %zu more, up to %" PRId64, set->count - start,
                         set->items[set->count - 1]);
             break;
@@ -99,7 +100,7 @@ static const char *set_string(Board *board, const Step *step) {
         }
         start = end;
     }
-    return pool_printf(board->pool, "{%s}", text_string(&text));
+    return pool_printf(slate->pool, "{%s}", text_string(&text));
 }
 
 static bool can_reach(Smith infinite, int64_t value) {
@@ -112,7 +113,7 @@ static bool can_reach(Smith infinite, int64_t value) {
 }
 
 /* Smith's rule: the mex stands only if every infinite option can be answered by a move to it. */
-static void conclude_by_smith(Board *board, const Step *step) {
+static void conclude_by_smith(Slate *slate, const Step *step) {
     Smith value = step->solution.smith;
     const char *culprit = "some option";
     bool has_infinite = false;
@@ -120,31 +121,31 @@ static void conclude_by_smith(Board *board, const Step *step) {
         const ShownOption *option = &step->options.items[i];
         has_infinite |= option->value.set != NULL;
         if (option->value.set != NULL && !can_reach(option->value, step->mex)) {
-            culprit = board_game(board, option->move.result);
+            culprit = slate_game(slate, option->move.result);
         }
     }
-    BOARD_LINE(board, "The finite values are %s, and their mex is %" PRId64 ".",
-               set_string(board, step), step->mex);
+    SLATE_LINE(slate, "The finite values are %s, and their mex is %" PRId64 ".",
+               set_string(slate, step), step->mex);
     if (value.set != NULL) {
-        BOARD_LINE(board,
+        SLATE_LINE(slate,
                    "But %s is infinite and has no move to value %" PRId64 ", so the value is %s.",
-                   culprit, step->mex, board_value(board, value));
+                   culprit, step->mex, slate_value(slate, value));
     } else if (has_infinite || !step_lists_all(step)) {
-        BOARD_LINE(board,
+        SLATE_LINE(slate,
                    "Every infinite option has a move to value %" PRId64 ", so that is the value.",
                    step->mex);
     } else {
-        board_line(board, "No option is infinite, so that is the value.");
+        slate_line(slate, "No option is infinite, so that is the value.");
     }
 }
 
-static void conclude_by_outcomes(Board *board, const Step *step) {
+static void conclude_by_outcomes(Slate *slate, const Step *step) {
     if (step->solution.outcome == OUTCOME_N) {
-        board_line(board, "A move to a P-position leaves the opponent lost, so this is N.");
+        slate_line(slate, "A move to a P-position leaves the opponent lost, so this is N.");
     } else if (step->solution.outcome == OUTCOME_P) {
-        board_line(board, "Every move leaves the opponent an N-position, so this is P.");
+        slate_line(slate, "Every move leaves the opponent an N-position, so this is P.");
     } else {
-        board_line(board, "No move leads to a P-position, but one leads to a draw, so this is D.");
+        slate_line(slate, "No move leads to a P-position, but one leads to a draw, so this is D.");
     }
 }
 
@@ -157,88 +158,92 @@ static bool lists_good_move(const Step *step) {
     return false;
 }
 
-static void conclude(Board *board, const Step *step) {
+static void conclude(Slate *slate, const Step *step) {
     const Solution *solution = &step->solution;
-    if (step->has_set && is_loopy_play(board->store->table)) {
-        conclude_by_smith(board, step);
-        if (is_first_step(board, step) && solution->smith.set != NULL) {
-            conclude_by_outcomes(board, step);
+    if (step->has_set && is_loopy_play(slate->store->table)) {
+        conclude_by_smith(slate, step);
+        if (is_first_step(slate, step) && solution->smith.set != NULL) {
+            conclude_by_outcomes(slate, step);
         }
     } else if (step->has_set) {
-        BOARD_LINE(board, "mex%s = %" PRId64 "%s", set_string(board, step), step->mex,
-                   is_first_step(board, step)
+        SLATE_LINE(slate, "mex%s = %" PRId64 "%s", set_string(slate, step), step->mex,
+                   is_first_step(slate, step)
                        ? ", the least number that is not the value of an option."
                        : "");
     } else if (solution->has_margin && step->is_surveyed) {
-        BOARD_LINE(board, "The best of these is %" PRId64 ", and that is the margin.",
+        SLATE_LINE(slate, "The best of these is %" PRId64 ", and that is the margin.",
                    solution->margin);
     } else if (step->is_surveyed ||
                (!step_has_value(step) && solution->outcome == OUTCOME_N && lists_good_move(step))) {
-        conclude_by_outcomes(board, step);
+        conclude_by_outcomes(slate, step);
     } else if (!step_has_shortcut(step)) {
-        board_line(board,
+        slate_line(slate,
                    step_has_value(step)
                        ? "Not every option has been worked out here, so their set is not shown."
                        : "Not every option has been worked out here.");
     }
 }
 
-static void add_no_move(Board *board, const Step *step) {
-    const char *name = board_game(board, step->solution.game);
+static void add_no_move(Slate *slate, const Step *step) {
+    const char *name = slate_game(slate, step->solution.game);
     if (step->solution.has_margin) {
-        BOARD_LINE(board, "%s has no move, so nobody scores: its margin is 0.", name);
-    } else if (is_misere_play(board->store->table)) {
-        BOARD_LINE(board, "%s has no move, and in misère play whoever cannot move wins: it is N.",
+        SLATE_LINE(slate, "%s has no move, so nobody scores: its margin is 0.", name);
+    } else if (is_misere_play(slate->store->table)) {
+        SLATE_LINE(slate, "%s has no move, and in misère play whoever cannot move wins: it is N.",
                    name);
     } else {
-        BOARD_LINE(board, "%s has no move, so its value is mex{} = 0.", name);
+        SLATE_LINE(slate, "%s has no move, so its value is mex{} = 0.", name);
     }
-    if (is_first_step(board, step) && !board->explanation->request.all &&
+    if (is_first_step(slate, step) && !slate->explanation->request.all &&
         game_size(step->solution.game) > 0) {
-        BOARD_SAY(board, "If you expected one, {all} shows what each rule did.");
+        SLATE_SAY(slate, "If you expected one, {all} shows what each rule did.");
     }
 }
 
-static void add_title(Board *board, const Step *step) {
+static void add_title(Slate *slate, const Step *step) {
     const char *count =
-        step->is_counted ? pool_printf(board->pool, "%" PRId64, step->option_count) : "these";
-    BOARD_LINE(board, "%s has %s move%s%s:", board_game(board, step->solution.game), count,
+        step->is_counted ? pool_printf(slate->pool, "%" PRId64, step->option_count) : "these";
+    SLATE_LINE(slate, "%s has %s move%s%s:", slate_game(slate, step->solution.game), count,
                step->is_counted && step->option_count == 1 ? "" : "s",
                step->solution.has_margin
                    ? ", each worth its score less the margin left to the opponent"
                    : "");
 }
 
-void board_options(Board *board, const Step *step) {
+void slate_options(Slate *slate, const Step *step) {
     if (step->is_counted && step->option_count == 0) {
-        add_no_move(board, step);
+        add_no_move(slate, step);
         return;
     }
-    add_title(board, step);
+    add_title(slate, step);
+    Drawing drawing = drawing_of(slate->pool, slate->gallery, step->solution.game);
     for (size_t i = 0; i < step->options.count; i++) {
         const ShownOption *option = &step->options.items[i];
         const Move *move = &option->move;
         const char *result =
             game_size(step->solution.game) > 1
-                ? move_arrow(board->pool, board->store, step->solution.game, move)
-                : pool_printf(board->pool, "→ %s", board_game(board, move->result));
-        board_add_row(board, (BoardRow){{move_name(board, move), result, worth(board, step, option),
-                                         mark(step, option)},
+                ? move_arrow(slate->pool, slate->store, step->solution.game, move)
+                : pool_printf(slate->pool, "→ %s", slate_game(slate, move->result));
+        slate_add_row(slate, (SlateRow){{move_name(slate, &drawing, move), result,
+                                         worth(slate, step, option), mark(step, option)},
                                         option->is_good});
     }
-    board_write_rows(board);
-    add_cut(board, step);
-    conclude(board, step);
+    slate_write_rows(slate);
+    add_cut(slate, step);
+    conclude(slate, step);
 }
 
-static BoardRow reply_row(Board *board, Arena *arena, Value game, const ShownOption *option) {
-    BoardRow row = {
-        .cells = {move_arrow(board->pool, board->store, game, &option->move), option->move.label}};
+static SlateRow reply_row(Slate *slate, Arena *arena, const Drawing *drawing,
+                          const ShownOption *option) {
+    Value game = drawing->game;
+    SlateRow row = {.cells = {move_arrow(slate->pool, slate->store, game, &option->move),
+                              move_caption(slate->pool, drawing, &option->move)}};
     if (option->reply != NULL) {
         Value after = game_after_move(arena, game, &option->move);
-        row.cells[2] = pool_printf(board->pool, "then %s",
-                                   move_arrow(board->pool, board->store, after, option->reply));
-        row.cells[3] = option->reply->label;
+        row.cells[2] = pool_printf(slate->pool, "then %s",
+                                   move_arrow(slate->pool, slate->store, after, option->reply));
+        Drawing next = drawing_after(slate->pool, drawing, &option->move, after);
+        row.cells[3] = move_caption(slate->pool, &next, option->reply);
     } else {
         row.cells[2] = option->ends_play ? "then the opponent cannot move, and has won"
                                          : "(no reply was found)";
@@ -246,20 +251,20 @@ static BoardRow reply_row(Board *board, Arena *arena, Value game, const ShownOpt
     return row;
 }
 
-void board_replies(Board *board, const Step *step) {
+void slate_replies(Slate *slate, const Step *step) {
     if (step->options.count == 0) {
         return;
     }
-    board_gap(board);
-    board_line(board, step_has_value(step)
+    slate_gap(slate);
+    slate_line(slate, step_has_value(step)
                           ? "Whatever the move, the opponent can bring the value back to 0:"
                           : "Whatever the move, the opponent wins:");
-    Arena arena = arena_new(board->pool);
+    Arena arena = arena_new(slate->pool);
+    Drawing drawing = drawing_of(slate->pool, slate->gallery, step->solution.game);
     for (size_t i = 0; i < step->options.count; i++) {
-        board_add_row(board,
-                      reply_row(board, &arena, step->solution.game, &step->options.items[i]));
+        slate_add_row(slate, reply_row(slate, &arena, &drawing, &step->options.items[i]));
         arena_release(&arena, 0);
     }
-    board_write_rows(board);
-    add_cut(board, step);
+    slate_write_rows(slate);
+    add_cut(slate, step);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "runtime/report/diagnostic.h"
-#include "runtime/report/explain/board.h"
+#include "runtime/report/explain/slate.h"
 
 const char *span_line(Pool *pool, Span span) {
     return pool_printf(pool, "%s:%" PRId64, span.source->name, span_place(span).line);
@@ -17,8 +17,8 @@ const char *cancellation_reason(Pool *pool, const Cancellation *cancellation) {
                              span_quote(pool, span));
 }
 
-static void add_counts(Board *board, const RuleAudit *audit) {
-    Output *output = board->output;
+static void add_counts(Slate *slate, const RuleAudit *audit) {
+    Output *output = slate->output;
     output_add(output, "    ");
     if (audit->move_count == 0 && audit->is_complete) {
         output_styled(output, STYLE_NOTICE, "gives no move here");
@@ -34,34 +34,34 @@ static void add_counts(Board *board, const RuleAudit *audit) {
     output_byte(output, '\n');
 }
 
-static void add_cancelled(Board *board, const RuleAudit *audit) {
+static void add_cancelled(Slate *slate, const RuleAudit *audit) {
     for (size_t i = 0; i < audit->cancelled.count; i++) {
         const Cancellation *cancellation = &audit->cancelled.items[i];
         const Move *move = &cancellation->move;
-        board_add_row(board, (BoardRow){.cells = {"  ✗", move->label, board_bindings(board, move),
-                                                  pool_printf(board->pool, "builds %s",
-                                                              board_game(board, move->result)),
-                                                  cancellation_reason(board->pool, cancellation)}});
+        slate_add_row(slate, (SlateRow){.cells = {"  ✗", move->label, slate_bindings(slate, move),
+                                                  pool_printf(slate->pool, "builds %s",
+                                                              slate_game(slate, move->result)),
+                                                  cancellation_reason(slate->pool, cancellation)}});
     }
-    board_write_rows(board);
+    slate_write_rows(slate);
     if ((int64_t)audit->cancelled.count < audit->cancel_count) {
-        board_line(board, "    ... and more, too many to list: try a smaller position");
+        slate_line(slate, "    ... and more, too many to list: try a smaller position");
     }
 }
 
-void board_audits(Board *board, const Step *step) {
+void slate_audits(Slate *slate, const Step *step) {
     for (size_t i = 0; i < step->audits.count; i++) {
         const RuleAudit *audit = &step->audits.items[i];
         if (i == 0 || audit->part != audit[-1].part) {
-            board_gap(board);
-            BOARD_LINE(
-                board, "The rules, in %s:",
-                board_game(board, value_position(game_part(step->solution.game, audit->part))));
+            slate_gap(slate);
+            SLATE_LINE(
+                slate, "The rules, in %s:",
+                slate_game(slate, value_position(game_part(step->solution.game, audit->part))));
         }
         Span span = audit->rule->span;
-        BOARD_LINE(board, "  %s: %s%s", span_line(board->pool, span),
-                   audit->rule->from_code ? "code " : "", span_quote(board->pool, span));
-        add_counts(board, audit);
-        add_cancelled(board, audit);
+        SLATE_LINE(slate, "  %s: %s%s", span_line(slate->pool, span),
+                   audit->rule->from_code ? "code " : "", span_quote(slate->pool, span));
+        add_counts(slate, audit);
+        add_cancelled(slate, audit);
     }
 }

@@ -2,6 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "runtime/base/integers.h"
+#include "runtime/report/drawing/drawing.h"
 #include "runtime/report/pictures/graph.h"
 #include "runtime/text/display.h"
 
@@ -79,11 +81,41 @@ static void add_name(Output *output, const char *name) {
     add_escaped(output, name + start, length - start);
 }
 
+/* Gives a lone board the size of the one at the start, so that its cells stay in place. */
+static Drawing draw_node(Pool *pool, const GameGraph *graph, size_t index) {
+    Drawing start = drawing_of(pool, graph->gallery, graph->nodes.items[0].game);
+    Drawing drawing = drawing_of(pool, graph->gallery, graph->nodes.items[index].game);
+    if (start.pictures.count == 1 && drawing.pictures.count == 1) {
+        Picture *picture = drawing.pictures.items;
+        picture->height = larger(picture->height, start.pictures.items->height);
+        picture->width = larger(picture->width, start.pictures.items->width);
+    }
+    return drawing;
+}
+
+/* The name, unless the pictures say it all, and then the pictures. Returns whether there are any.
+ */
+static bool add_position(Output *output, Pool *pool, const GameGraph *graph, size_t index) {
+    Drawing drawing = draw_node(pool, graph, index);
+    Output lines = {.text = text_new(pool)};
+    bool is_drawn = report_small_drawing(&lines, &drawing);
+    if (!is_drawn || !drawing_is_whole(&drawing)) {
+        add_name(output, value_string(pool, graph->store, drawing.game, PRINT_BRIEF));
+        output_add(output, "\\n");
+    }
+    for (const char *line = text_string(&lines.text); *line != '\0';) {
+        size_t length = strcspn(line, "\n");
+        add_escaped(output, line, length);
+        output_add(output, "\\l");
+        line += length + 1;
+    }
+    return is_drawn;
+}
+
 static void add_node(Output *output, Pool *pool, const GameGraph *graph, size_t index) {
     const GameNode *node = &graph->nodes.items[index];
     OUTPUT_PRINTF(output, "  n%zu [label=\"", index);
-    add_name(output, value_string(pool, graph->store, node->game, PRINT_BRIEF));
-    output_add(output, "\\n");
+    bool is_drawn = add_position(output, pool, graph, index);
     if (node->outcome != 0) {
         OUTPUT_PRINTF(output, "%c%s", node->outcome, node->has_value ? ", value " : "");
     } else {
@@ -92,7 +124,7 @@ static void add_node(Output *output, Pool *pool, const GameGraph *graph, size_t 
     if (node->has_value) {
         cell_print(&output->text, graph->store, cell_of_smith(node->value), PRINT_BRIEF);
     }
-    output_byte(output, '"');
+    output_add(output, is_drawn ? "\", fontname=Courier" : "\"");
     if (node->outcome == OUTCOME_P) {
         output_add(output, ", peripheries=2, fillcolor=\"#ffd9a8\"");
     } else if (node->outcome == OUTCOME_D) {

@@ -90,7 +90,7 @@ static void add_json_value(Output *output, Store *store, const GameNode *node) {
 }
 
 static void add_json_moves(Output *output, const GameGraph *graph, const GameNode *node,
-                           const char **names) {
+                           const Drawing *drawing, const char **names) {
     json_key(output, "moves");
     output_byte(output, '[');
     for (size_t i = 0; i < node->edge_count; i++) {
@@ -107,6 +107,7 @@ static void add_json_moves(Output *output, const GameGraph *graph, const GameNod
         } else {
             json_truth_member(output, "wins", wins(node, edge));
         }
+        report_touch_json(output, drawing, edge->touch);
         output_byte(output, '}');
         context_spend(graph->store->context, 20);
     }
@@ -130,7 +131,11 @@ void report_graph_json(Output *output, Pool *pool, const GameGraph *graph) {
         add_json_value(&whole, graph->store, node);
         json_integer_member(&whole, "depth", node->depth);
         json_truth_member(&whole, "cut", node->is_cut);
-        add_json_moves(&whole, graph, node, names);
+        Pool *scratch = pool_new(pool);
+        Drawing drawing = drawing_of(scratch, graph->gallery, node->game);
+        add_json_moves(&whole, graph, node, &drawing, names);
+        report_drawing_json(&whole, &drawing);
+        pool_free(scratch);
         output_byte(&whole, '}');
     }
     output_byte(&whole, ']');

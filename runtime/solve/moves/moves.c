@@ -6,6 +6,7 @@
 #include "runtime/position/print.h"
 #include "runtime/shape/witness.h"
 #include "runtime/solve/plan.h"
+#include "runtime/value/board/board.h"
 #include "runtime/vm/loops.h"
 #include "runtime/vm/operators.h"
 
@@ -44,6 +45,10 @@ const char *move_label(Solver *solver, Pool *pool, const Rule *rule, const Value
     Text text = text_new(pool);
     for (int64_t i = 0; i < pieces->length; i++) {
         Value piece = pieces->items[i];
+        if (piece.type == VALUE_BOARD) {
+            board_add_cell_names(&text, board_of(piece.figure));
+            continue;
+        }
         if (piece.type != VALUE_LIST || !piece.list->is_text || !print_is_legible(piece.list)) {
             print_value(&text, solver->store, piece, PRINT_BRIEF);
             continue;

@@ -48,7 +48,6 @@ static inline uint64_t board_mirror_row(uint64_t bits, int64_t width) {
     return bits >> (64 - width);
 }
 
-
 /* The least rectangle around some cells. It has no height if there are none. */
 typedef struct {
     int64_t top, left, height, width;
@@ -91,6 +90,13 @@ enum { ANY_MARK = -1 };
  * `.` and a space are cells. */
 Value board_from_picture(Arena *arena, const List *text, int64_t mark);
 void board_print(Text *text, const Figure *figure, bool is_brief, bool is_field);
+
+/* For people, columns are a, b ... z, aa, ab ... and rows count from 1, so a1 is the top left. */
+void board_add_column_name(Text *text, int64_t column);
+/* "a1 b1"; "a1-c2" for a rectangle of many cells; and only the first of very many. */
+void board_add_cell_names(Text *text, Board board);
+/* Reads a name such as b3, in either case. Returns what follows it, or NULL if there is none. */
+const char *board_read_cell_name(const char *text, BoardCell *cell);
 
 /* turns.c */
 

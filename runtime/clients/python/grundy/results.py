@@ -11,6 +11,27 @@ from ._tables import MOST_ROWS_SHOWN, Table as Table, html_table, note_on_cut
 from ._values import Expression
 
 
+class Picture(Record):
+    type: str
+    parts: list[int]
+    height: int | None
+    width: int | None
+    cells: list[list[Any]] | None
+    legend: dict[str, str] | None
+    directed: bool | None
+    vertices: list[Any] | None
+    weights: list[int] | None
+    edges: list[list[Any]] | None
+
+
+class Touches(Record):
+    picture: int
+    cells: list[list[int]] | None
+    chosen: list[list[int]] | None
+    vertices: list[Any] | None
+    edges: list[list[Any]] | None
+
+
 class Valued(Record):
     position: Expression
     outcome: str | None
@@ -26,6 +47,7 @@ class Move(Record):
     part: int
     result: Expression
     score: int | None
+    touches: Touches | None
 
 
 class Solution(Valued, Result):
@@ -34,6 +56,7 @@ class Solution(Valued, Result):
     moves_complete: bool
     basis: str
     symmetry: bool
+    drawing: list[Picture] | None
 
 
 class Place(Record):
@@ -90,6 +113,7 @@ class Step(Valued):
     rules: list[RuleUse] | None
     cancelled: list[Cancelled] | None
     cancelled_complete: bool | None
+    drawing: list[Picture] | None
 
 
 class Change(Record):
@@ -281,6 +305,7 @@ class Arrow(Record):
     wins: bool | None
     score: int | None
     best: bool | None
+    touches: Touches | None
 
 
 class Node(Valued):
@@ -288,6 +313,7 @@ class Node(Valued):
     depth: int
     cut: bool
     moves: list[Arrow]
+    drawing: list[Picture] | None
 
 
 class Graph(Result):
@@ -363,6 +389,7 @@ class Scene(Result):
     symmetry: bool
     message: str | None
     hint: Move | None
+    drawing: list[Picture] | None
 
 
 class Title(Record):
