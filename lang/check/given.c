@@ -2,10 +2,13 @@
 
 #include <string.h>
 
+#include "lang/syntax/parse.h"
+#include "runtime/position/print.h"
 #include "runtime/position/store.h"
 
 typedef struct {
     Pool *pool;
+    Reporter *reporter;
     const Program *program;
     Store *store;
     Span span;
@@ -62,8 +65,35 @@ static Node *list_node(const Writer *writer, const List *list) {
     return node;
 }
 
+static void bind_to_builtins(const Writer *writer, Node *node) {
+    node->span = node->name_span = writer->span;
+    if (node->type == NODE_CALL) {
+        node->type = NODE_BUILTIN;
+        node->builtin = builtin_find(node->name);
+    }
+    for (size_t i = 0; i < node->children.count; i++) {
+        bind_to_builtins(writer, node->children.items[i]);
+    }
+}
+
+/* A figure prints as calls of built-ins, which here no name of the user's can hide. */
+static Node *figure_node(const Writer *writer, Value figure) {
+    const char *text = value_string(writer->pool, writer->store, figure, PRINT_WHOLE);
+    Source *source = POOL_NEW(writer->pool, Source);
+    *source = (Source){"<value>", text, strlen(text)};
+    QueryNode *query = parse_query(writer->pool, writer->reporter, source);
+    if (query == NULL) {
+        diagnose_stop(writer->reporter);
+    }
+    bind_to_builtins(writer, query->value);
+    return query->value;
+}
+
 static Node *node_of(const Writer *writer, Value value) {
     switch (value.type) {
+    case VALUE_BOARD:
+    case VALUE_GRAPH:
+        return figure_node(writer, value);
     case VALUE_POSITION:
         return position_node(writer, value.position);
     case VALUE_SUM:
@@ -78,10 +108,11 @@ static Node *node_of(const Writer *writer, Value value) {
     }
 }
 
-bool given_substitute(Pool *pool, const Program *program, const Givens *givens, Node *node) {
+bool given_substitute(Pool *pool, Reporter *reporter, const Program *program, const Givens *givens,
+                      Node *node) {
     for (size_t i = givens != NULL ? givens->values.count : 0; i-- > 0;) {
         if (strcmp(givens->values.items[i].name, node->name) == 0) {
-            *node = *node_of(&(Writer){pool, program, givens->store, node->span},
+            *node = *node_of(&(Writer){pool, reporter, program, givens->store, node->span},
                              givens->values.items[i].value);
             return true;
         }

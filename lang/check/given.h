@@ -2,9 +2,11 @@
 #ifndef GRUNDY_LANG_CHECK_GIVEN_H
 #define GRUNDY_LANG_CHECK_GIVEN_H
 
+#include "lang/diagnostics/diagnose.h"
 #include "lang/syntax/ast.h"
 
 /* Rewrites a NODE_NAME as the resolved tree of the value of that name. False if there is none. */
-bool given_substitute(Pool *pool, const Program *program, const Givens *givens, Node *node);
+bool given_substitute(Pool *pool, Reporter *reporter, const Program *program, const Givens *givens,
+                      Node *node);
 
 #endif

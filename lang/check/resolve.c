@@ -274,7 +274,8 @@ static void resolve_node(Resolver *resolver, Node *node) {
     }
     if (node->type == NODE_NAME && node->name != NULL &&
         find_in(&resolver->locals, node->name) == NULL &&
-        given_substitute(resolver->pool, resolver->program, resolver->givens, node)) {
+        given_substitute(resolver->pool, resolver->reporter, resolver->program, resolver->givens,
+                         node)) {
         return;
     }
     if ((node->type == NODE_NAME || node->type == NODE_CALL) && node->name != NULL) {

@@ -4,6 +4,7 @@
 
 #include "lang/backend/c/generate.h"
 #include "runtime/base/ahead.h"
+#include "runtime/position/kind.h"
 #include "runtime/system/compiler.h"
 
 enum { MOST_GUESSES = 16, PROBE_SECONDS = 5 };
@@ -70,6 +71,10 @@ static void generate(void *data) {
 
 /* If every guess meets an obstacle, lists are taken to hold numbers. */
 Backend backend_for_rules(Machine *machine, const Program *program, const Kind *kind) {
+    if (kind_has_figure(kind)) {
+        return (Backend){
+            .reason = "native code holds no boards or graphs, whose built-ins are in C already"};
+    }
     const Backend too_long = {.reason = "the rules are too long to be written in C"};
     Backend best = too_long;
     for (int guess = 0;; guess++) {

@@ -34,12 +34,18 @@ static const char *picture_in_file(Pool *pool, const char *path) {
     return is_blank || strpbrk(plain, "0123456789") != NULL ? NULL : source->text;
 }
 
+/* A text of the language ends with its line, but a shell lets a word go on. */
+static const char *picture_in_word(Pool *pool, const char *word) {
+    size_t length = strlen(word);
+    if (word[0] == '"' && strchr(word + 1, '"') == word + length - 1 && strchr(word, '\n')) {
+        return pool_printf(pool, "%.*s", (int)length - 2, word + 1);
+    }
+    return length > 1 && strspn(word, "Xx./\r\n") == length ? word : NULL; /* X may be a name */
+}
+
 bool boards_read_typed(Study *study, Arena *arena, const char *word, Value *board) {
-    /* A lone X may be a name. */
-    bool is_bare = strlen(word) > 1 && word[strspn(word, "Xx./\r\n")] == '\0';
-    const char *picture = is_bare          ? word
-                          : word[0] == '@' ? picture_in_file(study->pool, word + 1)
-                                           : NULL;
+    const char *picture = word[0] == '@' ? picture_in_file(study->pool, word + 1)
+                                         : picture_in_word(study->pool, word);
     if (picture != NULL) {
         *board = board_of_text(arena, picture);
     }

@@ -188,7 +188,7 @@ static const Case STATEMENTS[] = {
      "1:1: this `move` has no `position` above it [declare one first, such as `position heap(n)`]"},
     {"position h(xs: lst)", "1:16: `lst` is not a type of field [did you mean `list`?]"},
     {"position h(n: int)", "1:15: `int` is not a type of field [a whole number needs no type; the "
-                           "others are bool, list, bag, text and game]"},
+                           "others are bool, list, bag, text, game, board and graph]"},
     {"position h(n: list signed)",
      "1:20: a field has one type [`signed` goes before the type, and a comma between two fields]"},
     {"position h move h", "1:17: expected text in quotes or `->`, but found `h` [a move is written "

@@ -1,6 +1,7 @@
 #include "runtime/analysis/guess/features.h"
 
 #include "runtime/base/integers.h"
+#include "runtime/value/figure.h"
 
 /* What a law may say of a variable that is a list. */
 static const Feature offered[] = {
@@ -58,7 +59,9 @@ int64_t feature_of(Feature feature, const List *list) {
 }
 
 void features_name(Pool *pool, const char *name, Value sample, Quantities *quantities) {
-    if (sample.type != VALUE_LIST) {
+    if (value_is_figure(sample)) {
+        VEC_PUSH(pool, quantities, (Quantity){pool_printf(pool, "len(%s)", name), 1});
+    } else if (sample.type != VALUE_LIST) {
         const char *text =
             sample.type == VALUE_TRUTH ? pool_printf(pool, "(if %s then 1 else 0)", name) : name;
         VEC_PUSH(pool, quantities, (Quantity){text, 1});
@@ -85,7 +88,9 @@ bool features_measure(Pool *pool, Value value, Value sample, Integers *numbers) 
         (value.type == VALUE_LIST && !is_small_numbers(value.list))) {
         return false;
     }
-    if (value.type != VALUE_LIST) {
+    if (value_is_figure(value)) {
+        VEC_PUSH(pool, numbers, figure_sort(value)->size(value.figure));
+    } else if (value.type != VALUE_LIST) {
         VEC_PUSH(pool, numbers, value.integer);
     }
     for (size_t i = 0; value.type == VALUE_LIST && i < COUNT_OF(offered); i++) {

@@ -27,7 +27,8 @@ static void check_main_kind(Study *study) {
                     : type == FIELD_GRAPH                     ? "path(n)"
                                                               : "...");
     }
-    text_printf(&hint, "%s for n in 0..2000'", kind->field_count > 0 ? ")" : "");
+    text_printf(&hint, "%s for n in 0..%d'", kind->field_count > 0 ? ")" : "",
+                kind_has_figure(kind) ? 20 : 2000);
     fail(study->context, text_string(&hint),
          "%s is not a single number, so its values are not a sequence",
          kind_signature(study->pool, kind, true));

@@ -45,6 +45,20 @@ static int64_t nesting(Value value) {
     return inner + 1;
 }
 
+/* Whether it is a list of values for the param. A picture or a list of edges is one figure. */
+static bool is_list_of(Value usual, Value value) {
+    if (!value_is_figure(usual) || value.type != VALUE_LIST || value.list->length == 0) {
+        return nesting(value) == nesting(usual) + 1;
+    }
+    Value first = list_item(value.list, 0);
+    return value_is_figure(first) ||
+           (first.type == VALUE_LIST &&
+            (usual.type == VALUE_BOARD
+                 ? first.list->is_text
+                 : first.list->length > 0 && list_item(first.list, 0).type == VALUE_LIST &&
+                       !list_item(first.list, 0).list->is_text));
+}
+
 static const char *whole_text(Study *study, Value value) {
     return value_string(study->pool, study->store, value, PRINT_WHOLE);
 }
@@ -70,7 +84,7 @@ static void add_axis(Study *study, SweepPlan *plan, SweepChoice choice) {
             ? params_evaluate(study, &study->arena, choice.name, choice.typed, usual)
             : portable_read(study->store, &study->arena,
                             portable_write(session_store(plan->base), &study->arena, choice.value));
-    SweepAxis axis = {choice.name, .is_swept = nesting(value) == nesting(usual) + 1};
+    SweepAxis axis = {choice.name, .is_swept = is_list_of(usual, value)};
     axis.typed = choice.typed != NULL && choice.typed[0] != '@' ? choice.typed : NULL;
     axis.text = axis.typed != NULL ? axis.typed : whole_text(study, value);
     if (axis.is_swept) {

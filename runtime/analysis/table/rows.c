@@ -16,13 +16,22 @@ typedef struct {
     int64_t done, total;
 } Run;
 
+static const char *hint_at_query(Pool *pool, const Kind *kind) {
+    if (kind->field_count == 1 && kind_has_figure(kind)) {
+        return pool_printf(pool, "give a query, like '%s(%s'", kind->name,
+                           kind_has_field(kind, FIELD_BOARD)
+                               ? "rectangle(m, n)) for m in 1..4, n in 1..5"
+                               : "path(n)) for n in 0..10");
+    }
+    return pool_printf(pool, "give a query, with `for` clauses around a position like %s",
+                       position_sample(pool, kind));
+}
+
 static void list_main_kind(Rows *rows) {
     Study *study = rows->study;
     const Kind *kind = study_kind_for_numbers(study);
     if (!listing_is_possible(kind)) {
-        fail(study->context,
-             pool_printf(study->pool, "give a query, with `for` clauses around a position like %s",
-                         position_sample(study->pool, kind)),
+        fail(study->context, hint_at_query(study->pool, kind),
              "the positions of %s cannot be listed in order",
              kind_signature(study->pool, kind, true));
     }

@@ -13,6 +13,10 @@ enum { MOST_ITEMS = 500 };
 
 /* Each list uses up some room, which bounds the recursion. */
 static bool fits(Value value, int64_t *room) {
+    if (value_is_figure(value)) {
+        *room -= value.figure->length / 2;
+        return *room >= 0;
+    }
     if (value.type != VALUE_LIST) {
         return value.type == VALUE_INTEGER || value.type == VALUE_TRUTH;
     }

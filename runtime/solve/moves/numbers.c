@@ -20,6 +20,10 @@ static void gather(Machine *machine, Numbers *numbers, Value value) {
     context_spend(machine->context, 1);
     if (value.type == VALUE_INTEGER) {
         add_number(numbers, value.integer);
+    } else if (value_is_figure(value)) { /* its words tell how far a board has drifted */
+        add_size(numbers,
+                 figure_sort(value)->weight(value.figure) + (uint64_t)value.figure->length);
+        numbers->length += value.figure->length;
     } else if (!value_is_game(value)) {
         add_size(numbers, 0);
     }

@@ -1,4 +1,5 @@
 /* What `check` looks for besides claims: false statements, and rules that are probably slips. */
+#include "runtime/position/kind.h"
 #include "runtime/solve/statements/formula_trust.h"
 #include "runtime/solve/statements/samples.h"
 #include "runtime/solve/statements/symmetry.h"
@@ -87,6 +88,10 @@ static void watch_rule(Examination *examination, const Rule *rule, Positions sam
 static void add_large_positions(Examination *examination, Positions *samples) {
     const Kind *kind = examination->kind;
     Store *store = examination->solver->store;
+    if (kind_has_figure(kind) && examination->model != NO_POSITION &&
+        position_kind_index(examination->model) == kind->index) {
+        VEC_PUSH(examination->pool, samples, examination->model);
+    }
     if (store->kinds[kind->index].plain_fields == 0 || kind->guard != NULL) {
         return;
     }
@@ -114,15 +119,11 @@ static void watch_rules(void *data) {
     }
 }
 
-/* Enumeration invents lists and text that no real game has, so those need a model to go by. */
+/* Enumeration invents text and figures that no real game has, so those need a model to go by. */
 static bool samples_are_fair(const Examination *examination) {
     const Kind *kind = examination->kind;
-    for (size_t i = 0; examination->model == NO_POSITION && i < kind->field_count; i++) {
-        if (kind->fields[i].type == FIELD_TEXT || kind->fields[i].type == FIELD_GAME) {
-            return false;
-        }
-    }
-    return true;
+    return examination->model != NO_POSITION ||
+           !(kind_has_text(kind) || kind_has_field(kind, FIELD_GAME) || kind_has_figure(kind));
 }
 
 static void test_symmetries(void *data) {

@@ -83,6 +83,9 @@ static bool choose_formula(Asking *asking) {
 /* The short search. */
 
 static uint64_t size_of(Value value) {
+    if (value_is_figure(value)) {
+        return figure_sort(value)->weight(value.figure);
+    }
     if (value.type != VALUE_LIST) {
         return value.type == VALUE_INTEGER ? magnitude(value.integer) : 0;
     }

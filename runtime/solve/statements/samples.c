@@ -1,6 +1,8 @@
 #include "runtime/solve/statements/samples.h"
 
 #include "runtime/base/integers.h"
+#include "runtime/position/kind.h"
+#include "runtime/solve/statements/sample_figures.h"
 
 enum {
     MOST_ENUMERATED = 600,
@@ -26,13 +28,14 @@ typedef struct {
     uint64_t random;
     int candidates;
     Alphabet alphabet;
+    const Figure *model_graph; /* NULL if the model has none */
+    uint64_t window;           /* which part of its figures a position shrinks to */
     /* The position being put together. */
     Value fields[MAX_FIELDS];
 } Sampler;
 
 static int64_t random_below(Sampler *sampler, int64_t limit) {
-    sampler->random = sampler->random * UINT64_C(6364136223846793005) + 1442695040888963407U;
-    return (int64_t)(sampler->random >> 33) % limit;
+    return sample_below(&sampler->random, limit);
 }
 
 typedef struct {
@@ -67,7 +70,7 @@ static void keep(Sampler *sampler, Position position) {
 }
 
 /* Enumeration. A number's size is itself, and a list's is its length plus its items. A
- * character's is its place in the alphabet. */
+ * character's is its place in the alphabet. A board or a graph is drawn at random for its size. */
 
 static bool has_enough(const Sampler *sampler) {
     return sampler->found.count >= MOST_ENUMERATED || sampler->candidates >= MOST_CANDIDATES;
@@ -91,6 +94,22 @@ static void fill_list(Sampler *sampler, size_t index, int64_t size, int64_t *ite
     }
 }
 
+static Value field_of_size(Sampler *sampler, size_t index, int64_t size) {
+    const Field *field = &sampler->kind->fields[index];
+    if (field->type == FIELD_GRAPH) {
+        return sample_graph(&sampler->arena, &sampler->random, size, sampler->model_graph);
+    }
+    if (field->type != FIELD_BOARD) {
+        return field->type == FIELD_BOOL ? value_truth(size != 0)
+                                         : value_integer(number_of_size(field, size));
+    }
+    const Figure *other = NULL;
+    for (size_t i = 0; i < index && other == NULL; i++) {
+        other = sampler->fields[i].type == VALUE_BOARD ? sampler->fields[i].figure : NULL;
+    }
+    return sample_board(&sampler->arena, &sampler->random, size, other);
+}
+
 /* Tries every way to share out exactly `size` among the fields from `index` on. */
 static void fill_fields(Sampler *sampler, size_t index, int64_t size) {
     const Kind *kind = sampler->kind;
@@ -107,12 +126,11 @@ static void fill_fields(Sampler *sampler, size_t index, int64_t size) {
         fill_list(sampler, index, size, items, 0);
         return;
     }
-    int64_t largest = smaller(size, field->type == FIELD_NUMBER ? size : field->type == FIELD_BOOL);
+    bool is_unbounded = field->type == FIELD_NUMBER || field_holds_figure(field);
+    int64_t largest = is_unbounded ? size : smaller(size, field->type == FIELD_BOOL);
     int64_t least = index + 1 == kind->field_count ? largest : 0;
     for (int64_t own = least; own <= largest && !has_enough(sampler); own++) {
-        sampler->fields[index] = field->type == FIELD_BOOL
-                                     ? value_truth(own != 0)
-                                     : value_integer(number_of_size(field, own));
+        sampler->fields[index] = field_of_size(sampler, index, own);
         fill_fields(sampler, index + 1, size - own);
     }
 }
@@ -185,6 +203,9 @@ static Value shrink(Sampler *sampler, Value value, int level, bool keeps_numbers
         }
         return value_list_over(&sampler->arena, items, length);
     }
+    if (value_is_figure(value)) {
+        return sample_part(&sampler->arena, sampler->window, value, level);
+    }
     if (!value_is_game(value)) {
         return value;
     }
@@ -201,6 +222,9 @@ static Position shrink_fields(Sampler *sampler, Position position, int level, bo
     const Kind *kind = store_kind(sampler->solver->store, position);
     Value fields[MAX_FIELDS];
     store_fields(sampler->solver->store, position, &sampler->arena, fields);
+    if (kind_has_figure(kind)) {
+        sampler->window = (uint64_t)random_below(sampler, INT32_MAX);
+    }
     for (size_t i = 0; i < kind->field_count; i++) {
         bool keeps_numbers =
             kind->fields[i].type == FIELD_TEXT || (keeps_items && fields[i].type == VALUE_LIST);
@@ -248,8 +272,22 @@ static void sample_model(Sampler *sampler) {
     }
 }
 
+static const Figure *graph_in(Sampler *sampler, Position position) {
+    Store *store = sampler->solver->store;
+    const Figure *graph = NULL;
+    if (position != NO_POSITION && kind_has_figure(store_kind(store, position))) {
+        Value fields[MAX_FIELDS];
+        store_fields(store, position, &sampler->arena, fields);
+        for (size_t i = store_kind(store, position)->field_count; i-- > 0;) {
+            graph = fields[i].type == VALUE_GRAPH ? fields[i].figure : graph;
+        }
+    }
+    return graph;
+}
+
 Samples samples_of(Solver *solver, Pool *pool, const Kind *kind, Position model) {
     Sampler sampler = {solver, pool, arena_new(pool), kind, model, .random = 1};
+    sampler.model_graph = graph_in(&sampler, model);
     enumerate_with_likely_characters(&sampler);
     size_t enumerated = sampler.found.count;
     if (model != NO_POSITION) {

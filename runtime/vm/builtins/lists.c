@@ -87,6 +87,13 @@ BUILTIN(sum) {
         if (item.type == VALUE_TRUTH) {
             fail(machine->context, "count(...) counts the true items", "cannot add up truths");
         }
+        if (value_is_figure(item)) {
+            fail(machine->context,
+                 item.type == VALUE_BOARD
+                     ? "make each a position first; or board(...) joins a list of boards"
+                     : "make each a position first",
+                 "cannot add up %s", item.type == VALUE_BOARD ? "boards" : "graphs");
+        }
         if (item.type != VALUE_INTEGER) {
             return item.type == VALUE_LIST ? sum_lists(machine, list) : sum_games(machine, list);
         }

@@ -13,8 +13,13 @@ syntax match grundyBuiltin /\v\k@4<!%(popcount|bit_length|trailing_zeros|bits)\z
 syntax match grundyBuiltin /\v\k@4<!%(len|sum|xor|mex|any|all|count|sorted|reversed|indices)\ze\s*\(/
 syntax match grundyBuiltin /\v\k@4<!%(remove_at|subsets|tuples|partitions)\ze\s*\(/
 syntax match grundyBuiltin /\v\k@4<!%(successors|neighbours|components|options|moves)\ze\s*\(/
+syntax match grundyBuiltin /\v\k@4<!%(rectangle|board|cells|coordinates|shift|pieces)\ze\s*\(/
+syntax match grundyBuiltin /\v\k@4<!%(placements|lines|graph|digraph|path|cycle)\ze\s*\(/
+syntax match grundyBuiltin /\v\k@4<!%(complete|star|wheel|grid|hypercube|petersen)\ze\s*\(/
+syntax match grundyBuiltin /\v\k@4<!%(vertices|edges|arcs|predecessors|degree|weight)\ze\s*\(/
+syntax match grundyBuiltin /\v\k@4<!%(with_weight|delete|cut|contract)\ze\s*\(/
 syntax match grundyBuiltin /\v\k@4<!%(sg|losing|winning|remoteness|margin|genus)\ze\s*\(/
-syntax match grundyType /\v%(:\s*%(signed\s+)?)@40<=<%(signed|bool|list|bag|text|game)>/
+syntax match grundyType /\v%(:\s*%(signed\s+)?)@40<=<%(signed|bool|list|bag|text|game|board|graph)>/
 
 syntax match grundyNumber /\v\k@4<!\d\w*%(\.\d\w*)?/
 syntax match grundyArrow /->\|→/
