@@ -34,6 +34,15 @@ class Values(unittest.TestCase):
                 self.assertEqual(found, expected)
                 self.assertIsInstance(found, type(expected))
 
+    def test_boards_and_graphs(self):
+        figures = ['board(".X/X")', "rectangle(9, 9)", 'digraph([["a", 1]], [1], [-2])']
+        for figure in figures:
+            found = load("nim").eval(f"x == {figure}", let={"x": Expression(figure)})
+            self.assertEqual(found.values, [True])
+        crossed = Position("notakto", "XXX/XXX/XXX", ".../.X.")  # this game hides `board`
+        self.assertEqual(load("notakto").eval("losing(x)", let={"x": crossed}).values, [True])
+        self.assertEqual(load("cram").sg(Position("cram", "XXX/XXX") + Position("cram", 4, 5)), 3)
+
     def test_a_long_range_is_not_spelt_out(self):
         found = load("nim").eval("[len(x), len(y)]", let={"x": range(10**18), "y": [range(10**9)]})
         self.assertEqual(found.values, [[10**18, 1]])
