@@ -145,7 +145,8 @@ $(BUILD)/generated/examples.c: runtime/session/embed.sh $(wildcard examples docs
 
 # The text that opens all generated code, in which these need no #include.
 PRELUDE = runtime/position/packing.h runtime/vm/native/interface.h lang/backend/c/prelude.h \
-	lang/backend/c/prelude_queries.h lang/backend/c/prelude_options.h
+	lang/backend/c/prelude_queries.h lang/backend/c/prelude_options.h \
+	runtime/value/board/small.h lang/backend/c/prelude_boards.h
 $(BUILD)/generated/prelude.c: $(PRELUDE)
 	@mkdir -p $(@D)
 	@{ echo 'const char native_prelude[] = {' \

@@ -1,5 +1,7 @@
 /* The positions that stand for all those that are like them: see store_canonical. */
 #include "runtime/position/store.h"
+#include "runtime/value/board/board.h"
+#include "runtime/value/board/small.h"
 
 /* The figures of one sort change together. */
 static void make_canonical(const Kind *kind, Value *fields, ValueType type, Arena *scratch) {
@@ -22,6 +24,12 @@ static void make_canonical(const Kind *kind, Value *fields, ValueType type, Aren
 }
 
 Position store_twin_of_fields(Store *store, const Kind *kind, const Value *fields, Arena *scratch) {
+    uint64_t bits = 0;
+    if (store->kinds[kind->index].is_one_board && board_pack(board_of(fields[0].figure), &bits)) {
+        int width = (int)low_bits(bits, SMALL_WIDTH_BITS);
+        return position_packed(
+            kind->index, small_board_twin(bits >> SMALL_WIDTH_BITS, width, (int)kind->likeness));
+    }
     size_t mark = arena_mark(scratch);
     Value own[MAX_FIELDS];
     for (size_t i = 0; i < kind->field_count; i++) {

@@ -88,14 +88,21 @@ static bool take_rectangle(Filling *filling, Value *board) {
     return true;
 }
 
-/* A figure, or a list that such a field of this kind would make one of: a picture, or edges. */
-static bool is_figure_for(const Kind *kind, Value value) {
-    if (value.type != VALUE_LIST) {
+/* A figure, or a list that the main kind would make one of: a picture, edges, or cells. The last
+ * are pairs of numbers, which a used kind has the first right to. */
+static bool is_figure_for(const Table *table, Value value) {
+    const Kind *kind = table->main_kind;
+    if (value.type != VALUE_LIST || !kind_has_figure(kind)) {
         return value_is_figure(value);
     }
-    return value.list->is_text ? kind_has_field(kind, FIELD_BOARD)
-                               : kind_has_field(kind, FIELD_GRAPH) && value.list->length > 0 &&
-                                     list_item(value.list, 0).type == VALUE_LIST;
+    if (value.list->is_text) {
+        return kind_has_field(kind, FIELD_BOARD);
+    }
+    bool has_no_rival = kind_for_numbers(table) == kind;
+    Value first = value.list->length > 0 ? list_item(value.list, 0) : value;
+    return first.type == VALUE_LIST &&
+           (has_no_rival || first.list->is_text ||
+            (value.list->length > 0 && kind_has_field(kind, FIELD_GRAPH)));
 }
 
 static Value take_field(Filling *filling, const Kind *kind, size_t index) {
@@ -110,7 +117,7 @@ static Value take_field(Filling *filling, const Kind *kind, size_t index) {
     if (field->type == FIELD_BOARD && take_rectangle(filling, &value)) {
         return value;
     }
-    bool fits = field_holds_figure(field) ? is_figure_for(kind, value)
+    bool fits = field_holds_figure(field) ? is_figure_for(filling->study->table, value)
                 : field_holds_list(field) ? value.type == VALUE_LIST
                 : field->type == FIELD_BOOL
                     ? value.type == VALUE_TRUTH
@@ -152,7 +159,7 @@ static const Kind *kind_to_fill(const Filling *filling) {
     const Kind *kind = study_main_kind(filling->study);
     for (size_t i = 0; i < kind->field_count && filling->next + i < filling->given.count; i++) {
         if (field_holds_figure(&kind->fields[i]) &&
-            is_figure_for(kind, filling->given.items[filling->next + i])) {
+            is_figure_for(filling->study->table, filling->given.items[filling->next + i])) {
             return kind;
         }
     }
@@ -194,7 +201,7 @@ Value position_sum(Filling *filling) {
 void position_give(Filling *filling, Value value) {
     const Table *table = filling->study->table;
     const Kind *kind = kind_for_numbers(table);
-    if (value.type != VALUE_LIST || is_figure_for(table->main_kind, value) ||
+    if (value.type != VALUE_LIST || is_figure_for(table, value) ||
         (kind != NULL && count_list_fields(kind) > 0)) {
         VEC_PUSH(filling->pool, &filling->given, value);
         return;

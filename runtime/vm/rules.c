@@ -14,7 +14,8 @@ Rules *rules_new(Machine *machine) {
     Rules *rules = POOL_ARRAY(machine->instance->pool, Rules, 2 * count);
     for (size_t i = 0; i < count; i++) {
         rules[i].native = (Native){machine->instance->pool, .kind = &machine->table->kinds[i],
-                                   .is_hopeless = machine->store->kinds[i].has_figure};
+                                   .is_hopeless = machine->store->kinds[i].has_figure &&
+                                                  !machine->store->kinds[i].is_one_board};
     }
     return machine->instance->rules = rules;
 }

@@ -104,11 +104,11 @@ class AgainstSets(support.GrundyTest):
         drawn = [["".join(rng.choices("XO. ", k=rng.randint(1, width))) for _ in range(height)]
                  for height, width in [(0, 1), (1, 1), (3, 4), (5, 5), (4, 150), (80, 3)]]
         for call, marks in [("board(p)", "XO"), ("board(p, 'O')", "O")]:
-            for ending in "/\n":
+            for write in ("/".join, "\n".join, list):
                 self.assert_boards(call, [{(r, c) for r, row in enumerate(rows)
                                            for c, mark in enumerate(row) if mark in marks}
                                           for rows in drawn],
-                                   p=[json.dumps(ending.join(rows)) for rows in drawn])
+                                   p=[json.dumps(write(rows)) for rows in drawn])
 
     def test_a_printed_board_reads_back(self):
         boards = random_boards(3)

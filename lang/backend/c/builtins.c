@@ -198,8 +198,8 @@ Operand write_builtin(Unit *unit, const Node *node) {
         return write_question(unit, node);
     }
     Operand result;
-    if (write_reduction(unit, node, &result) || write_of_numbers(unit, node, &result) ||
-        write_of_list(unit, node, &result)) {
+    if (write_of_board(unit, node, &result) || write_reduction(unit, node, &result) ||
+        write_of_numbers(unit, node, &result) || write_of_list(unit, node, &result)) {
         return result;
     }
     return is_builtin(node, "components") ? write_components(unit, node)

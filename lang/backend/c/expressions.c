@@ -47,6 +47,9 @@ static Operand write_arithmetic(Unit *unit, const Node *node) {
                        : operand_number(A_NUMBER, 0);
     Operand left = write_value(unit, child_of(node, 0));
     Operand right = write_value(unit, child_of(node, 1));
+    if (is_a(left, WORD_BOARD) || is_a(right, WORD_BOARD)) {
+        return write_board_operator(unit, node->operation, left, right);
+    }
     bool has_several = holds_several(left) || holds_several(right);
     if (node->operation == OPERATOR_ADD && has_several) {
         return write_join(unit, left, right, mark);
@@ -71,9 +74,14 @@ static Operand write_arithmetic(Unit *unit, const Node *node) {
 Operand write_test(Unit *unit, Operator test, Operand left, Operand right) {
     static const char *const signs[] = {"==", "!=", "<", "<=", ">", ">="};
     bool is_membership = test == OPERATOR_IN || test == OPERATOR_NOT_IN;
+    if (is_membership && is_a(left, WORD_BOARD) && is_a(right, WORD_BOARD)) {
+        return unit_define(unit, A_TRUTH, "(%s & ~%s) %s 0", left.text, right.text,
+                           test == OPERATOR_IN ? "==" : "!=");
+    }
     WordType type = is_membership ? item_type(right.type) : right.type;
+    bool is_order = !is_membership && test >= OPERATOR_LESS;
     if (!word_type_join(&type, left.type) || type.base == WORD_GAME ||
-        (is_membership && right.type.depth == 0)) {
+        (type.base == WORD_BOARD && is_order) || (is_membership && right.type.depth == 0)) {
         return unit_give_up(unit);
     }
     if (is_membership) {

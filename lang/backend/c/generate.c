@@ -9,6 +9,11 @@ extern const char native_prelude[];
 
 static void choose_field_types(Unit *unit, Position sample) {
     Native *native = unit->native;
+    if (unit_has_board(unit)) {
+        native->fields[0] = A_BOARD;
+        native->takes_packed = true;
+        return;
+    }
     Arena arena = arena_new(unit->pool);
     Value values[MAX_FIELDS];
     store_fields(unit->machine->store, sample, &arena, values);
@@ -85,10 +90,15 @@ static void write_listing(Unit *unit, const KindNode *kind, const char *name,
     unit_write(unit,
                "Work at_hand = begin_work(run), *const work = &at_hand; const int depth = 0;");
     unit_write(unit, "Word own[%zu + 1], room[PACKED_LIST_WORDS];", kind->fields.count);
-    unit_write(unit,
-               "if (fields) copy_words(own, fields, %zu); else NEED(packing_unpack(&packings[%d], "
-               "position, own, room)) {",
-               kind->fields.count, kind->index);
+    if (unit_has_board(unit)) {
+        unit_write(unit, "own[0] = TRY(open_board, position); {");
+    } else {
+        unit_write(
+            unit,
+            "if (fields) copy_words(own, fields, %zu); else NEED(packing_unpack(&packings[%d], "
+            "position, own, room)) {",
+            kind->fields.count, kind->index);
+    }
     bind_fields(unit, kind);
     unit->body.has_own_key = true;
     size_t start = unit->body.text.bytes.count;

@@ -2,7 +2,7 @@
 #include "lang/backend/c/unit.h"
 
 Operand write_ordered(Unit *unit, const char *operation, Operand list) {
-    return list.type.base == WORD_GAME ? unit_give_up(unit)
+    return list.type.base >= WORD_GAME ? unit_give_up(unit)
                                        : unit_define(unit, list.type, "TRY(%s, %s, %d)", operation,
                                                      list.text, list.type.depth - 1);
 }

@@ -8,10 +8,10 @@
 /* In a list, 0 and `nothing` make different positions, and native code cannot tell them apart. */
 static Operand convert_field(Unit *unit, const Field *field, Operand value) {
     if (field_holds_figure(field)) {
-        return unit_give_up(unit);
+        return field->type == FIELD_BOARD ? unit_convert(unit, value, A_BOARD) : unit_give_up(unit);
     }
     if (field_holds_list(field)) {
-        value = value.type.base == WORD_GAME ? unit_give_up(unit) : value;
+        value = value.type.base >= WORD_GAME ? unit_give_up(unit) : value;
         return value.type.depth > 0 ? value : unit_convert(unit, value, list_type(ANYTHING));
     }
     return unit_convert(unit, value,
@@ -58,7 +58,7 @@ void write_legality(Unit *unit, const KindNode *kind, const Operand *fields) {
 static bool may_be_packed(const KindNode *kind, const Operand *fields) {
     for (size_t i = 0; i < kind->fields.count; i++) {
         WordType type = fields[i].type;
-        if (type.base == WORD_GAME || type.depth > 1 ||
+        if (type.base >= WORD_GAME || type.depth > 1 ||
             (type.depth == 1 && type.base == WORD_TRUTH)) {
             return false;
         }
@@ -70,6 +70,9 @@ static bool may_be_packed(const KindNode *kind, const Operand *fields) {
 Operand write_key_of(Unit *unit, const KindNode *kind, const Operand *fields) {
     if (kind->guard != NULL) {
         write_legality(unit, kind, fields);
+    }
+    if (unit->machine->store->kinds[kind->index].is_one_board) {
+        return write_board_key(unit, kind, fields[0]);
     }
     Operand key =
         !may_be_packed(kind, fields)

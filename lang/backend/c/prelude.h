@@ -15,6 +15,12 @@ typedef struct {
     Word result[1 + RECALLED_WORDS];
 } Recalled;
 
+/* The rectangle of the position's board, if it has one: see prelude_boards.h. */
+typedef struct {
+    int stride, height;
+    Key row_starts;
+} BoardFrame;
+
 /* A local of each entry, so that the compiler can keep it in registers. */
 typedef struct {
     NativeRun *run;
@@ -22,6 +28,7 @@ typedef struct {
     Word *heap, *heap_end;
     Word fuel;
     Key *parts, *parts_end, *option_start;
+    BoardFrame frame;
     Recalled recalled;
 } Work;
 

@@ -113,6 +113,9 @@ Operand unit_call_back(Unit *unit, NativeSite site, const Operand *arguments, si
     WordType *types = POOL_ARRAY(unit->lasting, WordType, count);
     for (size_t i = 0; i < count; i++) {
         types[i] = arguments[i].type;
+        if (types[i].base == WORD_BOARD) {
+            return unit_give_up(unit);
+        }
     }
     site.arguments = types;
     site.argument_count = (int)count;

@@ -9,6 +9,7 @@
 #define A_NUMBER ((WordType){WORD_NUMBER, 0})
 #define A_TRUTH ((WordType){WORD_TRUTH, 0})
 #define A_GAME ((WordType){WORD_GAME, 0})
+#define A_BOARD ((WordType){WORD_BOARD, 0})
 #define ANYTHING ((WordType){WORD_ANY, 0})
 
 /* A value that has been worked out: a variable of the C, or a number. */
@@ -173,6 +174,17 @@ Operand write_ordered(Unit *unit, const char *operation, Operand list);
 
 /* builtins.c */
 Operand write_builtin(Unit *unit, const Node *node);
+
+/* boards.c */
+static inline bool unit_has_board(const Unit *unit) {
+    return unit->native->query == NULL &&
+           unit->machine->store->kinds[unit->native->kind->index].is_one_board;
+}
+
+Operand write_board_operator(Unit *unit, Operator operation, Operand left, Operand right);
+Operand write_board_key(Unit *unit, const KindNode *kind, Operand board);
+/* Returns false, having written nothing, unless the built-in may be one on boards. */
+bool write_of_board(Unit *unit, const Node *node, Operand *result);
 
 /* queries.c: returns false if it would be of no use. */
 bool write_query(Unit *unit, const QueryNode *query);

@@ -169,7 +169,8 @@ static bool search_briefly(Asking *asking) {
     }
     int64_t start = context_work_done(solver->context);
     bool finished = finishes(asking, smaller(SEARCH_WORK, spare));
-    formulas->funds.search -= smaller(context_work_done(solver->context) - start, spare);
+    /* The last position that it began is listed to some length, and that has to be earned too. */
+    formulas->funds.search -= context_work_done(solver->context) - start;
     if (!finished && !is_hopeless && spare >= SEARCH_WORK) {
         record->too_hard_bits = bits;
     }

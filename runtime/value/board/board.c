@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/base/integers.h"
+#include "runtime/value/board/small.h"
 
 bool board_next_cell(Board board, BoardCell *cell) {
     int64_t column = cell->column + 1;
@@ -94,6 +95,14 @@ Value board_finish(BoardDraft draft) {
     return (Value){.figure = draft.figure, .type = VALUE_BOARD};
 }
 
+Value board_straight(Arena *arena, int64_t length, int64_t slope) {
+    BoardDraft line = board_draft(arena, slope == 0 ? 1 : length, length);
+    for (int64_t i = 0; i < length; i++) {
+        board_draft_add(line, i * slope, i);
+    }
+    return board_finish(line);
+}
+
 static inline uint64_t word_at(Board board, int64_t row, int64_t word) {
     return row < board.height && word < board.stride ? board.rows[row * board.stride + word] : 0;
 }
@@ -125,11 +134,8 @@ bool board_covers(Board whole, Board part) {
     return outside == 0;
 }
 
-/* The rows one after another, above their width. */
-enum { WIDTH_BITS = 6, PACKED_CELLS = BOARD_PACKED_BITS - WIDTH_BITS };
-
 bool board_pack(Board board, uint64_t *bits) {
-    if (board.stride > 1 || board.height > PACKED_CELLS) {
+    if (board.stride > 1 || board.height > SMALL_CELLS) {
         return false;
     }
     uint64_t columns = 0;
@@ -137,20 +143,20 @@ bool board_pack(Board board, uint64_t *bits) {
         columns |= board.rows[row];
     }
     int width = bit_length(columns);
-    if (board.height * width > PACKED_CELLS) {
+    if (board.height * width > SMALL_CELLS) {
         return false;
     }
     uint64_t cells = 0;
     for (int64_t row = board.height; row-- > 0;) {
         cells = cells << width | board.rows[row];
     }
-    *bits = cells << WIDTH_BITS | (uint64_t)width;
+    *bits = cells << SMALL_WIDTH_BITS | (uint64_t)width;
     return true;
 }
 
 Value board_unpack(Arena *arena, uint64_t bits) {
-    int width = (int)(bits % (1 << WIDTH_BITS));
-    uint64_t cells = bits >> WIDTH_BITS;
+    int width = (int)(bits % (1 << SMALL_WIDTH_BITS));
+    uint64_t cells = bits >> SMALL_WIDTH_BITS;
     BoardDraft draft =
         board_draft(arena, width == 0 ? 0 : (bit_length(cells) - 1) / width + 1, width);
     for (int64_t row = 0; row < draft.height; row++, cells >>= width) {
@@ -159,26 +165,27 @@ Value board_unpack(Arena *arena, uint64_t bits) {
     return board_finish(draft);
 }
 
-/* Pairs of cells that touch say more about the moves that are left than cells do. A board that a half
- * turn leaves as it is tends to be lost, by a short proof, so it is worth trying early. */
+/* Pairs of cells that touch say more about the moves that are left than cells do. A board that a
+ * half turn leaves as it is tends to be lost, by a short proof, so it is worth trying early. */
 static uint64_t weight_from(int64_t cells, int64_t pairs, bool is_centred) {
     uint64_t weight = 4 * (uint64_t)(cells + 2 * pairs);
     return is_centred ? weight - weight / 8 : weight;
 }
 
 uint64_t board_packed_weight(uint64_t bits) {
-    int width = (int)(bits % (1 << WIDTH_BITS));
-    uint64_t cells = bits >> WIDTH_BITS;
+    int width = (int)(bits % (1 << SMALL_WIDTH_BITS));
+    uint64_t cells = bits >> SMALL_WIDTH_BITS;
     if (cells == 0) {
         return 0;
     }
     uint64_t starts = 1; /* of the rows */
-    for (int span = width; span < PACKED_CELLS; span *= 2) {
+    for (int span = width; span < SMALL_CELLS; span *= 2) {
         starts |= starts << span;
     }
     uint64_t lowest = cells >> __builtin_ctzll(cells);
-    return weight_from(bit_count(cells), bit_count(cells & cells << 1 & ~starts) + bit_count(cells & cells >> width),
-                       board_mirror_row(lowest, bit_length(lowest)) == lowest);
+    return weight_from(bit_count(cells),
+                       bit_count(cells & cells << 1 & ~starts) + bit_count(cells & cells >> width),
+                       bits_reversed(lowest, bit_length(lowest)) == lowest);
 }
 
 static int64_t size_of(const Figure *figure) {
@@ -192,8 +199,9 @@ static uint64_t weight_of(const Figure *figure) {
     bool is_centred = board.stride == 1;
     for (int64_t i = bounds.top * board.stride; i < board.height * board.stride; i++) {
         uint64_t row = board.rows[i];
-        pairs += bit_count(row & row << 1) + (i >= board.stride ? bit_count(row & board.rows[i - board.stride]) : 0);
-        is_centred = is_centred && board_mirror_row(row >> bounds.left, bounds.width) ==
+        pairs += bit_count(row & row << 1) +
+                 (i >= board.stride ? bit_count(row & board.rows[i - board.stride]) : 0);
+        is_centred = is_centred && bits_reversed(row >> bounds.left, bounds.width) ==
                                        board.rows[board.height - 1 + bounds.top - i] >> bounds.left;
     }
     return weight_from(board_count(board), pairs, is_centred);

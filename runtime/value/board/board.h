@@ -39,15 +39,6 @@ bool board_next_cell(Board board, BoardCell *cell);
 
 int64_t board_count(Board board);
 
-/* A row of from 1 to 64 cells, from right to left. */
-static inline uint64_t board_mirror_row(uint64_t bits, int64_t width) {
-    bits = __builtin_bswap64(bits);
-    bits = (bits & UINT64_C(0x0F0F0F0F0F0F0F0F)) << 4 | (bits >> 4 & UINT64_C(0x0F0F0F0F0F0F0F0F));
-    bits = (bits & UINT64_C(0x3333333333333333)) << 2 | (bits >> 2 & UINT64_C(0x3333333333333333));
-    bits = (bits & UINT64_C(0x5555555555555555)) << 1 | (bits >> 1 & UINT64_C(0x5555555555555555));
-    return bits >> (64 - width);
-}
-
 /* The least rectangle around some cells. It has no height if there are none. */
 typedef struct {
     int64_t top, left, height, width;
@@ -71,13 +62,15 @@ static inline void board_draft_add(BoardDraft draft, int64_t row, int64_t column
 
 Value board_finish(BoardDraft draft);
 
+/* From the top left: along the row, or with a slope of 1 along the diagonal. */
+Value board_straight(Arena *arena, int64_t length, int64_t slope);
+
 typedef enum { BOARD_MINUS, BOARD_AND, BOARD_OR, BOARD_XOR } BoardOperation;
 
 Value board_combine(Arena *arena, BoardOperation operation, Board left, Board right);
 bool board_covers(Board whole, Board part);
 
-/* A small board as a number of BOARD_PACKED_BITS; returns false if it does not fit. */
-enum { BOARD_PACKED_BITS = 54 };
+/* As small.h has it; returns false if it does not fit. */
 bool board_pack(Board board, uint64_t *bits);
 Value board_unpack(Arena *arena, uint64_t bits);
 uint64_t board_packed_weight(uint64_t bits);
@@ -105,6 +98,8 @@ enum { FLIP_ACROSS = 1, FLIP_DOWN = 2, SWAP_AXES = 4, ORIENTATIONS = 8 };
 
 /* The board, which lies within the bounds, laid down so with those bounds at the top left. */
 Value board_orient(Arena *arena, Board board, BoardBounds bounds, int orientation);
+/* Lays the shape at the top left in its first so many orientations, and returns how many differ. */
+int board_orientations(Arena *arena, Board shape, int orientations, Value *laid);
 void board_make_canonical(Arena *arena, Value *boards, size_t count, Likeness likeness);
 
 /* pieces.c: each of these hands over boards in the order of their first cells. */

@@ -1,6 +1,7 @@
 /* Boards shifted, flipped and turned, and the choice of one to stand for them all. */
 #include "runtime/base/integers.h"
 #include "runtime/value/board/board.h"
+#include "runtime/value/board/small.h"
 
 Value board_orient(Arena *arena, Board board, BoardBounds bounds, int orientation) {
     bool swaps = orientation & SWAP_AXES;
@@ -17,6 +18,20 @@ Value board_orient(Arena *arena, Board board, BoardBounds bounds, int orientatio
     return board_finish(draft);
 }
 
+int board_orientations(Arena *arena, Board shape, int orientations, Value *laid) {
+    BoardBounds bounds = board_bounds(shape);
+    int count = 0;
+    for (int i = 0; i < orientations; i++) {
+        laid[count] = board_orient(arena, shape, bounds, i);
+        int same = 0;
+        while (figure_compare(laid[same].figure, laid[count].figure) != 0) {
+            same++;
+        }
+        count += same == count;
+    }
+    return count;
+}
+
 /* A board that may be turned lies with its long side across. */
 static bool is_candidate(int orientation, BoardBounds bounds, Likeness likeness) {
     if (likeness != LIKENESS_FULL) {
@@ -25,30 +40,30 @@ static bool is_candidate(int orientation, BoardBounds bounds, Likeness likeness)
     return orientation & SWAP_AXES ? bounds.height >= bounds.width : bounds.height <= bounds.width;
 }
 
-/* The usual case, of one board within 64 rows and columns, goes a row at a time. */
+/* One board within 64 rows and columns goes a row at a time. */
 
-enum { SMALL_SIDE = 64 };
+enum { WORD_SIDE = 64 };
 
 typedef struct {
-    uint64_t rows[SMALL_SIDE], mirrored[SMALL_SIDE];
+    uint64_t rows[WORD_SIDE], mirrored[WORD_SIDE];
     int64_t height;
-} SmallBoard;
+} RowBoard;
 
 typedef struct {
     const uint64_t *first;
     int64_t step;
 } Reading;
 
-static void lay_small(SmallBoard *small, Board board, BoardBounds bounds, bool swaps) {
+static void lay_rows(RowBoard *laid, Board board, BoardBounds bounds, bool swaps) {
     const uint64_t *rows = board.rows + bounds.top;
-    small->height = swaps ? bounds.width : bounds.height;
-    for (int64_t i = 0; i < small->height; i++) {
+    laid->height = swaps ? bounds.width : bounds.height;
+    for (int64_t i = 0; i < laid->height; i++) {
         uint64_t bits = swaps ? 0 : rows[i] >> bounds.left;
         for (int64_t row = 0; swaps && row < bounds.height; row++) {
             bits |= (rows[row] >> (bounds.left + i) & 1) << row;
         }
-        small->rows[i] = bits;
-        small->mirrored[i] = board_mirror_row(bits, swaps ? bounds.height : bounds.width);
+        laid->rows[i] = bits;
+        laid->mirrored[i] = bits_reversed(bits, swaps ? bounds.height : bounds.width);
     }
 }
 
@@ -61,25 +76,25 @@ static inline Reading lesser(Reading best, Reading other, int64_t height) {
     return other;
 }
 
-static Value canonical_small(Arena *arena, Board board, BoardBounds bounds, Likeness likeness) {
-    SmallBoard laid[2];
+static Value canonical_by_rows(Arena *arena, Board board, BoardBounds bounds, Likeness likeness) {
+    RowBoard both[2];
     Reading best = {NULL, 0};
     int64_t height = 0;
     for (int swaps = 0; swaps < 2; swaps++) {
         if (!is_candidate(swaps * SWAP_AXES, bounds, likeness)) {
             continue;
         }
-        SmallBoard *small = &laid[swaps];
-        lay_small(small, board, bounds, swaps);
-        height = small->height;
-        best = lesser(best, (Reading){small->rows, 1}, height);
+        RowBoard *laid = &both[swaps];
+        lay_rows(laid, board, bounds, swaps);
+        height = laid->height;
+        best = lesser(best, (Reading){laid->rows, 1}, height);
         if (likeness >= LIKENESS_MIRRORED) {
-            best = lesser(best, (Reading){small->mirrored, 1}, height);
-            best = lesser(best, (Reading){small->rows + height - 1, -1}, height);
-            best = lesser(best, (Reading){small->mirrored + height - 1, -1}, height);
+            best = lesser(best, (Reading){laid->mirrored, 1}, height);
+            best = lesser(best, (Reading){laid->rows + height - 1, -1}, height);
+            best = lesser(best, (Reading){laid->mirrored + height - 1, -1}, height);
         }
     }
-    BoardDraft draft = board_draft(arena, height, SMALL_SIDE);
+    BoardDraft draft = board_draft(arena, height, WORD_SIDE);
     for (int64_t i = 0; i < height; i++) {
         draft.rows[i] = best.first[i * best.step];
     }
@@ -94,7 +109,24 @@ static int compare_all(const Value *left, const Value *right, size_t count) {
     return order;
 }
 
+_Static_assert(LIKENESS_SHIFTED == 1 && LIKENESS_FULL == 3, "small_board_twin counts them so");
+
+/* A lone board that is small, at least once it is shifted, gets the twin that native code gives it.
+ */
+static bool take_small_twin(Arena *arena, Value *board, Likeness likeness) {
+    uint64_t bits = 0;
+    if (!board_pack(board_of(board->figure), &bits)) {
+        return false;
+    }
+    int width = (int)low_bits(bits, SMALL_WIDTH_BITS);
+    *board = board_unpack(arena, small_board_twin(bits >> SMALL_WIDTH_BITS, width, (int)likeness));
+    return true;
+}
+
 void board_make_canonical(Arena *arena, Value *boards, size_t count, Likeness likeness) {
+    if (count == 1 && take_small_twin(arena, boards, likeness)) {
+        return;
+    }
     BoardBounds bounds = {0};
     for (size_t i = 0; i < count; i++) {
         bounds = board_bounds_join(bounds, board_bounds(board_of(boards[i].figure)));
@@ -102,8 +134,9 @@ void board_make_canonical(Arena *arena, Value *boards, size_t count, Likeness li
     if (bounds.height == 0) {
         return;
     }
-    if (count == 1 && bounds.left + bounds.width <= SMALL_SIDE && bounds.height <= SMALL_SIDE) {
-        boards[0] = canonical_small(arena, board_of(boards[0].figure), bounds, likeness);
+    if (count == 1 && bounds.left + bounds.width <= WORD_SIDE && bounds.height <= WORD_SIDE) {
+        boards[0] = canonical_by_rows(arena, board_of(boards[0].figure), bounds, likeness);
+        take_small_twin(arena, boards, likeness);
         return;
     }
     Value *best = NULL;
@@ -119,5 +152,8 @@ void board_make_canonical(Arena *arena, Value *boards, size_t count, Likeness li
     }
     for (size_t i = 0; best != NULL && i < count; i++) {
         boards[i] = best[i];
+    }
+    if (count == 1) {
+        take_small_twin(arena, boards, likeness);
     }
 }

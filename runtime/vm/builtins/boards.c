@@ -57,11 +57,27 @@ static Value union_of(Machine *machine, const List *boards) {
     return all;
 }
 
+static const List *joined_rows(Machine *machine, const List *rows) {
+    size_t start = machine->items.count;
+    for (int64_t i = 0; i < rows->length; i++) {
+        const List *row = expect_list(machine, list_item(rows, i), "each row of a picture");
+        for (int64_t j = 0; j <= row->length; j++) {
+            context_spend(machine->context, 1);
+            collect(machine, j < row->length ? list_item(row, j) : value_integer('/'));
+        }
+    }
+    return collected(machine, start).list;
+}
+
 BUILTIN(board) {
     if (arguments[0].type == VALUE_BOARD && count == 1) {
         return arguments[0];
     }
     const List *list = expect_list(machine, arguments[0], "a picture");
+    if (list->length > 0 && list_item(list, 0).type == VALUE_LIST &&
+        list_item(list, 0).list->is_text) {
+        list = joined_rows(machine, list);
+    }
     int64_t first = list->length > 0 ? list_item(list, 0).type : VALUE_INTEGER;
     if (count == 1 && first != VALUE_INTEGER) {
         return (first == VALUE_BOARD ? union_of : board_of_pairs)(machine, list);
@@ -145,16 +161,9 @@ BUILTIN(pieces) {
 /* Collects the fits of the shape in each of its first so many orientations that differ. */
 static void collect_fits(Machine *machine, Board board, Board shape, int orientations) {
     Value laid[ORIENTATIONS];
-    BoardBounds bounds = board_bounds(shape);
-    for (int i = 0; i < orientations; i++) {
-        laid[i] = board_orient(&machine->scratch, shape, bounds, i);
-        int same = 0;
-        while (figure_compare(laid[same].figure, laid[i].figure) != 0) {
-            same++;
-        }
-        if (same == i) {
-            board_fits(&machine->scratch, board, board_of(laid[i].figure), collect_board, machine);
-        }
+    int count = board_orientations(&machine->scratch, shape, orientations, laid);
+    for (int i = 0; i < count; i++) {
+        board_fits(&machine->scratch, board, board_of(laid[i].figure), collect_board, machine);
     }
 }
 
@@ -205,11 +214,9 @@ BUILTIN(lines) {
         if (length > (slope == 0 ? larger : smaller)(bounds.height, bounds.width)) {
             break;
         }
-        BoardDraft line = board_draft(&machine->scratch, slope == 0 ? 1 : length, length);
-        for (int64_t i = 0; i < length; i++) {
-            board_draft_add(line, i * slope, i);
-        }
-        collect_fits(machine, board, board_of(board_finish(line).figure), ORIENTATIONS);
+        collect_fits(machine, board,
+                     board_of(board_straight(&machine->scratch, length, slope).figure),
+                     ORIENTATIONS);
     }
     return collected(machine, start);
 }

@@ -1,5 +1,5 @@
 /* Values as native code holds them. Each is one Word, whose type is known when the code is made. A
- * game is a list of its parts. */
+ * game is a list of its parts. A board never leaves the code that made it. */
 #ifndef GRUNDY_NATIVE_WORDS_H
 #define GRUNDY_NATIVE_WORDS_H
 
@@ -7,7 +7,7 @@
 #include "runtime/value/value.h"
 
 /* WORD_ANY is the type of what never comes about, such as an item of the empty list. */
-typedef enum { WORD_ANY, WORD_NUMBER, WORD_TRUTH, WORD_GAME } WordBase;
+typedef enum { WORD_ANY, WORD_NUMBER, WORD_TRUTH, WORD_GAME, WORD_BOARD } WordBase;
 
 typedef struct {
     WordBase base;
