@@ -79,6 +79,12 @@ bool print_is_legible(const List *list) {
     return true;
 }
 
+void print_characters(Text *text, const List *list) {
+    for (int64_t i = 0; i < list->length; i++) {
+        text_add_character(text, (uint32_t)list_item(list, i).integer);
+    }
+}
+
 static void print_text(Printer *printer, const List *list) {
     text_add(printer->text, "\"");
     for (int64_t i = 0; i < list->length; i++) {

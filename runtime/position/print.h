@@ -18,6 +18,9 @@ const char *value_string(Pool *pool, Store *store, Value value, PrintStyle style
 /* Whether every item is the code of a character that can be written in quotes. */
 bool print_is_legible(const List *list);
 
+/* A legible list as it reads, without quotes or escapes. */
+void print_characters(Text *text, const List *list);
+
 /* A legible list as a quoted text, whole. */
 const char *text_literal(Pool *pool, const List *list);
 

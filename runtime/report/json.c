@@ -14,6 +14,25 @@ void json_value(Output *output, Store *store, Value value) {
     text_add_json_value(&output->text, store, value);
 }
 
+void json_spelt_value(Output *output, Store *store, Value value) {
+    if (value.type != VALUE_LIST) {
+        json_value(output, store, value);
+    } else if (value.list->is_text && print_is_legible(value.list)) {
+        Text text = text_new(output->text.pool);
+        print_characters(&text, value.list);
+        json_quoted(output, text_string(&text));
+        text_free(&text);
+    } else {
+        output_byte(output, '[');
+        for (int64_t i = 0; i < value.list->length; i++) {
+            context_spend(store->context, 1);
+            json_item(output);
+            json_spelt_value(output, store, list_item(value.list, i));
+        }
+        output_byte(output, ']');
+    }
+}
+
 /* Output is flushed only after a whole item, so an empty buffer also calls for a comma. */
 void json_item(Output *output) {
     size_t count = output->text.bytes.count;

@@ -9,6 +9,9 @@ void json_quoted(Output *output, const char *string);
 void json_bytes(Output *output, const char *bytes, size_t length);
 void json_value(Output *output, Store *store, Value value);
 
+/* The same, but with each text in it as a string, rather than as a list of codes. */
+void json_spelt_value(Output *output, Store *store, Value value);
+
 /* These two add a comma unless they come first in their object or array. */
 void json_item(Output *output);
 void json_key(Output *output, const char *key);

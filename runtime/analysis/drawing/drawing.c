@@ -44,16 +44,22 @@ static Picture *find_room(Pool *pool, Drawing *drawing, const Sketch *sketch, in
 
 static void add_patch(Pool *pool, Picture *picture, Patch patch) {
     picture->type = patch.sketch->type;
+    picture->is_shown = patch.sketch->kind->show.function != NULL;
     picture->height = larger(picture->height, patch.sketch->height);
     picture->width = larger(picture->width, patch.sketch->width);
     VEC_PUSH(pool, &picture->patches, patch);
+}
+
+/* A text of no rows is how a `show` declines. */
+static bool is_visible(const Sketch *sketch) {
+    return sketch != NULL && (sketch->type != SKETCH_TEXT || sketch->height > 0);
 }
 
 Drawing drawing_of(Pool *pool, Gallery *gallery, Value game) {
     Drawing drawing = {gallery, .game = game};
     for (int64_t i = 0; game_size(game) <= MOST_PARTS_DRAWN && i < game_size(game); i++) {
         const Sketch *sketch = gallery_sketch(gallery, game_part(game, i));
-        if (sketch != NULL) {
+        if (is_visible(sketch)) {
             int64_t count = (int64_t)drawing.pictures.count;
             add_patch(pool, find_room(pool, &drawing, sketch, count - PICTURES_TRIED, count),
                       (Patch){sketch, i});
@@ -64,7 +70,7 @@ Drawing drawing_of(Pool *pool, Gallery *gallery, Value game) {
 
 /* A copy without the part that is moved in. The later parts' indices change by `growth`. */
 static Picture picture_without(Pool *pool, const Picture *old, int64_t part, int64_t growth) {
-    Picture picture = {old->type, old->height, .width = old->width};
+    Picture picture = {old->type, old->height, old->width, .is_shown = old->is_shown};
     for (size_t i = 0; i < old->patches.count; i++) {
         Patch patch = old->patches.items[i];
         if (patch.part != part) {
@@ -91,7 +97,7 @@ Drawing drawing_after(Pool *pool, const Drawing *before, const Move *move, Value
         Position position = game_part(move->result, i);
         bool is_kept = next <= move->part + growth && game_part(after, next) == position;
         Patch patch = {gallery_sketch(before->gallery, position), is_kept ? next++ : NO_PART};
-        if (patch.sketch != NULL && (is_kept || patch.sketch->type == SKETCH_BOARD)) {
+        if (is_visible(patch.sketch) && (is_kept || patch.sketch->type == SKETCH_BOARD)) {
             add_patch(pool, find_room(pool, &drawing, patch.sketch, home, home + 1), patch);
         }
     }
@@ -110,13 +116,20 @@ int64_t drawing_picture_of(const Drawing *drawing, int64_t part) {
     return -1;
 }
 
+static bool shows_every_field(const Sketch *sketch) {
+    if (sketch == NULL || sketch->kind->show.function != NULL) {
+        return false;
+    }
+    return sketch->type == SKETCH_GRAPH
+               ? sketch->kind->field_count == 1
+               : sketch->height > 0 && sketch->board_count == (int64_t)sketch->kind->field_count;
+}
+
 bool drawing_is_whole(const Drawing *drawing) {
     const Kind *kind = NULL;
     for (int64_t i = 0; drawing->pictures.count > 0 && i < game_size(drawing->game); i++) {
         const Sketch *sketch = gallery_sketch(drawing->gallery, game_part(drawing->game, i));
-        if (sketch == NULL || sketch->names == NULL || sketch->height == 0 ||
-            sketch->board_count < (int64_t)sketch->kind->field_count ||
-            (kind != NULL && kind != sketch->kind)) {
+        if (!shows_every_field(sketch) || (kind != NULL && kind != sketch->kind)) {
             return false;
         }
         kind = sketch->kind;

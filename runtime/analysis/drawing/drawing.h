@@ -8,6 +8,9 @@
 /* Of a part that has no move, and that a match has dropped from its game. */
 enum { NO_PART = -1 };
 
+/* Between a move and the number of its picture, as it is both written and typed. */
+#define ON_BOARD " on board "
+
 typedef struct {
     const Sketch *sketch;
     int64_t part;
@@ -16,6 +19,7 @@ typedef struct {
 typedef struct {
     SketchType type;
     int64_t height, width;
+    bool is_shown;      /* by a `show`, rather than from fields */
     VEC(Patch) patches; /* no two share a cell */
 } Picture;
 
@@ -38,9 +42,9 @@ int64_t drawing_picture_of(const Drawing *drawing, int64_t part);
 /* Whether the pictures say all that the position's name does. */
 bool drawing_is_whole(const Drawing *drawing);
 
-/* Only a strip of text has no names for its cells, since its rules may count from 0 or from 1. */
+/* A strip that a kind shows has no names for its cells, since the rules have numbers for them. */
 static inline bool picture_has_margins(const Picture *picture) {
-    return picture->type == SKETCH_BOARD || (picture->type == SKETCH_TEXT && picture->height > 1);
+    return picture->type != SKETCH_GRAPH && (!picture->is_shown || picture->height > 1);
 }
 
 bool drawing_has_margins(const Drawing *drawing);

@@ -7,10 +7,11 @@
 
 enum { MOST_TEXT_CELLS = 250000 };
 
-static const char *const BOARD_MARKS[] = {"X", "O", "#", "@", "%", "&", "$", "="};
+/* Of several boards, the first is most often the ground that the others stand on. */
+static const char *const BOARD_MARKS[] = {"o", "X", "#", "@", "%", "&", "$", "="};
 
-const char *sketch_board_mark(int64_t index) {
-    return BOARD_MARKS[(size_t)index % COUNT_OF(BOARD_MARKS)];
+const char *sketch_board_mark(const Sketch *sketch, int64_t index) {
+    return sketch->board_count == 1 ? "X" : BOARD_MARKS[(size_t)index % COUNT_OF(BOARD_MARKS)];
 }
 
 static Sketch *keep(Arena *arena, Sketch sketch) {
@@ -72,7 +73,7 @@ static const char *mark_of_boards(const Sketch *sketch, int64_t row, int64_t col
             return SHARED_MARK;
         }
     }
-    return top >= 0 ? sketch_board_mark(top) : NULL;
+    return top >= 0 ? sketch_board_mark(sketch, top) : NULL;
 }
 
 const char *sketch_mark(const Sketch *sketch, int64_t row, int64_t column) {
@@ -121,9 +122,7 @@ static void add_cell(Text *mark, const Kind *kind, Value cell, bool is_character
         text_add(mark, cell.integer ? "X" : ".");
     } else if (cell.type == VALUE_LIST && is_text(kind, cell.list)) {
         text_add(mark, cell.list->length == 0 ? " " : "");
-        for (int64_t i = 0; i < cell.list->length; i++) {
-            add_cell(mark, kind, list_item(cell.list, i), true);
-        }
+        print_characters(mark, cell.list);
     } else {
         refuse(pool_context(mark->pool), kind, "a cell", cell);
     }

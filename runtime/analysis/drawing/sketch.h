@@ -35,7 +35,7 @@ const Sketch *sketch_of_shown(Arena *arena, Interner *strings, const Kind *kind,
 const char *sketch_mark(const Sketch *sketch, int64_t row, int64_t column);
 
 /* The mark of a sketch's board of this index, and of a cell that boards share by crossing. */
-const char *sketch_board_mark(int64_t index);
+const char *sketch_board_mark(const Sketch *sketch, int64_t index);
 #define SHARED_MARK "+"
 
 static inline uint32_t sketch_text_mark(const Sketch *text, int64_t row, int64_t column) {

@@ -83,7 +83,7 @@ static bool find_changes_of_text(Change *change, Value *cells) {
     const Sketch *first = change->count > 0 ? change->after[0] : &(Sketch){0};
     const Sketch *last = change->count > 0 ? change->after[change->count - 1] : first;
     bool is_cut = change->count > 0 && keeps_right_end(change);
-    if (before->height == 0 || (change->count > 1 && !is_cut)) {
+    if (change->count > 1 && !is_cut) {
         return false;
     }
     int64_t offset = is_cut ? before->width - last->width : 0;

@@ -148,7 +148,9 @@ static void add_position(Output *output, const Scene *scene) {
     output_value(output, scene->store, now->after, PRINT_BRIEF);
     output_style(output, STYLE_PLAIN);
     output_byte(output, '\n');
-    output_add(output, report_drawing(output, scene_drawing(scene)) ? "\n" : "");
+    bool is_drawn = report_drawing(output, scene_drawing(scene));
+    is_drawn |= report_neighbours(output, scene_drawing(scene));
+    output_add(output, is_drawn ? "\n" : "");
     if (is_scoring_play(scene->store->table)) {
         OUTPUT_PRINTF(output, "Score: you %" PRId64 ", the computer %" PRId64 "\n",
                       now->scores[PLAYER_HUMAN], now->scores[PLAYER_COMPUTER]);

@@ -15,8 +15,7 @@ void report_move_members(Output *output, Arena *arena, const Drawing *drawing, c
         json_value(output, store, result);
     }
     json_key(output, "bindings");
-    report_keys_json(output, (Heading){store, move->rule->binding_names, move->rule->binding_count},
-                     move->bindings);
+    report_bindings_json(output, store, move);
     json_key(output, "to");
     json_value(output, store, game_after_move(arena, game, move));
     json_integer_member(output, "part", move->part);

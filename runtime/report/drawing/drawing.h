@@ -23,6 +23,10 @@ const char *move_caption(Pool *pool, const Drawing *drawing, const Move *move);
 /* Numbered captions in columns, if the pictures say the rest and the captions all differ. */
 bool report_move_menu(Output *output, const Drawing *drawing, MoveList moves);
 
+/* neighbours.c: after a blank line, each vertex of the graphs with its neighbours. A name that
+ * lists the edges says as much, but is hard to play from. */
+bool report_neighbours(Output *output, const Drawing *drawing);
+
 /* json.c: the members "drawing" and "touches". `touch` may be NULL. */
 
 void report_drawing_json(Output *output, const Drawing *drawing);

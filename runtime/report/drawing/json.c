@@ -66,46 +66,30 @@ static void add_grid(Output *output, const Picture *picture) {
     output_byte(output, '{');
     const Sketch *first = picture->patches.count > 0 ? picture->patches.items[0].sketch : NULL;
     for (int64_t i = 0; first != NULL && first->names != NULL && i < first->board_count; i++) {
-        json_string_member(output, first->names[i], sketch_board_mark(i));
+        json_string_member(output, first->names[i], sketch_board_mark(first, i));
     }
     output_byte(output, '}');
 }
 
 /* Graphs. */
 
-/* A number or a text. */
-static void add_name(Output *output, Value name) {
-    if (name.type == VALUE_INTEGER) {
-        add_number(output, name.integer);
-        return;
-    }
-    Text text = text_new(output->text.pool);
-    for (int64_t i = 0; i < name.list->length; i++) {
-        text_add_character(&text, (uint32_t)list_item(name.list, i).integer);
-    }
+static void add_item(Output *output, Store *store, Value value) {
     json_item(output);
-    json_bytes(output, text_string(&text), text.bytes.count);
-    text_free(&text);
+    json_spelt_value(output, store, value);
 }
 
-static void add_edge(Output *output, Value from, Value to) {
-    context_spend(pool_context(output->text.pool), 4);
-    open_array(output, NULL);
-    add_name(output, from);
-    add_name(output, to);
-    output_byte(output, ']');
-}
-
-static void add_graph(Output *output, const Picture *picture) {
+static void add_graph(Output *output, Store *store, const Picture *picture) {
     GraphView graph = {0};
     if (picture->patches.count > 0) {
         graph = graph_of(picture->patches.items[0].sketch->figure.figure);
     }
     Arena arena = arena_new(output->text.pool);
+    Value *names = ARENA_ARRAY(&arena, Value, graph.order);
     json_truth_member(output, "directed", graph.is_directed);
     open_array(output, "vertices");
     for (int64_t vertex = 0; vertex < graph.order; vertex++) {
-        add_name(output, graph_name(&arena, &graph, vertex));
+        names[vertex] = graph_name(&arena, &graph, vertex);
+        add_item(output, store, names[vertex]);
     }
     output_byte(output, ']');
     open_array(output, "weights");
@@ -117,8 +101,8 @@ static void add_graph(Output *output, const Picture *picture) {
     for (int64_t from = 0; from < graph.order; from++) {
         for (int64_t arc = graph.first[from]; arc < graph.first[from + 1]; arc++) {
             if (graph_arc_is_edge(&graph, from, graph.targets[arc])) {
-                add_edge(output, graph_name(&arena, &graph, from),
-                         graph_name(&arena, &graph, graph.targets[arc]));
+                add_item(output, store,
+                         value_list(&arena, (Value[]){names[from], names[graph.targets[arc]]}, 2));
             }
         }
     }
@@ -145,7 +129,11 @@ void report_drawing_json(Output *output, const Drawing *drawing) {
             }
         }
         output_byte(output, ']');
-        (picture->type == SKETCH_GRAPH ? add_graph : add_grid)(output, picture);
+        if (picture->type == SKETCH_GRAPH) {
+            add_graph(output, drawing->gallery->store, picture);
+        } else {
+            add_grid(output, picture);
+        }
         output_byte(output, '}');
     }
     output_byte(output, ']');
@@ -163,20 +151,6 @@ static void add_board(Output *output, const char *key, Value board) {
     output_byte(output, ']');
 }
 
-static void add_graph_touch(Output *output, const Touch *touch) {
-    open_array(output, "vertices");
-    for (int64_t i = 0; i < touch->vertices.list->length; i++) {
-        add_name(output, list_item(touch->vertices.list, i));
-    }
-    output_byte(output, ']');
-    open_array(output, "edges");
-    for (int64_t i = 0; i < touch->edges.list->length; i++) {
-        const List *ends = list_item(touch->edges.list, i).list;
-        add_edge(output, list_item(ends, 0), list_item(ends, 1));
-    }
-    output_byte(output, ']');
-}
-
 void report_touch_json(Output *output, const Drawing *drawing, const Touch *touch) {
     int64_t picture = touch != NULL ? drawing_picture_of(drawing, touch->part) : -1;
     if (picture < 0) {
@@ -186,7 +160,10 @@ void report_touch_json(Output *output, const Drawing *drawing, const Touch *touc
     output_byte(output, '{');
     json_integer_member(output, "picture", picture);
     if (touch->type == SKETCH_GRAPH) {
-        add_graph_touch(output, touch);
+        json_key(output, "vertices");
+        json_spelt_value(output, drawing->gallery->store, touch->vertices);
+        json_key(output, "edges");
+        json_spelt_value(output, drawing->gallery->store, touch->edges);
     } else {
         add_board(output, "cells", touch->cells);
         add_board(output, "chosen", touch->chosen);

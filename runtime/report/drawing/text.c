@@ -1,4 +1,4 @@
-/* Drawings for a terminal. A graph is left to its name, which lists its edges. */
+/* Drawings of grids for a terminal, and the captions of moves. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -20,7 +20,8 @@ static void add_legend(Tile *tile, const Picture *picture) {
     }
     Text legend = text_new(tile->pool);
     for (int64_t i = 0; i < sketch->board_count; i++) {
-        text_printf(&legend, "%s%s %s", i > 0 ? ", " : "", sketch_board_mark(i), sketch->names[i]);
+        text_printf(&legend, "%s%s %s", i > 0 ? ", " : "", sketch_board_mark(sketch, i),
+                    sketch->names[i]);
     }
     tile_add_line(tile, text_string(&legend));
 }
@@ -104,7 +105,7 @@ const char *move_caption(Pool *pool, const Drawing *drawing, const Move *move) {
         return move->label;
     }
     if (drawing->pictures.count > 1) {
-        text_printf(&caption, " on board %" PRId64, index + 1);
+        text_printf(&caption, ON_BOARD "%" PRId64, index + 1);
     }
     return text_string(&caption);
 }

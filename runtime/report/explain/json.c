@@ -97,9 +97,7 @@ static void add_cancellation(Writer *writer, const Cancellation *cancellation) {
     open_item(writer);
     json_string_member(output, "label", move->label);
     json_key(output, "bindings");
-    report_keys_json(output,
-                     (Heading){writer->store, move->rule->binding_names, move->rule->binding_count},
-                     move->bindings);
+    report_bindings_json(output, writer->store, move);
     json_integer_member(output, "part", move->part);
     open_member(writer, "rule", true, "{");
     add_place(writer, move->rule->span);

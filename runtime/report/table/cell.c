@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/report/json.h"
+#include "runtime/vm/bytecode.h"
 
 void report_cell(Output *output, Store *store, Cell cell) {
     if (cell.outcome != 0 || cell.is_infinite) {
@@ -42,13 +43,23 @@ static bool is_bound_again(Heading heading, size_t index) {
     return false;
 }
 
-void report_keys_json(Output *output, Heading heading, const Value *keys) {
+static void add_keys(Output *output, Heading heading, const Value *keys, bool spells) {
     output_byte(output, '{');
     for (size_t i = 0; i < heading.variable_count; i++) {
         if (!is_bound_again(heading, i)) {
             json_key(output, heading.variables[i]);
-            json_value(output, heading.store, keys[i]);
+            (spells ? json_spelt_value : json_value)(output, heading.store, keys[i]);
         }
     }
     output_byte(output, '}');
+}
+
+void report_keys_json(Output *output, Heading heading, const Value *keys) {
+    add_keys(output, heading, keys, false);
+}
+
+void report_bindings_json(Output *output, Store *store, const Move *move) {
+    const Rule *rule = move->rule;
+    add_keys(output, (Heading){store, rule->binding_names, rule->binding_count}, move->bindings,
+             store->kinds[rule->described->kind->index].has_figure);
 }

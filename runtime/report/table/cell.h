@@ -12,4 +12,7 @@ void cell_json(Output *output, Store *store, Cell cell);
 void report_keys(Output *output, Heading heading, const Value *keys);
 void report_keys_json(Output *output, Heading heading, const Value *keys);
 
+/* A move's bindings, likewise. Where its kind has a figure, texts are strings, as vertices are. */
+void report_bindings_json(Output *output, Store *store, const Move *move);
+
 #endif

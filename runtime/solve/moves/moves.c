@@ -10,7 +10,7 @@
 #include "runtime/vm/loops.h"
 #include "runtime/vm/operators.h"
 
-enum { SMALL_HEAP = 64, WHOLE_RULE_WORK = 200000, LISTING_WORK = 30000000 };
+enum { SMALL_HEAP = 64, SHORT_LIST = 16, WHOLE_RULE_WORK = 200000, LISTING_WORK = 30000000 };
 
 /* A rule whose witnesses lack picks has all its moves tried, if that is quick. */
 typedef enum { RULE_HAS_PICKS, RULE_UNTRIED, RULE_FINISHED, RULE_TOO_LONG } RuleTrial;
@@ -37,25 +37,34 @@ typedef struct {
     RuleTrial *trials; /* by rule */
 } Finder;
 
+/* Where there are figures, a short list is often an edge, or cells, and reads as its items do. */
+static void add_label_piece(Text *text, Store *store, Value piece, bool has_figure) {
+    const List *list = piece.type == VALUE_LIST ? piece.list : NULL;
+    if (piece.type == VALUE_BOARD) {
+        board_add_cell_names(text, board_of(piece.figure));
+    } else if (list != NULL && list->is_text && print_is_legible(list)) {
+        print_characters(text, list);
+    } else if (list != NULL && has_figure && list->length <= SHORT_LIST) {
+        text_add(text, "[");
+        for (int64_t i = 0; i < list->length; i++) {
+            text_add(text, i > 0 ? ", " : "");
+            add_label_piece(text, store, list_item(list, i), true);
+        }
+        text_add(text, "]");
+    } else {
+        print_value(text, store, piece, PRINT_BRIEF);
+    }
+}
+
 const char *move_label(Solver *solver, Pool *pool, const Rule *rule, const Value *variables) {
     if (rule->label == NULL) {
         return NULL;
     }
     const List *pieces = machine_call(solver->machine, rule->label, variables).list;
+    bool has_figure = solver->store->kinds[rule->described->kind->index].has_figure;
     Text text = text_new(pool);
     for (int64_t i = 0; i < pieces->length; i++) {
-        Value piece = pieces->items[i];
-        if (piece.type == VALUE_BOARD) {
-            board_add_cell_names(&text, board_of(piece.figure));
-            continue;
-        }
-        if (piece.type != VALUE_LIST || !piece.list->is_text || !print_is_legible(piece.list)) {
-            print_value(&text, solver->store, piece, PRINT_BRIEF);
-            continue;
-        }
-        for (int64_t j = 0; j < piece.list->length; j++) {
-            text_add_character(&text, (uint32_t)list_item(piece.list, j).integer);
-        }
+        add_label_piece(&text, solver->store, pieces->items[i], has_figure);
     }
     return text_string(&text);
 }
