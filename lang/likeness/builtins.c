@@ -110,9 +110,9 @@ static bool takes_boards(const Call *call, size_t count) {
 }
 
 static Trait of_board(const Call *call) {
-    Trait from = call->arguments[0];
     return provided(call,
-                    call->count == 1 && trait_is_board(from.sort == TRAIT_LIST ? *from.item : from),
+                    call->count == 1 &&
+                        becomes_moved_board(call->node->children.items[0], call->arguments[0]),
                     trait_of(TRAIT_BOARD));
 }
 
@@ -315,10 +315,8 @@ static const struct {
 /* Of fixed values. It helps to know an empty board, and a number. */
 static Trait of_fixed(const Call *call) {
     const Node *node = call->node;
-    const Node *first = call->count > 0 ? node->children.items[0] : node;
-    bool is_blank =
-        is_builtin(node, "board") && (trait_item(call->arguments[0]).sort == TRAIT_NEVER ||
-                                      (first->is_text && first->children.count == 0));
+    bool is_blank = is_builtin(node, "board") &&
+                    becomes_moved_board(node->children.items[0], call->arguments[0]);
     bool is_number = is_builtin(node, "min") || is_builtin(node, "max") || is_builtin(node, "sum");
     for (size_t i = 0; i < call->count; i++) {
         Trait argument = call->arguments[i];

@@ -141,6 +141,11 @@ static Trait prove_call(Prover *prover, const Node *node) {
     return call->result;
 }
 
+bool becomes_moved_board(const Node *node, Trait trait) {
+    return (node->is_text && node->children.count == 0) ||
+           trait_is_board(trait.sort == TRAIT_LIST ? *trait.item : trait);
+}
+
 /* The result is a twin if its boards all move or all stay, its graphs are isomorphic, and the rest
  * is equal. */
 static Trait prove_position(Prover *prover, const Node *node) {
@@ -151,7 +156,7 @@ static Trait prove_position(Prover *prover, const Node *node) {
         FieldType type = kind->fields[i].type;
         if (type == FIELD_BOARD) {
             boards_stay &= trait_is_fixed(trait);
-            boards_move &= trait_is_board(trait.sort == TRAIT_LIST ? *trait.item : trait);
+            boards_move &= becomes_moved_board(node->children.items[i], trait);
         } else if (type == FIELD_GRAPH && trait.sort == TRAIT_GRAPH) {
             graphs_stay = false;
         } else if (!trait_is_fixed(type == FIELD_BAG && trait.sort == TRAIT_LIST ? *trait.item

@@ -42,6 +42,8 @@ void prover_limit(Prover *prover, const Node *node, Likeness likeness);
 Trait prover_refuse(Prover *prover, const Node *node);
 
 /* expressions.c */
+/* Whether a value with that trait, if made into a board, moves with the position. */
+bool becomes_moved_board(const Node *node, Trait trait);
 Trait prove_node(Prover *prover, const Node *node);
 void prove_fixed(Prover *prover, const Node *node);
 void prover_bind(Prover *prover, const Local *local, Trait trait);

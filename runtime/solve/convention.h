@@ -25,6 +25,9 @@ Misere *solver_misere(Solver *solver);
 Smith normal_value(Solver *solver, Arena *arena, Value game);
 int64_t acyclic_remoteness(Solver *solver, Value game);
 
+/* Fails under any other convention than scoring play. */
+int64_t scoring_margin(Solver *solver, Value game);
+
 /* The outcome_period of normal play. */
 bool sequence_outcome_period(Solver *solver, const Kind *kind, int64_t last, PeriodReport *report);
 

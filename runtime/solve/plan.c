@@ -198,6 +198,7 @@ int64_t plan_sg(Solver *solver, Position position) {
     if (plan_kernel_sg(solver, position, &value)) {
         return value;
     }
+    position = solver_twin(solver, position);
     if (!can_use_couples(solver)) {
         return search_sg(solver, position);
     }
@@ -211,6 +212,7 @@ bool plan_can_stop_early(Solver *solver, Position position) {
 }
 
 bool plan_recall(Solver *solver, Position position, int64_t *value) {
+    position = solver_twin(solver, position);
     uint32_t cell =
         solver->search != NULL ? memo_get(solver->search->memo, position) : CELL_UNKNOWN;
     *value = (int64_t)cell - CELL_FIRST_VALUE;
@@ -226,7 +228,7 @@ static bool position_has_value(Solver *solver, Position position, int64_t value)
     if (!plan_can_stop_early(solver, position) || solver_tabled_sg(solver, position) >= 0) {
         return plan_sg(solver, position) == value;
     }
-    Wanted wanted = {plan, position, .value = value};
+    Wanted wanted = {plan, solver_twin(solver, position), .value = value};
     int64_t filled = search_or_fill(&wanted, test_for_value);
     return filled >= 0 ? filled == value : wanted.has_value;
 }

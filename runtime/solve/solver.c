@@ -4,6 +4,7 @@
 #include "runtime/position/print.h"
 #include "runtime/solve/convention.h"
 #include "runtime/solve/misere/misere.h"
+#include "runtime/solve/replay.h"
 #include "runtime/solve/statements/symmetry.h"
 
 static const Convention *const CONVENTIONS[] = {
@@ -18,6 +19,9 @@ Solver *solver_new(Pool *pool, Machine *machine, SolverOptions options) {
     solver->convention = CONVENTIONS[machine->table->convention];
     solver->plans = POOL_ARRAY(pool, Plan *, machine->table->kind_count);
     solver->fills = POOL_ARRAY(pool, Fill *, machine->table->kind_count);
+    for (size_t i = 0; i < machine->table->kind_count && !options.plain; i++) {
+        solver->has_twins |= machine->table->kinds[i].likeness != LIKENESS_NONE;
+    }
     return solver;
 }
 
@@ -32,9 +36,59 @@ const char *solver_show(Solver *solver, Position position) {
     return value_string(solver->pool, solver->store, value_position(position), PRINT_BRIEF);
 }
 
+/* A question, in the form that a replay needs, and room for any answer. */
+typedef struct {
+    Solver *solver;
+    Value game;
+    Arena *arena;
+    Smith value;
+    int64_t number;
+    Value genus;
+} Inquiry;
+
+static inline void run(Solver *solver, Task task, void *data) {
+    if (solver->has_twins) {
+        replay_on_failure(solver, task, data);
+    } else {
+        task(data);
+    }
+}
+
+static inline Inquiry inquire(Solver *solver, Task task, Arena *arena, Value game) {
+    Inquiry inquiry = {solver, game, .arena = arena};
+    run(solver, task, &inquiry);
+    return inquiry;
+}
+
+static void find_value(void *data) {
+    Inquiry *inquiry = data;
+    inquiry->value =
+        inquiry->solver->convention->value(inquiry->solver, inquiry->arena, inquiry->game);
+}
+
+static void find_outcome(void *data) {
+    Inquiry *inquiry = data;
+    inquiry->number = inquiry->solver->convention->outcome(inquiry->solver, inquiry->game);
+}
+
+static void find_remoteness(void *data) {
+    Inquiry *inquiry = data;
+    inquiry->number = inquiry->solver->convention->remoteness(inquiry->solver, inquiry->game);
+}
+
+static void find_margin(void *data) {
+    Inquiry *inquiry = data;
+    inquiry->number = scoring_margin(inquiry->solver, inquiry->game);
+}
+
+static void find_genus(void *data) {
+    Inquiry *inquiry = data;
+    inquiry->genus = misere_genus(solver_misere(inquiry->solver), inquiry->arena, inquiry->game);
+}
+
 Smith solver_value(Solver *solver, Arena *arena, Value game) {
     symmetry_insist_unrefuted(solver);
-    return solver->convention->value(solver, arena, game);
+    return inquire(solver, find_value, arena, game).value;
 }
 
 int64_t solver_sg(Solver *solver, Value game) {
@@ -51,18 +105,22 @@ int64_t solver_sg(Solver *solver, Value game) {
 
 Outcome solver_outcome(Solver *solver, Value game) {
     symmetry_insist_unrefuted(solver);
-    return solver->convention->outcome(solver, game);
+    return (Outcome)inquire(solver, find_outcome, NULL, game).number;
 }
 
 int64_t solver_remoteness(Solver *solver, Value game) {
-    return solver->convention->remoteness(solver, game);
+    return inquire(solver, find_remoteness, NULL, game).number;
+}
+
+int64_t solver_margin(Solver *solver, Value game) {
+    return inquire(solver, find_margin, NULL, game).number;
 }
 
 static Value genus_of(Solver *solver, Value game) {
     if (is_scoring_play(solver->table)) {
         fail(solver->context, "ask for its margin(...)", "a game with `scores` has no genus");
     }
-    return misere_genus(solver_misere(solver), &solver->machine->scratch, game);
+    return inquire(solver, find_genus, &solver->machine->scratch, game).genus;
 }
 
 Value solver_answer(Solver *solver, Measure question, Value game) {
@@ -97,11 +155,25 @@ Grounds solver_take_grounds(Solver *solver) {
     return grounds;
 }
 
+typedef struct {
+    Solver *solver;
+    Pool *pool;
+    Solution *solution;
+    SolveRequest request;
+} Solving;
+
+static void find_solution(void *data) {
+    const Solving *solving = data;
+    *solving->solution = (Solution){.game = solving->solution->game};
+    solving->solver->convention->solve(solving->solver, solving->pool, solving->solution,
+                                       solving->request);
+}
+
 Solution solver_solve(Solver *solver, Pool *pool, Value game, SolveRequest request) {
     symmetry_insist_unrefuted(solver);
     solver_take_grounds(solver);
     Solution solution = {.game = game};
-    solver->convention->solve(solver, pool, &solution, request);
+    run(solver, find_solution, &(Solving){solver, pool, &solution, request});
     solution.grounds = solver_take_grounds(solver);
     return solution;
 }

@@ -30,7 +30,8 @@ struct Solver {
     struct Formulas *formulas;
     Misere *misere;
     Loopy *loopy;
-    Solver *plain; /* a twin without shortcuts, to test them against */
+    Solver *plain;  /* a twin without shortcuts, to test them against */
+    bool has_twins; /* some kind has a likeness, and no question is being answered: see replay.h */
     Grounds grounds;
     const Error *refutation; /* of a symmetry that has been used, so that no value can be trusted */
 };
@@ -38,6 +39,11 @@ struct Solver {
 static inline void grounds_add(Grounds *grounds, Grounds more) {
     grounds->basis = more.basis > grounds->basis ? more.basis : grounds->basis;
     grounds->used_symmetry |= more.used_symmetry;
+}
+
+/* What a position is remembered as. The rules list their options in this form already. */
+static inline Position solver_twin(Solver *solver, Position position) {
+    return store_canonical(solver->store, position, &solver->machine->scratch);
 }
 
 Solver *solver_plain_twin(Solver *solver);

@@ -82,6 +82,33 @@ static void add_backend(Output *output, const Backend *backend) {
     }
 }
 
+static const char *likeness_in_words(const Kind *kind) {
+    static const char *const of_boards[] = {
+        [LIKENESS_NONE] = "none",
+        [LIKENESS_SHIFTED] = "boards that differ by a shift",
+        [LIKENESS_MIRRORED] = "boards that differ by a shift or a flip",
+        [LIKENESS_FULL] = "boards that differ by a shift, a flip or a turn",
+    };
+    if (kind->likeness == LIKENESS_NONE || !kind_has_field(kind, FIELD_GRAPH)) {
+        return of_boards[kind->likeness];
+    }
+    return kind_has_field(kind, FIELD_BOARD)
+               ? "boards that differ by a shift, a flip or a turn, and isomorphic graphs"
+               : "isomorphic graphs";
+}
+
+static void add_likeness(Output *output, const Kind *kind) {
+    Span span = kind->obstacle;
+    OUTPUT_PRINTF(output, "  twins:   %s%s", likeness_in_words(kind),
+                  span.source == NULL               ? ""
+                  : kind->likeness == LIKENESS_NONE ? ", since this may tell them apart"
+                                                    : ", since this may tell others apart");
+    add_place(output, span);
+    if (span.source != NULL) {
+        add_indented(output, span.source->text + span.start, span.end - span.start, 4);
+    }
+}
+
 void report_kind(Output *output, Pool *pool, const CompiledKind *compiled) {
     const Kind *kind = compiled->kind;
     output_add(output, "position ");
@@ -89,6 +116,9 @@ void report_kind(Output *output, Pool *pool, const CompiledKind *compiled) {
     add_place(output, kind->span);
     add_plan(output, &compiled->plan, "  ");
     add_backend(output, &compiled->backend);
+    if (kind_has_figure(kind)) {
+        add_likeness(output, kind);
+    }
     if (compiled->guard_code != NULL) {
         output_add(output, "\n  legal if\n");
         add_code(output, compiled->guard_code);
@@ -123,13 +153,17 @@ static void add_fields_json(Output *output, const Kind *kind) {
     output_byte(output, ']');
 }
 
+static void add_source_json(Output *output, Span span) {
+    json_string_member(output, "file", span.source->name);
+    json_integer_member(output, "line", span_place(span).line);
+    json_key(output, "source");
+    json_bytes(output, span.source->text + span.start, span.end - span.start);
+}
+
 static void add_rule_json(Output *output, Span span, const PlanReport *plan, const char *code) {
     output_byte(output, '{');
     if (span.source != NULL) {
-        json_string_member(output, "file", span.source->name);
-        json_integer_member(output, "line", span_place(span).line);
-        json_key(output, "source");
-        json_bytes(output, span.source->text + span.start, span.end - span.start);
+        add_source_json(output, span);
     }
     json_string_member(output, "solver", plan->solver);
     json_string_member(output, "reason", plan->reason);
@@ -146,6 +180,23 @@ static void add_backend_json(Output *output, const Backend *backend) {
                          source != NULL ? span_place(backend->span).line : 0);
 }
 
+static void add_likeness_json(Output *output, const Kind *kind) {
+    static const char *const names[] = {[LIKENESS_NONE] = "none",
+                                        [LIKENESS_SHIFTED] = "shifted",
+                                        [LIKENESS_MIRRORED] = "mirrored",
+                                        [LIKENESS_FULL] = "full"};
+    Span span = kind->obstacle;
+    json_string_member(output, "likeness", kind_has_figure(kind) ? names[kind->likeness] : NULL);
+    json_key(output, "likeness_obstacle");
+    if (span.source == NULL) {
+        output_add(output, "null");
+        return;
+    }
+    output_byte(output, '{');
+    add_source_json(output, span);
+    output_byte(output, '}');
+}
+
 void report_kind_json(Output *output, const CompiledKind *compiled) {
     const Kind *kind = compiled->kind;
     output_byte(output, '{');
@@ -155,6 +206,7 @@ void report_kind_json(Output *output, const CompiledKind *compiled) {
     json_string_member(output, "reason", compiled->plan.reason);
     json_string_member(output, "theorem", compiled->plan.theorem);
     add_backend_json(output, &compiled->backend);
+    add_likeness_json(output, kind);
     json_string_member(output, "guard", compiled->guard_code);
     json_key(output, "rules");
     output_byte(output, '[');

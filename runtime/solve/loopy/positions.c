@@ -150,7 +150,7 @@ static void explore(void *data) {
 }
 
 NodeId positions_explore(PositionGraph *positions, Position position) {
-    NodeId node = node_of(positions, position);
+    NodeId node = node_of(positions, solver_twin(positions->solver, position));
     if (positions->graph.vertices.items[node].status != VERTEX_CLOSED) {
         machine_shelter(positions->solver->machine, explore,
                         &(Exploration){&positions->graph, node});

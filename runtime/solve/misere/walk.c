@@ -116,6 +116,7 @@ static void descend(void *data) {
 }
 
 uint32_t walk_number(Walk *walk, Position position) {
+    position = solver_twin(walk->search.solver, position);
     if (memo_get(walk->search.memo, position) == CELL_UNKNOWN) {
         path_run(&walk->search, descend, &(Descent){walk, position});
     }

@@ -35,7 +35,7 @@ static void search_for_margin(void *data) {
     wanted->margin = whole_value(wanted->solver->margins, wanted->game);
 }
 
-int64_t solver_margin(Solver *solver, Value game) {
+int64_t scoring_margin(Solver *solver, Value game) {
     if (!is_scoring_play(solver->table)) {
         fail(solver->context, "give a move `scores`, or ask for winning(...)",
              "no move of this game scores, so it has no margin");
@@ -76,7 +76,7 @@ static bool is_best(void *data, const Move *move) {
     Choice *choice = data;
     arena_release(&choice->arena, 0);
     Value after = game_after_move(&choice->arena, choice->solution->game, move);
-    return lead_after(choice->solver, move->score, solver_margin(choice->solver, after)) ==
+    return lead_after(choice->solver, move->score, scoring_margin(choice->solver, after)) ==
            choice->solution->margin;
 }
 
@@ -85,7 +85,7 @@ static void solve(Solver *solver, Pool *pool, Solution *solution, SolveRequest r
         no_outcome(solver, solution->game);
     }
     solution->has_margin = true;
-    solution->margin = solver_margin(solver, solution->game);
+    solution->margin = scoring_margin(solver, solution->game);
     Choice choice = {solver, solution, arena_new(pool)};
     moves_find(solver, pool, solution, request.move_limit, is_best, &choice);
 }

@@ -356,7 +356,8 @@ static void advance(WholeSearch *search) {
 int64_t whole_value(WholeSearch *search, Value game) {
     reset(search);
     for (int64_t i = 0; i < game_size(game); i++) {
-        VEC_PUSH(search->solver->pool, &search->key, game_part(game, i));
+        VEC_PUSH(search->solver->pool, &search->key,
+                 solver_twin(search->solver, game_part(game, i)));
     }
     Reference root = refer_to_key(search);
     while (!resolve(search, &root)) {
