@@ -22,7 +22,10 @@ CHECKS = $(if $(WERROR),-Werror) \
 LANGUAGE = -std=c11 -D_DEFAULT_SOURCE -I. -Iruntime/include -I$(BUILD)/generated
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CHECKS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK = $(CC) $(CHECKS) $(CFLAGS) $(LDFLAGS) -pthread
-LIBS = -ljansson -lm -ldl
+LIBS = -ljansson $(NAUTY) -lm -ldl
+# nauty is used if it is there, unless `NAUTY=` forbids it.
+NAUTY = $(shell echo 'int main(void) { return !HAVE_TLS; }' | $(CC) $(CPPFLAGS) $(LDFLAGS) \
+	-include nauty/nauty.h -x c - -lnautyL1 -o /dev/null 2>/dev/null && echo -lnautyL1)
 $(BUILD)/grundy: LIBS += -ledit
 # Rises only if a program built against an earlier grundy.h would stop working, which is never.
 ABI = 1
@@ -30,7 +33,7 @@ SHARED = $(BUILD)/libgrundy.so
 SHARED_FLAGS = -Wl,-soname,libgrundy.so.$(ABI) -Wl,--version-script=runtime/include/grundy.map
 IS_APPLE := $(filter Darwin,$(shell uname -s))
 PACKAGES = build-essential flex bison libxxhash-dev libedit-dev libjansson-dev libcmocka-dev \
-	python3 parallel graphviz pkg-config poppler-utils texlive-latex-base
+	libnauty2-dev python3 parallel graphviz pkg-config poppler-utils texlive-latex-base
 
 # Only the tarball has this folder: the lexer and the parser, and checksums of their sources.
 SHIPPED = lang/generated
@@ -107,6 +110,9 @@ $(addprefix $(BUILD)/found/,xxhash histedit jansson): | $(AFTER_DEPS)
 		|| $(call lack,$(@F).h from $(LIBRARY),CPPFLAGS=-I/its/include LDFLAGS=-L/its/lib)
 	@mkdir -p $(@D) && touch $@
 	$(if $(filter xxhash,$(@F)),$(call say,Compiling into $(BUILD). V=1 shows the commands.))
+
+$(BUILD)/runtime/value/graph/labelling.o: COMPILE += $(if $(NAUTY),-DGRUNDY_NAUTY)
+lint: LANGUAGE += $(if $(NAUTY),-DGRUNDY_NAUTY)
 
 # Joining the two words of a value into one vector only delays the machine's next instruction.
 $(BUILD)/runtime/vm/interpreter/execute.o: COMPILE += -fno-tree-slp-vectorize
