@@ -25,9 +25,21 @@ static void check_type(Machine *machine, const Kind *kind, const Field *field, V
     }
 }
 
+static bool has_negative_weight(GraphView graph) {
+    for (int64_t v = 0; graph.weights != NULL && v < graph.order; v++) {
+        if (graph.weights[v] < 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_negative(Machine *machine, const Field *field, Value value) {
     if (field->is_signed) {
         return false;
+    }
+    if (value.type == VALUE_GRAPH) {
+        return has_negative_weight(graph_of(value.figure));
     }
     return value.type == VALUE_LIST ? key_has_negative(machine->store, value.list)
                                     : value.type == VALUE_INTEGER && value.integer < 0;

@@ -18,7 +18,7 @@ static const int64_t *read_weights(Machine *machine, Value given, int64_t count,
     const List *list = expect_list(machine, given, "the weights");
     if (list->length != count) {
         fail(machine->context, "give one weight for each vertex in the second argument",
-             "%lld vertices cannot carry %lld weights", (long long)count, (long long)list->length);
+             "the vertices and the weights differ in length: %lld and %lld", (long long)count, (long long)list->length);
     }
     int64_t *weights = ARENA_ARRAY(&machine->scratch, int64_t, room + count);
     for (int64_t i = 0; i < room + count; i++) {
