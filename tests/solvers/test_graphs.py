@@ -8,11 +8,7 @@ import typing
 
 from support import GrundyTest
 
-NAMES = [0, 1, 2, 3, 7, 97, -4, 10**15, "a", "ab", "b", "", "é\"x"]
-
-
-def in_order(names):
-    return sorted(names, key=lambda name: (isinstance(name, str), name))
+NAMES = [range(7), [0, 1, 2, 3, 97, -4, 10**15], ["a", "ab", "b", "", "é\"x", "1", "Z"]]
 
 
 def literal(value):
@@ -36,11 +32,11 @@ class Graph(typing.NamedTuple):
         return dict(self.weights).get(v, 0)
 
     def neighbours(self, v):
-        return in_order(b for a, b in self.arcs if a == v)
+        return sorted(b for a, b in self.arcs if a == v)
 
     def edges(self):
-        return [[u, v] for u in in_order(self.vertices) for v in self.neighbours(u)
-                if self.is_directed or in_order([u, v])[0] == u]
+        return [[u, v] for u in sorted(self.vertices) for v in self.neighbours(u)
+                if self.is_directed or u <= v]
 
     def delete(self, gone):
         return self._replace(vertices=self.vertices - set(gone),
@@ -67,10 +63,10 @@ class Graph(typing.NamedTuple):
         return self.delete(self.vertices - reached)
 
     def pieces(self):
-        return list(dict.fromkeys(self.only_reached_from([v]) for v in in_order(self.vertices)))
+        return list(dict.fromkeys(self.only_reached_from([v]) for v in sorted(self.vertices)))
 
     def described(self):
-        names = in_order(self.vertices)
+        names = sorted(self.vertices)
         return [names, self.edges(), [self.weight(v) for v in names]]
 
     def __str__(self):
@@ -79,11 +75,9 @@ class Graph(typing.NamedTuple):
         return f"{maker}({literal(edges[::-1])}, {literal(names)}, {weights})"
 
 
-def random_graph(chance, most_edges, directed=False, loops=True):
-    pool = chance.choice([NAMES, NAMES[:7], NAMES[8:], range(7)])
-    names = chance.sample(pool, chance.randint(2, min(7, len(pool))))
-    arcs = {tuple(chance.choices(names, k=2) if loops else chance.sample(names, 2))
-            for _ in range(chance.randint(1, most_edges))}
+def random_graph(chance, most_edges, directed=False):
+    names = chance.sample(chance.choice(NAMES), chance.randint(2, 7))
+    arcs = {tuple(chance.choices(names, k=2)) for _ in range(chance.randint(1, most_edges))}
     arcs |= set() if directed else {arc[::-1] for arc in arcs}
     return Graph(frozenset(names), frozenset(arcs), directed)
 
@@ -102,13 +96,13 @@ class BuiltIns(GrundyTest):
         chance = random.Random(1)
         for _ in range(count):
             g = random_graph(chance, 9, directed=chance.random() < 0.4)
-            for v in in_order(g.vertices)[::2] * chance.randint(0, 1):
+            for v in sorted(g.vertices)[::2] * chance.randint(0, 1):
                 g = g.with_weight(v, chance.randint(0, 3))
             yield chance, g
 
     def test_against_python(self):
         for chance, g in self.samples(60):
-            names = in_order(g.vertices)
+            names = sorted(g.vertices)
             some = chance.choices(names, k=chance.randint(0, 3))
             arcs = [(u, v) for u in names for v in g.neighbours(u)]
             expected = {
@@ -141,7 +135,7 @@ class BuiltIns(GrundyTest):
         for left, right in [
                 ("delete(path(5), 4)", "path(4)"), ("graph(rectangle(3, 4))", "grid(3, 4)"),
                 ("with_weight(with_weight(cycle(4), 1, 2), 1, 0)", "cycle(4)"),
-                ('delete(graph([[0, 1], [1, "a"]]), "a")', "graph([[1, 0], [0, 1]])"),
+                ('delete(graph([[0, 1], [1, "a"]]), "a")', 'graph([["1", "0"], ["0", "1"]])'),
                 ("wheel(3)", "complete(4)"), ("star(2)", "graph([[0, 1], [0, 2]])"),
                 ("hypercube(2)", "grid(2, 2)"), ("complete(0)", "graph([])"),
                 ("complete(2, 2)", "graph([[0, 2], [0, 3], [1, 2], [1, 3]])"),
@@ -207,7 +201,7 @@ class Games(GrundyTest):
             graphs = [random_graph(chance, 7 if kind == "nimors" else 11, chance.random() < 0.3)
                       for _ in range(40)]
             if kind in ("hackenbush", "geography"):
-                graphs = [standing(g.with_weight(chance.choice(in_order(g.vertices)), 1))
+                graphs = [standing(g.with_weight(chance.choice(sorted(g.vertices)), 1))
                           for g in graphs]
             game = "node_kayles" if kind == "graph_kayles" else kind
             for measure, brute, flags in [("sg", brute_value, []), ("sg", brute_value, ["--plain"]),

@@ -1,4 +1,6 @@
 /* Graphs made from lists of edges. */
+#include <stdio.h>
+
 #include "runtime/base/sort.h"
 #include "runtime/value/graph/graph_value.h"
 
@@ -56,8 +58,8 @@ static void drop_repeated_arcs(GraphView *graph) {
 }
 
 /* Lists the arcs that come into each vertex; reversing those puts each row in order. */
-static GraphView link(Arena *arena, int64_t order, const int64_t *ends, int64_t edge_count,
-                      bool is_directed) {
+static GraphView link_pairs(Arena *arena, int64_t order, const int64_t *ends, int64_t edge_count,
+                            bool is_directed) {
     int64_t step = is_directed ? 2 : 1;
     int64_t *sources = ARENA_ARRAY(arena, int64_t, 2 * edge_count / step);
     int64_t *first = zeros(arena, order + 2);
@@ -70,23 +72,20 @@ static GraphView link(Arena *arena, int64_t order, const int64_t *ends, int64_t 
         sources[first[ends[i ^ 1] + 1]++] = ends[i];
     }
     GraphView graph =
-        graph_reversed(arena, &(GraphView){order, is_directed, first, sources, .numbered = order});
+        graph_reversed(arena, &(GraphView){order, is_directed, first, .targets = sources});
     drop_repeated_arcs(&graph);
     return graph;
 }
 
 Value graph_from_pairs(Arena *arena, int64_t order, const int64_t *ends, int64_t edge_count,
                        bool is_directed) {
-    GraphView graph = link(arena, order, ends, edge_count, is_directed);
+    GraphView graph = link_pairs(arena, order, ends, edge_count, is_directed);
     return graph_pack(arena, &graph);
 }
 
 static int compare_names(const void *one, const void *other) {
     const Value *left = one;
     const Value *right = other;
-    if (left->type != right->type) {
-        return left->type == VALUE_INTEGER ? -1 : 1;
-    }
     if (left->type == VALUE_INTEGER) {
         return (left->integer > right->integer) - (left->integer < right->integer);
     }
@@ -100,48 +99,73 @@ static int compare_names(const void *one, const void *other) {
     return (left->list->length > right->list->length) - (left->list->length < right->list->length);
 }
 
+static Value digits_of(Arena *arena, int64_t number) {
+    char digits[24];
+    int64_t codes[sizeof digits];
+    int length = snprintf(digits, sizeof digits, "%lld", (long long)number);
+    for (int i = 0; i < length; i++) {
+        codes[i] = (unsigned char)digits[i];
+    }
+    context_spend(pool_context(arena->pool), 4);
+    return value_integer_list(arena, codes, length);
+}
+
+/* The vertices, then the ends, all of one type. */
+static Value *list_names(Arena *arena, GraphParts parts, int64_t count) {
+    Value *names = ARENA_ARRAY(arena, Value, count);
+    bool has_text = false;
+    for (int64_t i = 0; i < count; i++) {
+        names[i] = i < parts.vertex_count ? parts.vertices[i] : parts.ends[i - parts.vertex_count];
+        has_text |= names[i].type == VALUE_LIST;
+    }
+    for (int64_t i = 0; has_text && i < count; i++) {
+        names[i] = names[i].type == VALUE_LIST ? names[i] : digits_of(arena, names[i].integer);
+    }
+    return names;
+}
+
 /* A view with only its order and its names. */
-static GraphView gather_names(Arena *arena, GraphParts parts) {
-    int64_t count = 2 * parts.edge_count + parts.vertex_count;
+static GraphView sort_names(Arena *arena, const Value *given, int64_t count) {
     Value *all = ARENA_ARRAY(arena, Value, count);
+    bool are_texts = count > 0 && given->type == VALUE_LIST;
     int64_t room = 0;
     for (int64_t i = 0; i < count; i++) {
-        all[i] = i < parts.vertex_count ? parts.vertices[i] : parts.ends[i - parts.vertex_count];
-        room += all[i].type == VALUE_LIST ? all[i].list->length : 0;
+        all[i] = given[i];
+        room += are_texts ? all[i].list->length : 0;
     }
     sort_items(pool_context(arena->pool), all, (size_t)count, sizeof *all, compare_names);
     int64_t *names = ARENA_ARRAY(arena, int64_t, count);
     int64_t *letters = ARENA_ARRAY(arena, int64_t, room);
-    GraphView graph = {.names = names, .letters = letters};
+    GraphView graph = {.names = names, .letters = are_texts ? letters : NULL};
     for (int64_t i = 0, used = 0; i < count; i++) {
         if (i > 0 && compare_names(&all[i - 1], &all[i]) == 0) {
             continue;
         }
-        for (int64_t j = 0; all[i].type == VALUE_LIST && j < all[i].list->length; j++) {
+        for (int64_t j = 0; are_texts && j < all[i].list->length; j++) {
             letters[used++] = list_item(all[i].list, j).integer;
         }
-        graph.numbered += all[i].type == VALUE_INTEGER;
-        names[graph.order++] = all[i].type == VALUE_INTEGER ? all[i].integer : used;
+        names[graph.order++] = are_texts ? used : all[i].integer;
     }
     return graph;
 }
 
 Value graph_build(Arena *arena, GraphParts parts) {
-    GraphView named = gather_names(arena, parts);
-    int64_t *ends = ARENA_ARRAY(arena, int64_t, 2 * parts.edge_count);
-    for (int64_t i = 0; i < 2 * parts.edge_count; i++) {
-        context_spend(pool_context(arena->pool), 2);
-        ends[i] = graph_find(&named, parts.ends[i]);
-    }
+    int64_t count = parts.vertex_count + 2 * parts.edge_count;
+    const Value *names = list_names(arena, parts, count);
+    GraphView named = sort_names(arena, names, count);
+    int64_t *places = ARENA_ARRAY(arena, int64_t, count);
     int64_t *weights = zeros(arena, named.order);
-    for (int64_t i = 0; parts.weights != NULL && i < parts.vertex_count; i++) {
+    for (int64_t i = 0; i < count; i++) {
         context_spend(pool_context(arena->pool), 2);
-        weights[graph_find(&named, parts.vertices[i])] = parts.weights[i];
+        places[i] = graph_find(&named, names[i]);
+        if (parts.weights != NULL && i < parts.vertex_count) {
+            weights[places[i]] = parts.weights[i];
+        }
     }
-    GraphView graph = link(arena, named.order, ends, parts.edge_count, parts.is_directed);
+    GraphView graph = link_pairs(arena, named.order, places + parts.vertex_count, parts.edge_count,
+                                 parts.is_directed);
     graph.weights = weights;
     graph.names = named.names;
-    graph.numbered = named.numbered;
     graph.letters = named.letters;
     return graph_pack(arena, &graph);
 }

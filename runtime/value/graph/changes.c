@@ -11,32 +11,34 @@ static int64_t *copy_or_zeros(Arena *arena, const int64_t *numbers, int64_t coun
     return memset(copy, 0, (size_t)count * sizeof *copy);
 }
 
+static const int64_t *pick(Arena *arena, const int64_t *numbers, const int64_t *places,
+                           int64_t count) {
+    int64_t *picked = ARENA_ARRAY(arena, int64_t, count);
+    for (int64_t i = 0; i < count; i++) {
+        picked[i] = numbers[places[i]];
+    }
+    return picked;
+}
+
 /* Gives the vertices of `part` the names and weights that its members have in `whole`. */
 static void inherit(Arena *arena, GraphView *part, const GraphView *whole, const int64_t *members) {
-    int64_t *names = ARENA_ARRAY(arena, int64_t, part->order);
-    int64_t v = 0;
-    for (; v < part->order && members[v] < whole->numbered; v++) {
-        names[v] = whole->names ? whole->names[members[v]] : members[v];
+    part->weights = whole->weights ? pick(arena, whole->weights, members, part->order) : NULL;
+    if (whole->letters == NULL) {
+        part->names = whole->names ? pick(arena, whole->names, members, part->order) : members;
+        return;
     }
-    part->names = names;
-    part->numbered = v;
+    int64_t *ends = ARENA_ARRAY(arena, int64_t, part->order);
     int64_t length = 0;
-    for (; v < part->order; v++) {
-        names[v] = length += whole->names[members[v]] - graph_text_start(whole, members[v]);
+    for (int64_t v = 0; v < part->order; v++) {
+        ends[v] = length += whole->names[members[v]] - graph_text_start(whole, members[v]);
     }
     int64_t *letters = ARENA_ARRAY(arena, int64_t, length);
+    part->names = ends;
     part->letters = letters;
-    for (v = part->numbered; v < part->order; v++) {
+    for (int64_t v = 0; v < part->order; v++) {
         int64_t start = graph_text_start(part, v);
         memcpy(letters + start, whole->letters + graph_text_start(whole, members[v]),
-               (size_t)(names[v] - start) * sizeof *letters);
-    }
-    if (whole->weights != NULL) {
-        int64_t *weights = ARENA_ARRAY(arena, int64_t, part->order);
-        for (v = 0; v < part->order; v++) {
-            weights[v] = whole->weights[members[v]];
-        }
-        part->weights = weights;
+               (size_t)(ends[v] - start) * sizeof *letters);
     }
 }
 

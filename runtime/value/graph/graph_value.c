@@ -20,7 +20,7 @@ int64_t graph_find_arc(const GraphView *graph, int64_t from, int64_t to) {
 }
 
 Value graph_name(Arena *arena, const GraphView *graph, int64_t vertex) {
-    if (vertex < graph->numbered) {
+    if (graph->letters == NULL) {
         return value_integer(graph->names ? graph->names[vertex] : vertex);
     }
     int64_t start = graph_text_start(graph, vertex);
@@ -42,13 +42,16 @@ static int compare_with_text(const GraphView *graph, int64_t vertex, const List 
 }
 
 int64_t graph_find(const GraphView *graph, Value name) {
-    if (name.type == VALUE_INTEGER) {
-        return graph->names ? search(graph->names, 0, graph->numbered, name.integer)
-               : (uint64_t)name.integer < (uint64_t)graph->order ? name.integer
-                                                                 : NO_VERTEX;
+    if (name.type != (graph->letters ? VALUE_LIST : VALUE_INTEGER)) {
+        return NO_VERTEX;
     }
-    for (int64_t low = graph->numbered, high = graph->order;
-         name.type == VALUE_LIST && low < high;) {
+    if (graph->names == NULL) {
+        return (uint64_t)name.integer < (uint64_t)graph->order ? name.integer : NO_VERTEX;
+    }
+    if (graph->letters == NULL) {
+        return search(graph->names, 0, graph->order, name.integer);
+    }
+    for (int64_t low = 0, high = graph->order; low < high;) {
         int64_t middle = low + (high - low) / 2;
         int side = compare_with_text(graph, middle, name.list);
         if (side == 0) {
@@ -80,24 +83,21 @@ Value graph_pack(Arena *arena, const GraphView *graph) {
     int64_t order = graph->order;
     int64_t arcs = graph->first[order];
     bool is_weighted = has_weights(graph);
-    bool is_named =
-        graph->names != NULL && order > 0 &&
-        (graph->numbered < order || graph->names[0] != 0 || graph->names[order - 1] != order - 1);
-    int64_t letters = is_named && graph->numbered < order ? graph->names[order - 1] : 0;
-    Figure *figure = figure_new(arena, 2 + order + arcs + (is_weighted ? order : 0) +
-                                           (is_named ? order + 1 + letters : 0));
+    bool is_lettered = graph->letters != NULL && order > 0;
+    bool is_named = is_lettered || (graph->names != NULL && order > 0 &&
+                                    (graph->names[0] != 0 || graph->names[order - 1] != order - 1));
+    int64_t letters = is_lettered ? graph->names[order - 1] : 0;
+    Figure *figure = figure_new(arena, 2 + arcs + (1 + is_weighted + is_named) * order + letters);
     context_spend(pool_context(arena->pool), 1 + figure->length / 8);
     int64_t *next = (int64_t *)figure->words;
     *next++ = order << GRAPH_FLAG_BITS | (graph->is_directed ? GRAPH_DIRECTED : 0) |
-              (is_weighted ? GRAPH_WEIGHTED : 0) | (is_named ? GRAPH_NAMED : 0);
+              (is_weighted ? GRAPH_WEIGHTED : 0) | (is_named ? GRAPH_NAMED : 0) |
+              (is_lettered ? GRAPH_LETTERED : 0);
     next = put(next, graph->first, order + 1);
     next = put(next, graph->targets, arcs);
     next = put(next, graph->weights, is_weighted ? order : 0);
-    if (is_named) {
-        next = put(next, graph->names, order);
-        *next++ = graph->numbered;
-        put(next, graph->letters, letters);
-    }
+    next = put(next, graph->names, is_named ? order : 0);
+    put(next, graph->letters, letters);
     return (Value){.figure = figure, .type = VALUE_GRAPH};
 }
 

@@ -1,8 +1,9 @@
 /* A graph as a value. It is directed or not, and may have loops, but no two edges with the same
- * ends. Each vertex has a name, which is a number or a text, and carries a number, its weight.
+ * ends. Each vertex has a name and carries a number, its weight. The names are all numbers or all
+ * texts, so that rules can compare any two.
  *
- * In C a vertex is its place in the order of the names: numbers first, then texts. The words are a
- * header, then the arrays of a GraphView in order, without those that would say nothing. */
+ * In C a vertex is its place in the order of the names. The words are a header, then the arrays of
+ * a GraphView in order, without those that would say nothing. */
 #ifndef GRUNDY_VALUE_GRAPH_GRAPH_VALUE_H
 #define GRUNDY_VALUE_GRAPH_GRAPH_VALUE_H
 
@@ -16,13 +17,12 @@ typedef struct {
      * undirected edge is an arc each way, and a loop is one arc. */
     const int64_t *first, *targets;
     const int64_t *weights; /* NULL if all are 0 */
-    /* NULL if the names are 0, 1, 2... From `numbered` on, where each text ends in `letters`. */
-    const int64_t *names;
-    int64_t numbered;
-    const int64_t *letters;
+    const int64_t *names;   /* NULL for 0, 1, 2...; for texts, where each ends in `letters` */
+    const int64_t *letters; /* NULL if the names are numbers */
 } GraphView;
 
-enum { GRAPH_DIRECTED = 1, GRAPH_WEIGHTED = 2, GRAPH_NAMED = 4, GRAPH_FLAG_BITS = 3 };
+enum { GRAPH_DIRECTED = 1, GRAPH_WEIGHTED = 2, GRAPH_NAMED = 4, GRAPH_LETTERED = 8 };
+enum { GRAPH_FLAG_BITS = 4 };
 enum { NO_VERTEX = -1 };
 
 extern const FigureSort graph_sort;
@@ -33,8 +33,7 @@ static inline GraphView graph_of(const Figure *figure) {
     GraphView graph = {.order = order,
                        .is_directed = words[0] & GRAPH_DIRECTED,
                        .first = words + 1,
-                       .targets = words + order + 2,
-                       .numbered = order};
+                       .targets = words + order + 2};
     const int64_t *rest = graph.targets + graph.first[order];
     if (words[0] & GRAPH_WEIGHTED) {
         graph.weights = rest;
@@ -42,8 +41,7 @@ static inline GraphView graph_of(const Figure *figure) {
     }
     if (words[0] & GRAPH_NAMED) {
         graph.names = rest;
-        graph.numbered = rest[order];
-        graph.letters = rest + order + 1;
+        graph.letters = words[0] & GRAPH_LETTERED ? rest + order : NULL;
     }
     return graph;
 }
@@ -54,7 +52,7 @@ static inline int64_t graph_weight(const GraphView *graph, int64_t vertex) {
 
 /* Where the name of a vertex, which is a text, starts in `letters`. */
 static inline int64_t graph_text_start(const GraphView *graph, int64_t vertex) {
-    return vertex == graph->numbered ? 0 : graph->names[vertex - 1];
+    return vertex == 0 ? 0 : graph->names[vertex - 1];
 }
 
 /* Whether the arc is the one that stands for its edge in a list of the edges. */
@@ -85,7 +83,8 @@ typedef struct {
     const int64_t *weights; /* of `vertices`, or NULL */
 } GraphParts;
 
-/* Every name must be a number, or a list of the codes of characters. */
+/* Every name must be a number, or a list of the codes of characters. Beside such texts, a number
+ * stands for its digits. */
 Value graph_build(Arena *arena, GraphParts parts);
 /* Faster, with the vertices 0 to order - 1; `ends` has two of them for each edge. */
 Value graph_from_pairs(Arena *arena, int64_t order, const int64_t *ends, int64_t edge_count,

@@ -19,15 +19,9 @@ static int64_t expect_vertex(Machine *machine, const GraphView *graph, Value nam
 
 /* Rather than a list of vertices. A text is a list of numbers too, so the graph may have to say. */
 static bool is_one_vertex(const GraphView *graph, Value value) {
-    if (value.type != VALUE_LIST) {
-        return true;
-    }
-    if (graph->numbered == graph->order || value.list->length == 0) {
-        return value.list->is_text;
-    }
-    Value first = list_item(value.list, 0);
-    return value.list->is_text ||
-           (first.type == VALUE_INTEGER && graph_find(graph, first) == NO_VERTEX);
+    return value.type != VALUE_LIST || value.list->is_text ||
+           (graph->letters != NULL && value.list->length > 0 &&
+            list_item(value.list, 0).type == VALUE_INTEGER);
 }
 
 typedef struct {
