@@ -10,11 +10,10 @@
 
 #include "runtime/base/integers.h"
 #include "runtime/base/sort.h"
-#include "runtime/solve/search/path.h"
+#include "runtime/solve/search/foresight.h"
 #include "runtime/solve/search/search.h"
 
-/* From this value on, ruling out one at a time costs more than looking at everything once. */
-enum { COUPLE_LIMIT = 24, ANY_VALUE = COUPLE_LIMIT, RECORD_BITS = 12 };
+enum { ANY_VALUE = COUPLE_LIMIT, RECORD_BITS = 12, MOST_FORESEEN = 512 };
 
 typedef struct {
     uint64_t rank;  /* lower is tried sooner */
@@ -33,6 +32,10 @@ typedef struct {
     bool has_sought_goal;
     uint32_t excluded; /* the values of the options seen */
     size_t first_choice, next_choice;
+    bool is_sorted;
+    bool is_ranked;  /* its choices, for the value sought */
+    uint64_t weight; /* of a position with a figure; else 0 */
+    int64_t visited; /* by the search, when it began */
     bool is_thinned; /* its list lacks options that cannot have the value then sought */
 } Quest;
 
@@ -41,51 +44,8 @@ struct Couples {
     VEC(Quest) quests; /* one for each step of the path */
     VEC(Choice) choices;
     Record records[1 << RECORD_BITS];
+    Costs costs;
 };
-
-/* What is known of one option. */
-typedef struct {
-    uint64_t solved; /* the XOR of the solved parts */
-    int unsolved_count;
-    Position lightest, heaviest; /* of the others */
-    uint64_t least_weight, most_weight;
-    uint32_t excluded; /* by the heaviest */
-    size_t end;
-} Survey;
-
-static Survey survey_option(Search *search, size_t start) {
-    Survey survey = {.least_weight = UINT64_MAX, .end = start};
-    for (bool is_last = false; !is_last; survey.end++) {
-        Position written = search->options.parts.items[survey.end];
-        Position part = written & ~LAST_PART;
-        is_last = (written & LAST_PART) != 0;
-        uint32_t cell = part_is_value(part) ? CELL_TOO_LARGE : memo_get(search->memo, part);
-        if (cell_is_solved(cell) || cell == CELL_TOO_LARGE) {
-            uint64_t value = path_solved_value(search, part);
-            survey.solved ^= value;
-            if (cell != CELL_TOO_LARGE) {
-                search->options.parts.items[survey.end] = (written & LAST_PART) | value;
-            }
-            continue;
-        }
-        uint64_t weight = store_weight(search->solver->store, part);
-        survey.unsolved_count++;
-        if (weight < survey.least_weight) {
-            survey.least_weight = weight;
-            survey.lightest = part;
-        }
-        if (weight >= survey.most_weight) {
-            survey.most_weight = weight;
-            survey.heaviest = part;
-            survey.excluded = cell_exclusions(cell);
-        }
-    }
-    return survey;
-}
-
-static uint32_t bit_for(uint64_t value) {
-    return value < COUPLE_LIMIT ? UINT32_C(1) << value : 0;
-}
 
 static int compare_choices(const void *left, const void *right) {
     const Choice *a = left;
@@ -97,38 +57,58 @@ static int compare_choices(const void *left, const void *right) {
 /* Light options come first, and among equals the moves that have most often found what was sought.
  * A move is known by the bits that it changes. An option that has been searched for other values
  * counts as lighter, since much of what lies below it is known. */
-static Choice choice_of(const Couples *couples, Position from, const Survey *survey, size_t start) {
+static Choice choice_of(const Couples *couples, Position from, const OptionSurvey *survey,
+                        size_t start) {
     const Store *store = couples->search->solver->store;
     uint64_t changed =
         store_leading_bits(store, from) ^ store_leading_bits(store, survey->heaviest);
     uint32_t index = (uint32_t)(changed * UINT64_C(0x9E3779B97F4A7C15) >> (64 - RECORD_BITS));
     Record record = couples->records[index];
     uint64_t misses = (uint64_t)(1023 * (1 - (record.finds + 1) / (record.tries + 2)));
-    uint64_t weight = survey->most_weight;
+    uint64_t weight = store_weight(store, survey->heaviest);
     weight -= weight / 32 * (uint64_t)bit_count(survey->excluded & 0xF);
     return (Choice){weight << 10 | misses, (uint32_t)start, index};
 }
 
-/* Options already solved rule their values out for nothing; the rest are tried easiest first. */
+/* Options already solved rule their values out for nothing. That ends most steps, so the others are
+ * sorted only later. */
 static void list_choices(Couples *couples, Quest *quest, const PathStep *step) {
     Search *search = couples->search;
     size_t first = step->start + step->image_count;
     memo_prefetch(search->memo, search->options.parts.items + first, step->part_count);
+    uint32_t goal = bit_for((uint64_t)quest->goal);
     for (size_t start = first, turn = 0; start < first + step->part_count; turn++) {
         HEED_LIMITS(search->solver->context, turn);
-        Survey survey = survey_option(search, start);
+        OptionSurvey survey = survey_option(search, start);
         if (survey.unsolved_count == 0) {
             quest->excluded |= bit_for(survey.solved);
         } else {
             VEC_PUSH(search->solver->pool, &couples->choices,
-                     choice_of(couples, step->position, &survey, start - first));
+                     quest->excluded & goal
+                         ? (Choice){0}
+                         : choice_of(couples, step->position, &survey, start - first));
         }
         start = survey.end;
     }
-    if (!(quest->excluded & bit_for((uint64_t)quest->goal))) {
-        sort_items(search->solver->context, couples->choices.items + quest->first_choice,
-                   couples->choices.count - quest->first_choice, sizeof(Choice), compare_choices);
+    quest->is_ranked = quest->is_sorted = false;
+}
+
+static void rank_choices(Couples *couples, Quest *quest) {
+    Search *search = couples->search;
+    Choice *choices = couples->choices.items + quest->first_choice;
+    size_t count = couples->choices.count - quest->first_choice;
+    bool foresees = quest->weight > 0 && count > 1 && count <= MOST_FORESEEN &&
+                    costs_call_for_foresight(&couples->costs, quest->weight);
+    PathStep step = search->path.items[search->path.count - 1];
+    for (size_t i = 0; foresees && i < count; i++) {
+        OptionSurvey survey =
+            survey_option(search, step.start + step.image_count + choices[i].start);
+        choices[i].rank = foresight_rank(search, &survey, (uint64_t)quest->sought, quest->weight);
     }
+    if (foresees || !quest->is_sorted) {
+        sort_items(search->solver->context, choices, count, sizeof *choices, compare_choices);
+    }
+    quest->is_ranked = quest->is_sorted = true;
 }
 
 typedef struct {
@@ -178,8 +158,16 @@ static void begin_quest(Couples *couples, Position position, int goal) {
     }
     size_t first = couples->choices.count;
     bool has_goal = goal != ANY_VALUE;
-    Quest quest = {goal,  has_goal ? goal : 0, !has_goal, cell_exclusions(cell),
-                   first, .next_choice = first};
+    Quest quest = {goal,
+                   has_goal ? goal : 0,
+                   !has_goal,
+                   cell_exclusions(cell),
+                   first,
+                   .next_choice = first,
+                   .visited = search->visited};
+    if (search->solver->store->kinds[position_kind_index(position)].has_figure) {
+        quest.weight = store_weight(search->solver->store, position);
+    }
     list_options(search, &step, &quest);
     path_push(search, &step);
     list_choices(couples, &quest, &step);
@@ -187,7 +175,9 @@ static void begin_quest(Couples *couples, Position position, int goal) {
 }
 
 static void end_quest(Couples *couples, uint32_t cell) {
-    couples->choices.count = couples->quests.items[--couples->quests.count].first_choice;
+    const Quest *quest = &couples->quests.items[--couples->quests.count];
+    couples->choices.count = quest->first_choice;
+    costs_note(&couples->costs, quest->weight, couples->search->visited - quest->visited);
     path_leave(couples->search, cell);
 }
 
@@ -204,7 +194,7 @@ static void try_choice(Couples *couples, Quest *quest) {
     Search *search = couples->search;
     const PathStep *step = &search->path.items[search->path.count - 1];
     Choice choice = couples->choices.items[quest->next_choice];
-    Survey survey = survey_option(search, step->start + step->image_count + choice.start);
+    OptionSurvey survey = survey_option(search, step->start + step->image_count + choice.start);
     uint64_t wanted = survey.solved ^ (uint64_t)quest->sought;
     if (survey.unsolved_count > 1) {
         pursue(couples, survey.lightest, ANY_VALUE);
@@ -221,6 +211,7 @@ static void try_choice(Couples *couples, Quest *quest) {
 static void seek(Quest *quest, PathStep *step, int value) {
     step->is_partial |= quest->is_thinned;
     quest->sought = value;
+    quest->is_ranked = false;
     quest->has_sought_goal = true;
     quest->next_choice = quest->first_choice;
 }
@@ -239,6 +230,8 @@ static void advance(Couples *couples) {
         search_sg(search->solver, position);
     } else if (quest->excluded >> quest->sought & 1) {
         seek(quest, step, quest->sought + 1);
+    } else if (!is_absent && !quest->is_ranked) {
+        rank_choices(couples, quest);
     } else if (!is_absent && quest->next_choice < couples->choices.count) {
         try_choice(couples, quest);
     } else if (!is_absent && step->is_partial) {
