@@ -5,6 +5,7 @@ import math
 import typing
 
 import full_size
+import graph_cases
 import unshaped
 from targets import (beats_older, bytes_a_position, faster, gigabytes, growth, seconds, speed_up,
                      winning_moves)
@@ -253,9 +254,15 @@ def example_cases(quick):
                    problem=lambda name=name: full_size.build(name, quick))
 
 
+def cases_on_graphs(size):
+    for name, limit, problem in graph_cases.problems(size):
+        yield Case(name, "", [seconds(limit)], problem=problem)
+
+
 def all_cases(quick):
     def size(full, tiny):
         return tiny if quick else full
 
     return [*octal_cases(size), *subtraction_cases(size), *board_cases(size), *unshaped_cases(size),
-            *thread_cases(size), *memory_cases(size), *example_cases(quick)]
+            *thread_cases(size), *memory_cases(size), *example_cases(quick),
+            *cases_on_graphs(size)]

@@ -32,7 +32,8 @@ class EveryExample(GrundyTest):
         for name in sorted(set(NAMES) - WITHOUT_PERIOD):
             with self.subTest(name):
                 look = self.grundy(name)
-                self.assertRegex(look.stdout, "The first (values|outcomes|margins)")
+                self.assertRegex(look.stdout,
+                                 "The first (values|outcomes|margins)|The start: .* has value")
                 self.assertEqual(look.stderr, "")
 
     def test_has_a_row_in_the_manual_whose_command_runs(self):
