@@ -6,6 +6,7 @@
 #include "runtime/base/ahead.h"
 #include "runtime/position/kind.h"
 #include "runtime/system/compiler.h"
+#include "runtime/value/board/board.h"
 
 enum { MOST_GUESSES = 16, PROBE_SECONDS = 5 };
 
@@ -44,6 +45,8 @@ static Position guess_position(Trial *trial) {
             fields[i] = list_of(&arena, items[rest % ITEM_CHOICES]);
             rest /= ITEM_CHOICES;
             guesses *= guesses < MOST_GUESSES ? ITEM_CHOICES : 1;
+        } else if (type == FIELD_BOARD) {
+            fields[i] = board_finish(board_draft(&arena, 0, 0));
         } else {
             fields[i] = items[type == FIELD_TEXT   ? ITEM_LIST
                               : type == FIELD_BOOL ? ITEM_TRUTH
@@ -71,9 +74,9 @@ static void generate(void *data) {
 
 /* If every guess meets an obstacle, lists are taken to hold numbers. */
 Backend backend_for_rules(Machine *machine, const Program *program, const Kind *kind) {
-    if (kind_has_figure(kind)) {
-        return (Backend){
-            .reason = "native code holds no boards or graphs, whose built-ins are in C already"};
+    if (kind_has_figure(kind) && !machine->store->kinds[kind->index].is_one_board) {
+        return (Backend){.reason =
+                             "native code holds no graphs, and a board only as the one field"};
     }
     const Backend too_long = {.reason = "the rules are too long to be written in C"};
     Backend best = too_long;

@@ -130,4 +130,5 @@ class Running(support.GrundyTest):
         found = self.answer("eval", game, "[sg(a(200)), sg(b(200))]",
                             env={"GRUNDY_NATIVE": "checked"})
         self.assertEqual(found["rows"], [[[2, 2]]])
-        self.assertIn("holds no boards", self.grundy("compile", "cram").stdout)
+        report = self.grundy("compile", self.write("c.game", CUTTING)).stdout
+        self.assertIn("holds no graphs", report)

@@ -19,6 +19,9 @@ const language = StreamLanguage.define({
     }
     const word = stream.current();
     if (STATEMENT.test(word)) return "definitionKeyword";
+    // `show` is not reserved, so it counts only where it opens a line.
+    const opensLine = stream.start === stream.string.search(/\S/);
+    if (word === "show" && opensLine) return "definitionKeyword";
     if (KEYWORD.test(word)) return "keyword";
     return CONSTANT.test(word) ? "number" : null;
   },

@@ -19,6 +19,7 @@ syntax match grundyBuiltin /\v\k@4<!%(complete|star|wheel|grid|hypercube|peterse
 syntax match grundyBuiltin /\v\k@4<!%(vertices|edges|arcs|predecessors|degree|weight)\ze\s*\(/
 syntax match grundyBuiltin /\v\k@4<!%(with_weight|delete|cut|contract)\ze\s*\(/
 syntax match grundyBuiltin /\v\k@4<!%(sg|losing|winning|remoteness|margin|genus)\ze\s*\(/
+syntax match grundyShow /\v^\s*\zsshow\ze\s+[^-=+*,) ]/
 syntax match grundyType /\v%(:\s*%(signed\s+)?)@40<=<%(signed|bool|list|bag|text|game|board|graph)>/
 
 syntax match grundyNumber /\v\k@4<!\d\w*%(\.\d\w*)?/
@@ -29,6 +30,7 @@ syntax region grundyString start=/[“”]/ skip=/\\./ end=/["“”]\|$/ contai
 syntax region grundyCharacter start=/'/ skip=/\\./ end=/'\|$/ contains=grundyEscape
 syntax match grundyComment /#.*/ contains=@Spell
 
+highlight default link grundyShow Statement
 highlight default link grundyStatement Statement
 highlight default link grundyKeyword Keyword
 highlight default link grundyConstant Constant
