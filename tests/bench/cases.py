@@ -7,8 +7,8 @@ import typing
 import full_size
 import graph_cases
 import unshaped
-from targets import (beats_older, bytes_a_position, faster, gigabytes, growth, seconds, speed_up,
-                     winning_moves)
+from targets import (beats_older, bytes_a_position, faster, gigabytes, growth, seconds,
+                     share_of_earlier_c, speed_up, winning_moves)
 
 
 @dataclasses.dataclass
@@ -63,7 +63,8 @@ RANGES = [
 ]
 
 # From P. Beling's tables.
-CRAM_VALUES = {(4, 4): 0, (4, 5): 2, (4, 7): 3, (4, 8): 0, (5, 6): 2, (5, 7): 1}
+CRAM_VALUES = {(4, 4): 0, (4, 5): 2, (4, 7): 3, (4, 8): 0, (5, 6): 2, (5, 7): 1,
+               (2, 41): 1, (4, 11): 1, (6, 7): 5}
 
 QUICK_HEAPS = 3000
 
@@ -205,9 +206,15 @@ def board_cases(size):
                      three_heaps(size(1000, 14), [faster(1 / 2), gigabytes(4)]))
     yield from grown(chomp(*size((9, 10), (3, 3)), []),
                      chomp(*size((10, 12), (3, 4)), [faster(1 / 3)]))
-    yield cram(*size((5, 6), (3, 5)), [faster(1)])
+    yardstick = cram(*size((5, 6), (3, 5)), [faster(1)])
+    yield yardstick
+    # P. Beling's igs solves 5×7 in this share of the time that the C here takes for 5×6.
+    yield dataclasses.replace(cram_example(*size((5, 7), (4, 5)), [share_of_earlier_c(0.53)]),
+                              after=yardstick.name)
+    yield cram_example(*size((2, 41), (4, 4)), [seconds(60)])
+    for sides in size([(4, 11), (6, 7)], []):
+        yield cram_example(*sides, [seconds(300), gigabytes(8)])
     yield from grown(cram(*size((4, 7), (3, 4)), []), cram(*size((4, 8), (4, 4)), []))
-    yield cram_example(*size((5, 7), (4, 5)), [seconds(10)])
     yield Case(START_UP, "solve nim 3 4 5", [seconds(0.005)], known={"sg": 2},
                median_of=size(201, 3))
 

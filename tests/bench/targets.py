@@ -52,6 +52,15 @@ def speed_up(times):
     return judge
 
 
+def share_of_earlier_c(share):
+    """Of the time of the baseline in the row that the case is `after`."""
+    def judge(row):
+        found = row.grundy.seconds / row.earlier.baselines[0].seconds
+        return f"{share:g} of the time of C on {row.earlier.case.name}", f"{found:.2f}", \
+            found <= share
+    return judge
+
+
 def growth(row):
     """Time and memory grow no faster than the moves, from the row that the case is `after`."""
     moves = row.moves / row.earlier.moves if row.earlier.moves else math.nan
