@@ -23,8 +23,8 @@ LANGUAGE = -std=c11 -D_DEFAULT_SOURCE -I. -Iruntime/include -I$(BUILD)/generated
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CHECKS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 LINK = $(CC) $(CHECKS) $(CFLAGS) $(LDFLAGS) -pthread
 LIBS = -ljansson $(NAUTY) -lm -ldl
-# nauty is used if it is there, unless `NAUTY=` forbids it.
-NAUTY = $(shell echo 'int main(void) { return !HAVE_TLS; }' | $(CC) $(CPPFLAGS) $(LDFLAGS) \
+# nauty is used if it is there and is safe in threads, unless `NAUTY=` forbids it.
+NAUTY = $(shell echo 'int main(void) { _Static_assert(HAVE_TLS, ""); }' | $(CC) $(CPPFLAGS) $(LDFLAGS) \
 	-include nauty/nauty.h -x c - -lnautyL1 -o /dev/null 2>/dev/null && echo -lnautyL1)
 $(BUILD)/grundy: LIBS += -ledit
 # Rises only if a program built against an earlier grundy.h would stop working, which is never.

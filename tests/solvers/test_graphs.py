@@ -135,7 +135,8 @@ class BuiltIns(GrundyTest):
         for left, right in [
                 ("delete(path(5), 4)", "path(4)"), ("graph(rectangle(3, 4))", "grid(3, 4)"),
                 ("with_weight(with_weight(cycle(4), 1, 2), 1, 0)", "cycle(4)"),
-                ('delete(graph([[0, 1], [1, "a"]]), "a")', 'graph([["1", "0"], ["0", "1"]])'),
+                ('delete(graph([[0, 1], [1, "a"]]), "a")',
+                 'graph([["1", "0"], ["0", "1"]])'),
                 ("wheel(3)", "complete(4)"), ("star(2)", "graph([[0, 1], [0, 2]])"),
                 ("hypercube(2)", "grid(2, 2)"), ("complete(0)", "graph([])"),
                 ("complete(2, 2)", "graph([[0, 2], [0, 3], [1, 2], [1, 3]])"),

@@ -10,8 +10,6 @@
 #define MAXN WORDSIZE
 #include <nauty/nauty.h>
 
-_Static_assert(HAVE_TLS, "this nauty is not safe in threads: build with `make NAUTY=`");
-
 /* A search is cut off after some milliseconds, so limits and Ctrl-C never wait for it. */
 enum { MOST_NODES = 5000 };
 
