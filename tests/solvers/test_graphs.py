@@ -156,7 +156,8 @@ class BuiltIns(GrundyTest):
                 ("cut(path(3), [0, 2])", "no edge from 0 to 2"),
                 ("contract(path(3), 1)", "a list of two vertices"),
                 ("graph([[0, 1, 2]])", "edge number 1"), ("graph([[0, true]])", "number or a text"),
-                ("graph([], [0], [1, 2])", "differ in length"), ("pieces([1])", "a board or a graph"),
+                ("graph([], [0], [1, 2])", "differ in length"),
+                ("pieces([1])", "a board or a graph"),
                 ("neighbours(path(3))", "one vertex"), ("edges([[0, 1]])", "must be a graph"),
                 ("holder(with_weight(path(2), 0, -1))", "negative")]:
             self.assertIn(message, self.error("eval", self.game, query)["message"])
