@@ -62,6 +62,7 @@ class Show(DrawingTest):
                            ("show rectangle(1, n) - c where c = board([[0, 1]])", ["X X"]),
                            ('show [rectangle(1, n), board(".X")]', ["oXo"]),
                            ('show [board("XX"), board(".XX")]', ["o+X"]),
+                           ("show c for c in cells(rectangle(n, n))", ["XXX"] * 3),
                            ("show k == 2 for k in 1..n", [".X."]),
                            ("show [n, 65]", ["365"]),
                            ("show mark for k in 1..n def mark = 'A'", ["AAA"]),

@@ -7,8 +7,8 @@ enum { SHOW_WORK = 200000 };
 
 Gallery *gallery_new(Pool *pool, Store *store) {
     Gallery *gallery = POOL_NEW(pool, Gallery);
-    *gallery = (Gallery){store, arena_new(pool), interner_new(pool),
-                         .strings = sketch_new_strings(pool)};
+    *gallery =
+        (Gallery){store, arena_new(pool), interner_new(pool), .strings = sketch_new_strings(pool)};
     return gallery;
 }
 
@@ -40,6 +40,7 @@ const Sketch *gallery_sketch(Gallery *gallery, Position position) {
 typedef struct {
     Gallery *gallery;
     Machine *machine;
+    Arena scratch;
     Position position;
     const Sketch *sketch;
 } Sitting;
@@ -49,16 +50,18 @@ static void run_show(void *data) {
     Gallery *gallery = sitting->gallery;
     const Kind *kind = store_kind(gallery->store, sitting->position);
     Value fields[MAX_FIELDS];
-    store_fields(gallery->store, sitting->position, &sitting->machine->scratch, fields);
+    store_fields(gallery->store, sitting->position, &sitting->scratch, fields);
     Value shown = machine_call(sitting->machine, kind->show.function, fields);
-    sitting->sketch = sketch_of_shown(&gallery->arena, &gallery->strings, kind, shown);
+    sitting->sketch =
+        sketch_of_shown(&gallery->arena, &sitting->scratch, &gallery->strings, kind, shown);
 }
 
 static void warn(Gallery *gallery, Study *study) {
     Error error = study->context->error;
     Diagnostic warning = diagnostic_of_error(&error);
     warning.is_warning = true;
-    warning.message = pool_printf(gallery->arena.pool, "a position is not drawn: %s", error.message);
+    warning.message =
+        pool_printf(gallery->arena.pool, "a position is not drawn: %s", error.message);
     study_tell(study, &warning);
     gallery->has_warned = true;
 }
@@ -68,10 +71,12 @@ static void add_position(Gallery *gallery, Study *study, Position position) {
         exhibit_of(gallery, position)->is_tried) {
         return;
     }
-    Sitting sitting = {gallery, session_solver(study->session)->machine, .position = position};
+    Sitting sitting = {gallery, session_solver(study->session)->machine,
+                       arena_new(pool_new(gallery->arena.pool)), .position = position};
     size_t mark = arena_mark(&sitting.machine->scratch);
     Attempt attempt = attempt_ahead(study->context, SHOW_WORK, run_show, &sitting);
     arena_release(&sitting.machine->scratch, mark);
+    pool_free(sitting.scratch.pool);
     if (attempt == ATTEMPT_FAILED && !gallery->has_warned) {
         warn(gallery, study);
     }

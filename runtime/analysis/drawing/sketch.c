@@ -20,6 +20,18 @@ static Sketch *keep(Arena *arena, Sketch sketch) {
 
 /* Boards and graphs. */
 
+static uint32_t *find_holders(Pool *pool, const Value *boards, int64_t count) {
+    uint32_t *holders = POOL_ARRAY(pool, uint32_t, (uint64_t)count);
+    for (int64_t i = 0; i < count; i++) {
+        for (int64_t j = 0; j < count; j++) {
+            holders[i] |=
+                (uint32_t)board_covers(board_of(boards[j].figure), board_of(boards[i].figure)) << j;
+        }
+    }
+    return holders;
+}
+
+/* Of at most MAX_FIELDS boards. */
 static Sketch *sketch_of_boards(Arena *arena, const Kind *kind, const Value *boards,
                                 int64_t count) {
     Value *kept = ARENA_ARRAY(arena, Value, count);
@@ -29,9 +41,10 @@ static Sketch *sketch_of_boards(Arena *arena, const Kind *kind, const Value *boa
         all = board_combine(arena, BOARD_OR, board_of(all.figure), board_of(kept[i].figure));
     }
     BoardBounds bounds = board_bounds(board_of(all.figure));
-    return keep(arena, (Sketch){SKETCH_BOARD, kind, board_of(all.figure).height,
-                                bounds.height > 0 ? bounds.left + bounds.width : 0, all, kept,
-                                .board_count = count});
+    return keep(arena,
+                (Sketch){SKETCH_BOARD, kind, board_of(all.figure).height,
+                         bounds.height > 0 ? bounds.left + bounds.width : 0, all, kept,
+                         .board_count = count, .holders = find_holders(arena->pool, kept, count)});
 }
 
 static const Sketch *sketch_of_graph(Arena *arena, const Kind *kind, Value graph) {
@@ -63,13 +76,12 @@ const Sketch *sketch_of_fields(Arena *arena, const Kind *kind, const Value *fiel
 static const char *mark_of_boards(const Sketch *sketch, int64_t row, int64_t column) {
     int64_t top = -1;
     for (int64_t i = 0; i < sketch->board_count; i++) {
-        Board board = board_of(sketch->boards[i].figure);
-        if (!board_has(board, row, column)) {
+        if (!board_has(board_of(sketch->boards[i].figure), row, column)) {
             continue;
         }
-        if (top < 0 || board_covers(board_of(sketch->boards[top].figure), board)) {
+        if (top < 0 || (sketch->holders[i] >> top & 1)) {
             top = i;
-        } else if (!board_covers(board, board_of(sketch->boards[top].figure))) {
+        } else if (!(sketch->holders[top] >> i & 1)) {
             return SHARED_MARK;
         }
     }
@@ -177,21 +189,23 @@ static const Sketch *sketch_of_rows(Arena *arena, Arena *scratch, Interner *stri
 }
 
 /* More boards than there are marks are one board. */
-static const Sketch *sketch_of_board_list(Arena *arena, const Kind *kind, const List *list) {
-    for (int64_t i = 0; i < list->length; i++) {
+static const Sketch *sketch_of_board_list(Arena *arena, Arena *scratch, const Kind *kind,
+                                          const List *list) {
+    Value all = list->items[0];
+    for (int64_t i = 1; i < list->length; i++) {
         if (list->items[i].type != VALUE_BOARD) {
             refuse(pool_context(arena->pool), kind, "one of several boards", list->items[i]);
         }
+        all =
+            board_combine(scratch, BOARD_OR, board_of(all.figure), board_of(list->items[i].figure));
     }
-    Sketch *sketch = sketch_of_boards(arena, kind, list->items, list->length);
-    if (list->length > (int64_t)COUNT_OF(BOARD_MARKS)) {
-        sketch->boards = &sketch->figure;
-        sketch->board_count = 1;
-    }
-    return sketch;
+    return list->length > (int64_t)COUNT_OF(BOARD_MARKS)
+               ? sketch_of_boards(arena, kind, &all, 1)
+               : sketch_of_boards(arena, kind, list->items, list->length);
 }
 
-const Sketch *sketch_of_shown(Arena *arena, Interner *strings, const Kind *kind, Value shown) {
+const Sketch *sketch_of_shown(Arena *arena, Arena *scratch, Interner *strings, const Kind *kind,
+                              Value shown) {
     if (shown.type == VALUE_LIST && shown.list->length == 1 &&
         value_is_figure(list_item(shown.list, 0))) {
         shown = list_item(shown.list, 0);
@@ -207,11 +221,7 @@ const Sketch *sketch_of_shown(Arena *arena, Interner *strings, const Kind *kind,
         return NULL;
     }
     if (shown.list->length > 0 && list_item(shown.list, 0).type == VALUE_BOARD) {
-        return sketch_of_board_list(arena, kind, shown.list);
+        return sketch_of_board_list(arena, scratch, kind, shown.list);
     }
-    Arena scratch = arena_new(pool_new(arena->pool));
-    const Sketch *sketch =
-        sketch_of_rows(arena, &scratch, strings, kind, rows_of(&scratch, kind, shown.list));
-    pool_free(scratch.pool);
-    return sketch;
+    return sketch_of_rows(arena, scratch, strings, kind, rows_of(scratch, kind, shown.list));
 }

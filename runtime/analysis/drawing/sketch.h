@@ -18,6 +18,7 @@ typedef struct {
     const Value *boards;   /* each with a mark of its own */
     const char **names;    /* of those, if they are fields; else NULL */
     int64_t board_count;
+    uint32_t *holders;       /* of each, a bit for each board that it lies within */
     const uint32_t *marks;   /* of a text, row by row */
     const Interner *strings; /* that those stand for */
 } Sketch;
@@ -29,7 +30,8 @@ Interner sketch_new_strings(Pool *pool);
 const Sketch *sketch_of_fields(Arena *arena, const Kind *kind, const Value *fields);
 
 /* Of what the kind's `show` gave. NULL if that is too large; fails if it is no picture. */
-const Sketch *sketch_of_shown(Arena *arena, Interner *strings, const Kind *kind, Value shown);
+const Sketch *sketch_of_shown(Arena *arena, Arena *scratch, Interner *strings, const Kind *kind,
+                              Value shown);
 
 /* NULL where there is none. */
 const char *sketch_mark(const Sketch *sketch, int64_t row, int64_t column);
