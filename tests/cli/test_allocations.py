@@ -164,6 +164,10 @@ class Answers(Starved):
         self.starve("plot take --to 9 -o old.svg")
         self.starve("plot pair --to 3")
 
+    def test_drawings(self):
+        for command in "explain chomp h=2 w=2 --json", "graph chomp h=2 w=2", "solve cram h=2 w=3":
+            self.starve(command)
+
 
 class Dialogues(Starved):
     def check_status(self, run, where):

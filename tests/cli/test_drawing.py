@@ -175,11 +175,10 @@ class Touches(DrawingTest):
         self.assertEqual(columns(self.write("g.game", STRIP + 'show "I" * n'), 3), [[0], [1], [2]])
 
     def test_graphs(self):
-        answer = self.data("explain", GRAPHS, 'take([["a", "b"], ["b", "c"], ["c", 7]])')
+        answer = self.data("explain", GRAPHS, 'take([["a", "b"], ["b", "c"], ["c", "d"]])')
         [picture] = answer["drawing"]
-        self.assertEqual(picture["vertices"], [7, "a", "b", "c"])
-        self.assertEqual(sorted(map(set, picture["edges"]), key=lambda e: ("a" in e, "b" in e)),
-                         [{"c", 7}, {"b", "c"}, {"a", "b"}])
+        self.assertEqual(picture["vertices"], ["a", "b", "c", "d"])
+        self.assertEqual(picture["edges"], [["a", "b"], ["b", "c"], ["c", "d"]])
         [move] = [move for move in answer["options"] if move["label"] == "take [a, b]"]
         self.assertEqual(move["bindings"], {"e": ["a", "b"]})
         self.assertEqual(move["touches"], {"picture": 0, "vertices": ["a", "b"],
