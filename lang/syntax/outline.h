@@ -8,7 +8,7 @@
 typedef enum {
     ROLE_DEFINITION, /* def and param */
     ROLE_POSITION,
-    ROLE_RULE, /* move, code and symmetry */
+    ROLE_RULE,    /* move, code and symmetry */
     ROLE_FORMULA, /* and show: a position has one of each name */
     ROLE_USE,
     ROLE_OTHER, /* claim, misere and loopy */
