@@ -51,6 +51,11 @@ static bool prove_kind(Pool *pool, const KindNode *node, Kind *kinds) {
     for (size_t i = 0; i < node->moves.count; i++) {
         prove_move(&prover, node->moves.items[i]);
     }
+    /* The search applies these to twins, for which their author may not have meant them. */
+    for (size_t i = 0; i < node->symmetries.count; i++) {
+        const QueryNode *symmetry = node->symmetries.items[i];
+        prove_move(&prover, &(MoveNode){.result = symmetry->value, .clauses = symmetry->clauses});
+    }
     pool_free(prover.pool);
     if (prover.likeness == kind->likeness) {
         return false;

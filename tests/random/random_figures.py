@@ -63,8 +63,8 @@ def first(xs) = xs[0]"""
             'for d in placements(b, "X./XX", false)', 'for d in placements(b, "X.X", false)',
             "for c in cells(b) where d = c | shift(c, 1, 0) & b",
         ], [
-            "for d in cells(b & corner)", "for d in cells(b)[0..1]", "for d in sorted(lines(b))[..0]",
-            "for c in cells(b) where d = c | shift(c, 0, -1) & b",
+            "for d in cells(b & corner)", "for d in cells(b)[0..1]",
+            "for d in sorted(lines(b))[..0]", "for c in cells(b) where d = c | shift(c, 0, -1) & b",
             "for [d, _] in subsets(cells(b), 2)", "if len(b) > 0 where d = first(cells(b))",
             "for p in pieces(b) where d = max(cells(p))",
             "for d in cells(b) where [r, _] = coordinates(d)[0] if r % 2 == 0",
