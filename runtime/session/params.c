@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "runtime/session/boards.h"
+#include "runtime/session/graphs.h"
 #include "runtime/text/ascii_fold.h"
 #include "runtime/text/spelling.h"
 
@@ -45,7 +46,9 @@ Sheet params_open_file(Study *study, Pool *pool, const char *path) {
 }
 
 Value params_read_file(Study *study, Arena *arena, const char *path, ListShape shape) {
-    Sheet sheet = params_open_file(study, arena->pool, path);
+    GraphRequest request = graph_request(path);
+    Sheet sheet = params_open_file(study, arena->pool,
+                                   request.reading == READING_NUMBERS ? request.path : path);
     Value list = sheet_list(&sheet, arena, shape);
     study->reading = NULL;
     return list;
@@ -99,6 +102,10 @@ static void refuse_thousands(Study *study, const char *name, const char *typed, 
 Value params_evaluate(Study *study, Arena *arena, const char *name, const char *typed,
                       Value usual) {
     Pool *pool = arena->pool;
+    Value graph;
+    if (graphs_read_param(study, arena, typed, usual, &graph)) {
+        return graph;
+    }
     if (typed[0] == '\0' || strcmp(typed, "@") == 0) {
         fail(study->context, "write NAME=VALUE or NAME=@FILE with no space; an empty list is []",
              "`%s=%s` needs a value", name, typed);
@@ -134,6 +141,7 @@ Value params_usual(Study *study, Arena *arena, const char *name) {
 }
 
 void params_set(Study *study, const char *name, Value usual, Value value) {
+    value = usual.type == VALUE_GRAPH ? graphs_from_text(study, value) : value;
     if (value_is_figure(usual) && value.type == VALUE_LIST) {
         value = boards_call(study, &study->arena, usual.type == VALUE_BOARD ? "board" : "graph",
                             &value, 1);

@@ -4,6 +4,7 @@
 
 #include "runtime/position/kind.h"
 #include "runtime/session/boards.h"
+#include "runtime/session/graphs.h"
 #include "runtime/session/params.h"
 #include "runtime/solve/state.h"
 #include "runtime/text/ascii_fold.h"
@@ -96,7 +97,7 @@ static bool is_figure_for(const Table *table, Value value) {
         return value_is_figure(value);
     }
     if (value.list->is_text) {
-        return kind_has_field(kind, FIELD_BOARD);
+        return kind_has_field(kind, FIELD_BOARD) || !kind_has_text(kind_for_numbers(table));
     }
     bool has_no_rival = kind_for_numbers(table) == kind;
     Value first = value.list->length > 0 ? list_item(value.list, 0) : value;
@@ -136,13 +137,16 @@ static Value take_field(Filling *filling, const Kind *kind, size_t index) {
 }
 
 Position position_build(Study *study, const Kind *kind, const Value *given) {
+    Value fields[MAX_FIELDS];
+    for (size_t i = 0; i < kind->field_count; i++) {
+        fields[i] =
+            kind->fields[i].type == FIELD_GRAPH ? graphs_from_text(study, given[i]) : given[i];
+    }
     Position built = NO_POSITION;
-    if (session_build(study->session, kind, given, &built)) {
+    if (session_build(study->session, kind, fields, &built)) {
         return built;
     }
     Machine *machine = session_solver(study->session)->machine;
-    Value fields[MAX_FIELDS];
-    memcpy(fields, given, kind->field_count * sizeof *fields);
     legality_check(machine, kind, fields);
     Illegality cause = legality_cause(machine, kind, fields);
     Value position = value_position(store_position(study->store, kind, fields));
@@ -251,8 +255,8 @@ static const char *without_quotes(const Filling *filling, const Source *source) 
     const Table *table = filling->study->table;
     const Kind *kind = kind_for_numbers(table);
     const char *close = source->text[0] == '"' ? strchr(source->text + 1, '"') : NULL;
-    bool is_picture = kind_has_field(table->main_kind, FIELD_BOARD) &&
-                      strpbrk(source->text, "0123456789") == NULL;
+    bool is_picture =
+        kind_has_figure(table->main_kind) && strpbrk(source->text, "0123456789") == NULL;
     if (close == NULL || is_picture || close[1 + strspn(close + 1, " \t,;")] != '\0' ||
         (kind != NULL && count_list_fields(kind) > 0)) {
         return source->text;
@@ -276,9 +280,26 @@ static bool give_picture(Filling *filling, const char *word) {
     return true;
 }
 
+/* A copy that starts with spaces, so that columns stay right. */
+static const Source *after_blanking(Pool *pool, const Source *source, size_t count) {
+    char *text = pool_copy(pool, source->text, source->length + 1, 1);
+    memset(text, ' ', count);
+    return pool_copy(pool, &(Source){source->name, text, source->length}, 1, sizeof *source);
+}
+
 static void give_text(Filling *filling, Cells *cells, const Source *source) {
     Study *study = filling->study;
     const Kind *kind = kind_for_numbers(study->table);
+    Value graph;
+    size_t taken = graphs_read_word(study, filling->pool, source, &graph);
+    if (taken > 0) {
+        VEC_PUSH(filling->pool, &filling->given, graph);
+        taken += strspn(source->text + taken, " \t,;");
+        if (taken == source->length) {
+            return;
+        }
+        source = after_blanking(filling->pool, source, taken);
+    }
     if (!cells_split_plain(cells, source)) {
         char *plain = fold_text(filling->pool, source->text, source->length);
         for (char *at = plain; cells->separator && (at = strchr(at, cells->separator)); at++) {
@@ -324,7 +345,12 @@ void position_give_typed(Filling *filling, const char *word) {
     if (give_picture(filling, word)) {
         return;
     }
-    if (word[0] == '@') {
+    Value graph;
+    bool is_file = word[0] == '@' &&
+                   (word[1] != '\0' || !kind_has_field(study->table->main_kind, FIELD_GRAPH));
+    if (is_file && graphs_read_field(study, word + 1, &graph)) {
+        VEC_PUSH(filling->pool, &filling->given, graph);
+    } else if (is_file) {
         position_give(filling, params_read_file(study, &study->arena, word + 1, (ListShape){0}));
     } else if (strcmp(word, "+") != 0) {
         Source *source = POOL_NEW(filling->pool, Source);

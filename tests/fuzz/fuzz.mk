@@ -8,10 +8,11 @@
 
 CLANG ?= clang
 FUZZ_SECONDS ?= 300
-FUZZ_TARGETS ?= game numbers checkpoint sweep
+FUZZ_TARGETS ?= game numbers graphs checkpoint sweep
 FUZZ := $(BUILD)/fuzz
 FUZZ_SEEDS_game = examples tests/bench/games -dict=tests/fuzz/game.dict
 FUZZ_SEEDS_numbers = tests/fuzz/seeds
+FUZZ_SEEDS_graphs = tests/fuzz/seeds
 FUZZ_SEEDS_checkpoint = tests/formats
 FUZZ_SEEDS_sweep = tests/formats
 

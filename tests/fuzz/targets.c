@@ -176,6 +176,28 @@ static int fuzz_numbers(const uint8_t *bytes, size_t size) {
     return end(&trial);
 }
 
+/* The status is that of the file as it is; the other readings need not suit it. */
+static int fuzz_graphs(const uint8_t *bytes, size_t size) {
+    static const char *const readings[] = {"pairs=@edges:FILE",      "pairs=@adjacency:FILE",
+                                           "pairs=@neighbours:FILE", "pairs=@matrix:FILE",
+                                           "pairs=@counted:FILE",    "network=@directed:FILE",
+                                           "pairs=@undirected:FILE"};
+    Trial trial;
+    begin(&trial, bytes, size);
+    if (load(&trial, "tests/fuzz/graphs.game", "no_native") &&
+        set_params(&trial, "pairs=@FILE network=@FILE")) {
+        tell(&trial, "eval", "query=network", "json");
+    }
+    int status = trial.gravest;
+    set_params(&trial, readings[size % COUNT_OF(readings)]);
+    tell(&trial, "solve_lines", "file=FILE", "text");
+    if (load(&trial, "dag", "")) {
+        set_params(&trial, "edges=@FILE");
+    }
+    trial.gravest = status;
+    return end(&trial);
+}
+
 static bool resume_kayles(Trial *trial) {
     return load(trial, "kayles", "") && tell(trial, "period", "to=300 checkpoint=FILE", "text");
 }
@@ -213,6 +235,7 @@ static int fuzz_sweep(const uint8_t *bytes, size_t size) {
 FuzzTarget fuzz_target(const char *name) {
     return strcmp(name, "game") == 0         ? fuzz_game
            : strcmp(name, "numbers") == 0    ? fuzz_numbers
+           : strcmp(name, "graphs") == 0     ? fuzz_graphs
            : strcmp(name, "checkpoint") == 0 ? fuzz_checkpoint
            : strcmp(name, "sweep") == 0      ? fuzz_sweep
                                              : NULL;

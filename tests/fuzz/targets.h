@@ -12,7 +12,7 @@ typedef int (*FuzzTarget)(const uint8_t *bytes, size_t size);
 /* The time limit of each call. It is short, so that a fuzzer wastes little on endless games. */
 extern double fuzz_seconds;
 
-/* "game", "numbers", "checkpoint" or "sweep"; NULL for any other name. */
+/* "game", "numbers", "graphs", "checkpoint" or "sweep"; NULL for any other name. */
 FuzzTarget fuzz_target(const char *name);
 
 #endif

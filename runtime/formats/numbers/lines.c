@@ -152,6 +152,17 @@ static char *cut_line(LineReader *reader, size_t *length) {
     }
 }
 
+Source lines_peek_rest(LineReader *reader) {
+    Context *context = pool_context(reader->pool);
+    for (char bytes[READ_SIZE]; !reader->at_end; context_heed(context)) {
+        decode(reader, bytes,
+               file_read(context, descriptor_of(reader), reader->line.name, bytes, READ_SIZE));
+    }
+    reader->buffer.items[reader->buffer.count] = '\0';
+    return (Source){reader->line.name, reader->buffer.items + reader->start,
+                    reader->buffer.count - reader->start};
+}
+
 bool lines_has_more(const LineReader *reader) {
     size_t unread = reader->buffer.count - reader->start;
     if (unread > 0 && reader->after_return && reader->buffer.items[reader->start] == '\n') {

@@ -28,6 +28,9 @@ LineReader *lines_open(Pool *pool, const char *path);
 /* Returns false, and closes the file, when there are no more. */
 bool lines_next(LineReader *reader);
 
+/* All that is still unread, which stays so. Valid until the next line is read. */
+Source lines_peek_rest(LineReader *reader);
+
 /* Whether more input is there, or comes in a moment, without our answering first. */
 bool lines_has_more(const LineReader *reader);
 
