@@ -150,8 +150,8 @@ $(BUILD)/generated/examples.c: runtime/session/embed.sh $(wildcard examples docs
 	@{ sh $< installed_examples $(EXAMPLES) && sh $< manual_pages $(PAGES); } > $@
 
 # The text that opens all generated code, in which these need no #include.
-PRELUDE = runtime/position/packing.h runtime/vm/native/interface.h lang/backend/c/prelude.h \
-	lang/backend/c/prelude_queries.h lang/backend/c/prelude_options.h \
+PRELUDE = runtime/base/word.h runtime/position/packing.h runtime/vm/native/interface.h \
+	lang/backend/c/prelude.h lang/backend/c/prelude_queries.h lang/backend/c/prelude_options.h \
 	runtime/value/board/small.h lang/backend/c/prelude_boards.h
 $(BUILD)/generated/prelude.c: $(PRELUDE)
 	@mkdir -p $(@D)

@@ -11,16 +11,12 @@
  * and the tag says which that is, after a 1 bit that no row has. The other fields are links, each
  * of which shows where it ends.
  *
- * Generated code packs positions too, so this file is part of its text, and includes nothing. Given
+ * Generated code packs positions too, so this file is part of its text, after word.h. Given
  * a constant Packing, a compiler keeps only the few lines that concern the kind. */
 #ifndef GRUNDY_POSITION_PACKING_H
 #define GRUNDY_POSITION_PACKING_H
 
-/* A number, a truth, or the address of a list: its length, followed by its items. */
-typedef __INT64_TYPE__ Word;
-typedef __UINT64_TYPE__ Key;
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#include "runtime/base/word.h"
 
 /* The program itself has no constant Packing, and would only grow by unrolling. */
 #ifdef GENERATED_CODE
@@ -86,14 +82,6 @@ typedef struct {
 
 /* What does not fit is given this body, which is too long for any chain. */
 #define TOO_LONG (~(Key)0)
-
-ALWAYS_INLINE Key low_bits(Key bits, int count) {
-    return bits & (((Key)1 << count) - 1);
-}
-
-ALWAYS_INLINE int bits_in(Key bits) {
-    return bits == 0 ? 0 : 64 - __builtin_clzll(bits);
-}
 
 /* 0, -1, 1, -2, ... become 0, 1, 2, 3, ... Where no sign is allowed, a negative number is huge. */
 ALWAYS_INLINE Key sign_folded(Word number, int is_signed) {

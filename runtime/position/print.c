@@ -1,7 +1,7 @@
 #include "runtime/position/print.h"
 
 /* A brief list keeps this many items at each end. Past BRIEF_BYTES, whatever is left is cut. */
-enum { BRIEF_HEAD = 12, BRIEF_TAIL = 4, BRIEF_TEXT_HEAD = 60, BRIEF_BYTES = 400 };
+enum { BRIEF_HEAD = 12, BRIEF_TAIL = 4, BRIEF_BYTES = 400 };
 /* Longer ranges print as ranges: they may be longer than any output. */
 enum { LONGEST_SPELT_RANGE = 1000000 };
 
@@ -49,24 +49,6 @@ static void print_list(Printer *printer, const List *list) {
     text_add(printer->text, "]");
 }
 
-/* NULL for a character that has no escape of its own. */
-static const char *escape_of(int64_t code) {
-    switch (code) {
-    case '"':
-        return "\\\"";
-    case '\\':
-        return "\\\\";
-    case '\n':
-        return "\\n";
-    case '\r':
-        return "\\r";
-    case '\t':
-        return "\\t";
-    default:
-        return NULL;
-    }
-}
-
 bool print_is_legible(const List *list) {
     for (int64_t i = 0; i < list->length; i++) {
         Value item = list_item(list, i);
@@ -85,25 +67,6 @@ void print_characters(Text *text, const List *list) {
     }
 }
 
-static void print_text(Printer *printer, const List *list) {
-    text_add(printer->text, "\"");
-    for (int64_t i = 0; i < list->length; i++) {
-        if (printer->is_brief && i == BRIEF_TEXT_HEAD && list->length - i > BRIEF_TEXT_HEAD) {
-            text_add(printer->text, "…");
-            i = list->length - BRIEF_HEAD;
-        }
-        uint32_t code = (uint32_t)list_item(list, i).integer;
-        if (escape_of(code) != NULL) {
-            text_add(printer->text, escape_of(code));
-        } else if (code < ' ' || (code >= 0x7F && code < 0xA0)) {
-            text_printf(printer->text, "\\u{%x}", (unsigned)code);
-        } else {
-            text_add_character(printer->text, code);
-        }
-    }
-    text_add(printer->text, "\"");
-}
-
 static void print_position(Printer *printer, Position position) {
     const Kind *kind = store_kind(printer->store, position);
     size_t mark = arena_mark(&printer->arena);
@@ -113,7 +76,7 @@ static void print_position(Printer *printer, Position position) {
     for (size_t i = 0; i < kind->field_count; i++) {
         text_add(printer->text, i == 0 ? "(" : ", ");
         if (kind->fields[i].type == FIELD_TEXT && print_is_legible(fields[i].list)) {
-            print_text(printer, fields[i].list);
+            quote_text(printer->text, fields[i].list, printer->is_brief);
         } else if (value_is_figure(fields[i])) {
             figure_sort(fields[i])->print(printer->text, fields[i].figure, printer->is_brief, true);
         } else {
@@ -160,11 +123,5 @@ void print_value(Text *text, Store *store, Value value, PrintStyle style) {
 const char *value_string(Pool *pool, Store *store, Value value, PrintStyle style) {
     Text text = text_new(pool);
     print_value(&text, store, value, style);
-    return text_string(&text);
-}
-
-const char *text_literal(Pool *pool, const List *list) {
-    Text text = text_new(pool);
-    print_text(&(Printer){.text = &text}, list);
     return text_string(&text);
 }

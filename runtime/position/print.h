@@ -3,7 +3,7 @@
 #define GRUNDY_POSITION_PRINT_H
 
 #include "runtime/position/store.h"
-#include "runtime/text/text.h"
+#include "runtime/value/quote.h"
 
 typedef enum {
     PRINT_WHOLE,
@@ -20,8 +20,5 @@ bool print_is_legible(const List *list);
 
 /* A legible list as it reads, without quotes or escapes. */
 void print_characters(Text *text, const List *list);
-
-/* A legible list as a quoted text, whole. */
-const char *text_literal(Pool *pool, const List *list);
 
 #endif

@@ -3,6 +3,8 @@
 #include "runtime/value/board/board.h"
 #include "runtime/value/board/small.h"
 
+_Static_assert(SMALL_WIDTH_BITS + SMALL_CELLS == PAYLOAD_BITS, "a small board is a payload");
+
 /* The figures of one sort change together. */
 static void make_canonical(const Kind *kind, Value *fields, ValueType type, Arena *scratch) {
     Value figures[MAX_FIELDS];

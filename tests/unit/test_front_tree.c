@@ -169,7 +169,8 @@ static void types_are_claimed_only_when_certain(void **state) {
         StaticType type;
     } CASES[] = {
         {"a", TYPE_UNKNOWN},
-        {"a - b", TYPE_INTEGER},
+        {"a - 1", TYPE_INTEGER},
+        {"a - b", TYPE_UNKNOWN}, /* they may be boards */
         {"a + 1", TYPE_INTEGER},
         {"a + 0", TYPE_UNKNOWN},
         {"a + (b - c)", TYPE_UNKNOWN},

@@ -1,12 +1,12 @@
 /* A small board as one number, which is its position's payload: the rows one after another, the
  * first lowest, above their width. Generated code makes these too, so this file is part of its
- * text, after packing.h. */
+ * text, after word.h. */
 #ifndef GRUNDY_VALUE_BOARD_SMALL_H
 #define GRUNDY_VALUE_BOARD_SMALL_H
 
-#include "runtime/position/packing.h"
+#include "runtime/base/word.h"
 
-enum { SMALL_WIDTH_BITS = 6, SMALL_CELLS = PAYLOAD_BITS - SMALL_WIDTH_BITS };
+enum { SMALL_WIDTH_BITS = 6, SMALL_CELLS = 48 };
 
 /* From 1 to 64 bits, back to front. */
 ALWAYS_INLINE Key bits_reversed(Key bits, Word count) {

@@ -1,7 +1,7 @@
 /* A graph as an expression. In a field it is a bare list where that will do, since a game's own
  * names may hide `graph`. */
-#include "runtime/position/print.h"
 #include "runtime/value/graph/graph_value.h"
+#include "runtime/value/quote.h"
 
 enum { BRIEF_ITEMS = 30 };
 
