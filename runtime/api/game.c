@@ -95,6 +95,14 @@ void grundy_on_progress(grundy_game *game, grundy_progress_fn callback, void *da
     game->budget.progress_data = game;
 }
 
+bool grundy_search_move(const grundy_game *game, int level, int64_t *move, int64_t *count) {
+    SearchTurn turn =
+        level >= 0 && level < TURNS_SHOWN ? game->context.turns[level] : (SearchTurn){0};
+    *move = turn.move;
+    *count = turn.count;
+    return turn.move > 0;
+}
+
 void grundy_on_problem(grundy_game *game, grundy_problem_fn callback, void *data) {
     game->on_problem = callback;
     game->problem_data = data;

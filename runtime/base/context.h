@@ -20,6 +20,13 @@ typedef struct {
     int64_t total; /* 0 when unknown */
 } Progress;
 
+/* How far a search has got with the moves of one position. */
+typedef struct {
+    int64_t move, count; /* the first counts from 1, and is 0 if there is nothing to say */
+} SearchTurn;
+
+enum { TURNS_SHOWN = 3 };
+
 typedef struct {
     size_t memory_limit;    /* bytes; 0 for none */
     double time_limit;      /* seconds after `started`; 0 for none */
@@ -78,10 +85,11 @@ typedef struct {
     Trap *trap;
     Error error; /* the latest failure */
     Progress progress;
-    int64_t fuel;       /* work that may be done before the limits are looked at again */
-    int64_t work;       /* all work so far, plus `fuel` */
-    int64_t work_limit; /* where the innermost attempt gives up */
-    int64_t next_poll;  /* where the limits are next looked at, unless that comes sooner */
+    SearchTurn turns[TURNS_SHOWN]; /* of the first positions on a search's path */
+    int64_t fuel;                  /* work that may be done before the limits are looked at again */
+    int64_t work;                  /* all work so far, plus `fuel` */
+    int64_t work_limit;            /* where the innermost attempt gives up */
+    int64_t next_poll; /* where the limits are next looked at, unless that comes sooner */
     Watcher watcher;
     char suspicion[ERROR_TEXT_SIZE / 2]; /* see context_suspect */
 } Context;

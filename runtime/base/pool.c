@@ -207,8 +207,17 @@ char *pool_printf(Pool *pool, const char *format, ...) {
     return text;
 }
 
+size_t pool_growth(const Pool *pool, size_t usual, size_t size) {
+    size_t spare = pool_available(pool) / 2 / size;
+    size_t least = usual / 8 + 4;
+    if (spare < least && least < usual / 2) {
+        fail_memory(pool->context);
+    }
+    return spare >= least && spare < usual ? spare : usual;
+}
+
 void *vec_grow(Pool *pool, void *items, size_t *capacity, uint64_t needed, size_t size) {
-    uint64_t wanted = *capacity + *capacity / 2 + 4;
+    uint64_t wanted = (uint64_t)*capacity + pool_growth(pool, *capacity / 2 + 4, size);
     if (wanted < needed) {
         wanted = needed;
     }

@@ -26,6 +26,9 @@ void pool_release(Pool *pool, void *block);
 void pool_on_release(void *block, Task task);
 /* Bytes that the budget still allows. */
 size_t pool_available(const Pool *pool);
+/* How many items a table should add: the usual number, or near the limit fewer. It fails
+ * rather than let a table take the last of the memory, which other work will need. */
+size_t pool_growth(const Pool *pool, size_t usual, size_t size);
 
 void *pool_copy(Pool *pool, const void *items, size_t count, size_t size)
     __attribute__((returns_nonnull));

@@ -8,7 +8,7 @@ _Static_assert(sizeof(CheckpointHeader) == 72 && sizeof(CheckpointOpening) == 80
 #define MAGIC "GRUNDYCK"
 
 static size_t opening_size(const CheckpointHeader *header) {
-    return header->version == 1 ? sizeof *header : sizeof(CheckpointOpening);
+    return header->version == AIDED_HEAPS_VERSION ? sizeof(CheckpointOpening) : sizeof *header;
 }
 
 static Digest body_digest(const CheckpointOpening *opening, const void *items, size_t size) {
@@ -25,7 +25,7 @@ static Digest header_digest(const CheckpointHeader *header) {
 
 size_t checkpoint_open(CheckpointOpening *opening, CheckpointGame game, const HeapValues *values,
                        int64_t unaided) {
-    *opening = (CheckpointOpening){{.version = game.has_symmetry ? CHECKPOINT_VERSION : 1,
+    *opening = (CheckpointOpening){{.version = game.has_symmetry ? AIDED_HEAPS_VERSION : 1,
                                     .width = (uint32_t)values->width,
                                     .count = (uint64_t)values->count,
                                     .rules = game.rules},
@@ -36,6 +36,19 @@ size_t checkpoint_open(CheckpointOpening *opening, CheckpointGame game, const He
         body_digest(opening, values->items, (size_t)values->count * (size_t)values->width);
     header->header = header_digest(header);
     return opening_size(header);
+}
+
+CheckpointHeader checkpoint_search_header(CheckpointGame game, CheckpointExtent extent, Digest body,
+                                          bool used_period) {
+    CheckpointHeader header = {.version = SEARCH_VERSION,
+                               .width = (extent.unaided < extent.count ? SEARCH_USED_SYMMETRY : 0) |
+                                        (used_period ? SEARCH_USED_PERIOD : 0),
+                               .count = (uint64_t)extent.count,
+                               .rules = game.rules,
+                               .values = body};
+    memcpy(header.magic, MAGIC, sizeof header.magic);
+    header.header = header_digest(&header);
+    return header;
 }
 
 static bool is_same(Digest a, Digest b) {
@@ -52,6 +65,11 @@ static CheckpointOpening copy_opening(const void *bytes, size_t size) {
 /* A game without a symmetry cannot have leaned on one: the digest of its rules would differ. */
 static CheckpointExtent extent_of(const CheckpointOpening *opening, CheckpointGame game) {
     uint64_t count = opening->header.count;
+    if (game.is_search) {
+        bool is_aided = game.has_symmetry && (opening->header.width & SEARCH_USED_SYMMETRY);
+        int64_t work = (int64_t)(count & INT64_MAX >> 1);
+        return (CheckpointExtent){work, is_aided ? 0 : work};
+    }
     uint64_t unaided = !game.has_symmetry             ? count
                        : opening->header.version == 1 ? 0
                                                       : opening->unaided;
@@ -67,30 +85,47 @@ bool checkpoint_peek(const void *bytes, size_t size, CheckpointGame game,
            header->version <= CHECKPOINT_VERSION;
 }
 
-_Noreturn static void fail_damaged(Context *context, const char *name, const char *how) {
+_Noreturn void checkpoint_fail_damaged(Context *context, const char *name, const char *how) {
     fail(context, "it was left as it is; restore a copy, or name another file to start afresh",
          "the checkpoint %s is damaged: %s", name, how);
 }
 
-static void check_header(Context *context, const char *name, const CheckpointHeader *header,
-                         size_t size) {
+void checkpoint_check_header(Context *context, const char *name, const CheckpointHeader *header,
+                             size_t size, CheckpointGame game) {
     if (memcmp(header->magic, MAGIC, sizeof header->magic) != 0) {
         fail(context, "it was left as it is; name a file that does not exist yet",
              "%s is not a grundy checkpoint, or is damaged", name);
     }
     if (size < sizeof *header) {
-        fail_damaged(context, name, "it is cut short");
+        checkpoint_fail_damaged(context, name, "it is cut short");
     }
     if (!is_same(header->header, header_digest(header))) {
-        fail_damaged(context, name, "its header does not match its checksum");
+        checkpoint_fail_damaged(context, name, "its header does not match its checksum");
     }
     if (header->version < 1 || header->version > CHECKPOINT_VERSION) {
         fail(context, "it was left as it is; use the newer grundy that wrote it",
              "the checkpoint %s has format version %u, and this grundy reads up to %d", name,
              header->version, CHECKPOINT_VERSION);
     }
+    if ((header->version == SEARCH_VERSION) != game.is_search) {
+        const char *const sorts[] = {"a sequence of heaps", "a search"};
+        fail(context, "it was left as it is; ask as you did when it was made, or name another file",
+             "the checkpoint %s holds %s, and this is %s", name, sorts[!game.is_search],
+             sorts[game.is_search]);
+    }
     if (size < opening_size(header)) {
-        fail_damaged(context, name, "it is cut short");
+        checkpoint_fail_damaged(context, name, "it is cut short");
+    }
+}
+
+void checkpoint_check_body(Context *context, const char *name, const CheckpointHeader *header,
+                           Digest body, CheckpointGame game) {
+    if (!is_same(header->values, body)) {
+        checkpoint_fail_damaged(context, name, "its values do not match their checksum");
+    }
+    if (!is_same(header->rules, game.rules)) {
+        fail(context, "it was left as it is; give the game and params that it was made with",
+             "the checkpoint %s belongs to another game, or to other params", name);
     }
 }
 
@@ -98,20 +133,14 @@ HeapValues checkpoint_read(Context *context, const char *name, void *bytes, size
                            CheckpointGame game, CheckpointExtent *extent) {
     CheckpointOpening opening = copy_opening(bytes, size);
     const CheckpointHeader *header = &opening.header;
-    check_header(context, name, header, size);
+    checkpoint_check_header(context, name, header, size, game);
     char *items = (char *)bytes + opening_size(header);
     size -= opening_size(header);
     bool has_width = header->width == 1 || header->width == 2 || header->width == 4;
     if (!has_width || size % header->width != 0 || size / header->width != header->count) {
-        fail_damaged(context, name, "it is not as long as its header says");
+        checkpoint_fail_damaged(context, name, "it is not as long as its header says");
     }
-    if (!is_same(header->values, body_digest(&opening, items, size))) {
-        fail_damaged(context, name, "its values do not match their checksum");
-    }
-    if (!is_same(header->rules, game.rules)) {
-        fail(context, "it was left as it is; give the game and params that it was made with",
-             "the checkpoint %s belongs to another game, or to other params", name);
-    }
+    checkpoint_check_body(context, name, header, body_digest(&opening, items, size), game);
     *extent = extent_of(&opening, game);
     return (HeapValues){items, (int)header->width, extent->count, extent->count};
 }

@@ -1,27 +1,31 @@
-/* The checkpoint format: a header, then the values of heaps 0, 1, 2, ... All numbers are
- * little-endian. Every version that was ever released must stay readable. */
+/* The checkpoint format: a header, then the values of heaps 0, 1, 2, ..., or for a search its
+ * records (records.h). All numbers are little-endian. Every version that was ever released must
+ * stay readable. */
 #ifndef GRUNDY_FORMATS_CHECKPOINT_H
 #define GRUNDY_FORMATS_CHECKPOINT_H
 
 #include "runtime/base/digest.h"
 #include "runtime/solve/heap/values.h"
 
-enum { CHECKPOINT_VERSION = 2 };
+enum { AIDED_HEAPS_VERSION = 2, SEARCH_VERSION = 3, CHECKPOINT_VERSION = 3 };
+
+/* What the findings of a search may lean on. */
+enum { SEARCH_USED_SYMMETRY = 1, SEARCH_USED_PERIOD = 2 };
 
 typedef struct {
     char magic[8];
     uint32_t version;
-    uint32_t width; /* bytes in a value: 1, 2 or 4 */
-    uint64_t count;
-    Digest rules;  /* see lang/fingerprint.h */
-    Digest values; /* of all that follows the header: see body_digest */
-    Digest header; /* of all that comes before this */
+    uint32_t width; /* bytes in a value: 1, 2 or 4; of a search, what it used */
+    uint64_t count; /* of values; of a search, the positions worked out in all its runs */
+    Digest rules;   /* see lang/fingerprint.h */
+    Digest values;  /* of all that follows the header: see body_digest */
+    Digest header;  /* of all that comes before this */
 } CheckpointHeader;
 
 /* All that comes before the values. */
 typedef struct {
     CheckpointHeader header;
-    uint64_t unaided; /* only from version 2 on */
+    uint64_t unaided; /* only in version 2 */
 } CheckpointOpening;
 
 /* How much work a checkpoint holds. */
@@ -36,6 +40,7 @@ typedef struct {
     /* Version 1 does not say which values leaned on a symmetry, so if there is one, all did. If
      * there is none, version 1 says all that there is to say, and is still written. */
     bool has_symmetry;
+    bool is_search;
 } CheckpointGame;
 
 /* Returns how many bytes of *opening belong in the file. */
@@ -49,5 +54,16 @@ bool checkpoint_peek(const void *bytes, size_t size, CheckpointGame game, Checkp
  * into them. Fails, naming the file, if it is damaged, newer, or about other rules. */
 HeapValues checkpoint_read(Context *context, const char *name, void *bytes, size_t size,
                            CheckpointGame game, CheckpointExtent *extent);
+
+/* A search's file is too large to hold, so it is written and checked in parts. `body` is the digest
+ * of all that follows the header; `size` is how much of the header there was. */
+CheckpointHeader checkpoint_search_header(CheckpointGame game, CheckpointExtent extent, Digest body,
+                                          bool used_period);
+void checkpoint_check_header(Context *context, const char *name, const CheckpointHeader *header,
+                             size_t size, CheckpointGame game);
+void checkpoint_check_body(Context *context, const char *name, const CheckpointHeader *header,
+                           Digest body, CheckpointGame game);
+
+_Noreturn void checkpoint_fail_damaged(Context *context, const char *name, const char *how);
 
 #endif

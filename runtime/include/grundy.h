@@ -136,6 +136,10 @@ void grundy_cancel(grundy_game *game, bool is_wanted);
 typedef bool (*grundy_progress_fn)(void *data, const char *unit, int64_t done, int64_t total);
 void grundy_on_progress(grundy_game *game, grundy_progress_fn callback, void *data);
 
+/* For that callback, during a search: which of its `count` moves is being tried, from 1, in the
+ * position so many moves below the one asked about. Returns false past the first few levels. */
+bool grundy_search_move(const grundy_game *game, int level, int64_t *move, int64_t *count);
+
 /* Hears of every warning and error, in order; one call may meet several. */
 typedef void (*grundy_problem_fn)(void *data, const grundy_problem *problem);
 void grundy_on_problem(grundy_game *game, grundy_problem_fn callback, void *data);

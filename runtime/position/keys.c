@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "runtime/base/integers.h"
 #include "runtime/base/sort.h"
 
 enum {
@@ -31,10 +32,8 @@ static uint32_t shared_number(const Store *store, const List *list) {
 
 static void write_varint(Store *store, uint64_t number) {
     VEC_RESERVE(store->pool, &store->key, LONGEST_VARINT);
-    for (; number >= 0x80; number >>= 7) {
-        store->key.items[store->key.count++] = (uint8_t)(number | 0x80);
-    }
-    store->key.items[store->key.count++] = (uint8_t)number;
+    uint8_t *end = varint_write(store->key.items + store->key.count, number);
+    store->key.count = (size_t)(end - store->key.items);
 }
 
 static void write_tagged(Store *store, uint8_t tag, uint64_t number) {
@@ -86,11 +85,14 @@ static void share_list(Store *store, const List *list) {
     write_tagged(store, TAG_LIST, (uint64_t)list->length);
     SharedList shared = {.depth = (uint16_t)write_items(store, list)};
     shared.has_negative = key_has_negative(store, list);
+    ShelvedKey key = {store->key.items + start, store->key.count - start};
+    shared.weight = key_weight(store, key, false);
     VEC_RESERVE(store->pool, &store->shared_lists, 1);
-    uint32_t number =
-        interner_add(&store->shared_keys, store->key.items + start, store->key.count - start);
-    if (number == store->shared_lists.count) {
-        store->shared_lists.items[store->shared_lists.count++] = shared;
+    bool is_new = false;
+    uint32_t number = shelf_add(&store->shared_keys, key.bytes, key.length, &is_new);
+    if (is_new) {
+        store->shared_lists.items[number] = shared;
+        store->shared_lists.count = store->shared_keys.places.count;
     }
     store->key.count = start;
     ((List *)list)->shared_id = store->forgotten_lists + number + 1;
@@ -109,6 +111,9 @@ static int write_list(Store *store, const List *list) {
     }
     if (!is_shared(store, list)) {
         share_list(store, list);
+    }
+    if (!store->is_lending) {
+        shelf_hold(&store->shared_keys, shared_number(store, list));
     }
     write_tagged(store, TAG_SHARED, shared_number(store, list));
     return store->shared_lists.items[shared_number(store, list)].depth;
@@ -132,6 +137,7 @@ static int write_game(Store *store, Value game) {
         Position part = game_part(game, (int64_t)i);
         memcpy(parts + i * sizeof part, &part, sizeof part);
         if (part & INTERNED_BIT) {
+            store_hold(store, value_position(part));
             int inner = store->kinds[position_kind_index(part)].depths.items[part & PAYLOAD_MASK];
             depth = inner > depth ? inner : depth;
         }
@@ -206,19 +212,8 @@ bool key_has_negative(Store *store, const List *list) {
 
 /* Reading keys. */
 
-static uint64_t read_varint(const uint8_t **cursor) {
-    uint64_t number = 0;
-    for (int shift = 0;; shift += 7) {
-        uint8_t byte = *(*cursor)++;
-        number |= (uint64_t)(byte & 0x7F) << shift;
-        if (byte < 0x80) {
-            return number;
-        }
-    }
-}
-
 static int64_t read_signed(const uint8_t **cursor) {
-    uint64_t folded = read_varint(cursor);
+    uint64_t folded = varint_read(cursor);
     return (int64_t)(folded >> 1 ^ (0 - (folded & 1)));
 }
 
@@ -231,18 +226,18 @@ static Value read_shared(Store *store, Arena *arena, size_t number) {
     if (shared->list != NULL) {
         return (Value){.list = shared->list, .type = VALUE_LIST};
     }
-    bool is_permanent = shared->was_read;
-    const uint8_t *cursor = interner_key(&store->shared_keys, number);
+    bool is_permanent = shared->was_read && !store->is_glancing;
+    const uint8_t *cursor = shelf_key(&store->shared_keys, number).bytes;
     Value value = read_value(store, is_permanent ? &store->permanent : arena, &cursor);
     list_being_built(value)->shared_id = store->forgotten_lists + (uint32_t)number + 1;
     list_being_built(value)->is_permanent = is_permanent;
     shared->list = is_permanent ? value.list : NULL;
-    shared->was_read = true;
+    shared->was_read |= !store->is_glancing;
     return value;
 }
 
 static Value read_list(Store *store, Arena *arena, const uint8_t **cursor) {
-    int64_t length = (int64_t)read_varint(cursor);
+    int64_t length = (int64_t)varint_read(cursor);
     Value *items = ARENA_ARRAY(arena, Value, length);
     for (int64_t i = 0; i < length; i++) {
         items[i] =
@@ -252,7 +247,7 @@ static Value read_list(Store *store, Arena *arena, const uint8_t **cursor) {
 }
 
 static Value read_game(Arena *arena, const uint8_t **cursor) {
-    Sum *sum = sum_new(arena, (int64_t)read_varint(cursor));
+    Sum *sum = sum_new(arena, (int64_t)varint_read(cursor));
     size_t size = (size_t)sum->count * sizeof(Position);
     memcpy(sum->parts, *cursor, size);
     *cursor += size;
@@ -260,9 +255,9 @@ static Value read_game(Arena *arena, const uint8_t **cursor) {
 }
 
 static Value read_figure(Arena *arena, ValueType type, const uint8_t **cursor) {
-    Figure *figure = figure_new(arena, (int64_t)read_varint(cursor));
+    Figure *figure = figure_new(arena, (int64_t)varint_read(cursor));
     for (int64_t i = 0; i < figure->length; i++) {
-        figure->words[i] = read_varint(cursor);
+        figure->words[i] = varint_read(cursor);
     }
     return (Value){.figure = figure, .type = type};
 }
@@ -279,10 +274,10 @@ static Value read_value(Store *store, Arena *arena, const uint8_t **cursor) {
         return read_list(store, arena, cursor);
     case TAG_RANGE: {
         int64_t first = read_signed(cursor);
-        return value_range(arena, first, first + ((int64_t)read_varint(cursor) - 1));
+        return value_range(arena, first, first + ((int64_t)varint_read(cursor) - 1));
     }
     case TAG_SHARED:
-        return read_shared(store, arena, read_varint(cursor));
+        return read_shared(store, arena, varint_read(cursor));
     case TAG_GAME:
         return read_game(arena, cursor);
     case TAG_BOARD:
@@ -299,6 +294,59 @@ void key_read_fields(Store *store, const uint8_t *key, const Kind *kind, Arena *
         fields[i] = read_value(store, arena, &key);
         if (kind->fields[i].type == FIELD_TEXT) {
             list_being_built(fields[i])->is_text = true;
+        }
+    }
+}
+
+typedef struct {
+    uint8_t tag;
+    uint64_t number; /* the first that follows it; of a range, its length */
+} Token;
+
+/* Steps over a tag and what belongs to it. The items of a list simply follow, as further tokens. */
+static Token next_token(const uint8_t **cursor) {
+    Token token = {*(*cursor)++, 0};
+    if (token.tag < TAG_INTEGER || token.tag == TAG_FALSE || token.tag == TAG_TRUE) {
+        return token;
+    }
+    token.number = varint_read(cursor);
+    token.number = token.tag == TAG_RANGE ? varint_read(cursor) : token.number;
+    *cursor += token.tag == TAG_GAME ? token.number * sizeof(Position) : 0;
+    bool is_figure = token.tag == TAG_BOARD || token.tag == TAG_GRAPH;
+    for (uint64_t i = 0; is_figure && i < token.number; i++) {
+        varint_read(cursor);
+    }
+    return token;
+}
+
+uint64_t key_weight(const Store *store, ShelvedKey key, bool has_masks) {
+    uint64_t total = 0;
+    for (const uint8_t *cursor = key.bytes; cursor < key.bytes + key.length;) {
+        Token token = next_token(&cursor);
+        if (token.tag <= TAG_INTEGER) {
+            uint64_t size = token.tag < TAG_INTEGER ? token.tag : token.number / 2;
+            total += has_masks ? (uint64_t)bit_count(size) : size;
+        } else if (token.tag == TAG_SHARED) {
+            total += store->shared_lists.items[token.number].weight;
+        } else {
+            total += token.tag == TAG_TRUE ? 1 : token.number;
+        }
+    }
+    return total;
+}
+
+void key_mark_list(Store *store, size_t number) {
+    if (!shelf_has_flag(&store->shared_keys, number, SHELF_MARKED)) {
+        shelf_mark(&store->shared_keys, number);
+        key_mark_lists_in(store, shelf_key(&store->shared_keys, number));
+    }
+}
+
+void key_mark_lists_in(Store *store, ShelvedKey key) {
+    for (const uint8_t *cursor = key.bytes; cursor < key.bytes + key.length;) {
+        Token token = next_token(&cursor);
+        if (token.tag == TAG_SHARED) {
+            key_mark_list(store, (size_t)token.number);
         }
     }
 }

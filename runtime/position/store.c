@@ -10,7 +10,7 @@
 
 static void set_up_kind(KindStore *own, Pool *pool, const Kind *kind) {
     *own = (KindStore){layout_of_kind(kind), (int)kind->field_count, .is_unsigned = true,
-                       .keys = interner_new(pool)};
+                       .keys.pool = pool};
     for (size_t i = 0; i < kind->field_count; i++) {
         own->plain_fields = kind->fields[i].type == FIELD_NUMBER ? own->plain_fields : 0;
         own->has_figure |= field_holds_figure(&kind->fields[i]);
@@ -29,7 +29,7 @@ static void set_up(Store *store, Pool *parent, const Table *table) {
     for (size_t i = 0; i < table->kind_count; i++) {
         set_up_kind(&store->kinds[i], pool, &table->kinds[i]);
     }
-    store->shared_keys = interner_new(pool);
+    store->shared_keys = (Shelf){.pool = pool};
     store->permanent = arena_new(pool);
     VEC_RESERVE(pool, &store->key, LONGEST_VARINT);
 }
@@ -64,7 +64,10 @@ bool store_is_needed_by(Value value) {
 }
 
 uint32_t store_intern(Store *store, Interner *interner, const Value *values, size_t count) {
+    bool was_lending = store->is_lending;
+    store->is_lending = false;
     key_write(store, values, count);
+    store->is_lending = was_lending;
     return interner_add(interner, store->key.items, store->key.count);
 }
 
@@ -155,12 +158,18 @@ Position store_position(Store *store, const Kind *kind, const Value *fields) {
     context_spend(store->context, 4);
     VEC_RESERVE(store->pool, &own->depths, 1);
     VEC_RESERVE(store->pool, &own->weights, own->has_figure);
-    uint32_t number = interner_add(&own->keys, store->key.items, store->key.count);
-    if (number == own->depths.count) {
-        own->depths.items[own->depths.count++] = (uint16_t)depth;
-        if (own->has_figure) {
-            own->weights.items[own->weights.count++] = weight_of_figures(kind, fields);
-        }
+    bool is_new = false;
+    uint32_t number = shelf_add(&own->keys, store->key.items, store->key.count, &is_new);
+    if (is_new) {
+        own->depths.items[number] = (uint16_t)depth;
+        own->depths.count = own->keys.places.count;
+    }
+    if (is_new && own->has_figure) {
+        own->weights.items[number] = weight_of_figures(kind, fields);
+        own->weights.count = own->keys.places.count;
+    }
+    if (!store->is_lending) {
+        shelf_hold(&own->keys, number);
     }
     return packing_key(&own->packing, number) | INTERNED_BIT;
 }
@@ -178,7 +187,7 @@ static Value list_of_words(Arena *arena, const Word *words, bool is_text) {
 void store_read_fields(Store *store, Position position, Arena *arena, Value *fields) {
     const KindStore *own = &store->kinds[position_kind_index(position)];
     if (position & INTERNED_BIT) {
-        key_read_fields(store, interner_key(&own->keys, position & PAYLOAD_MASK),
+        key_read_fields(store, shelf_key(&own->keys, position & PAYLOAD_MASK).bytes,
                         store_kind(store, position), arena, fields);
         return;
     }
@@ -224,11 +233,7 @@ uint64_t store_weight(const Store *store, Position position) {
         return own->weights.items[payload];
     }
     if (position & INTERNED_BIT) {
-        const uint8_t *end = interner_key(&own->keys, payload + 1);
-        for (const uint8_t *key = interner_key(&own->keys, payload); key < end; key++) {
-            total += weight_of_number(*key, has_masks);
-        }
-        return total;
+        return key_weight(store, shelf_key(&own->keys, payload), has_masks);
     }
     if (packing_is_row(&own->packing, position)) {
         return has_masks ? (uint64_t)bit_count(payload) : weight_of_row(&own->packing, payload);
@@ -250,10 +255,9 @@ uint64_t store_leading_bits(const Store *store, Position position) {
     if (!(position & INTERNED_BIT)) {
         return position;
     }
-    const Interner *keys = &store->kinds[position_kind_index(position)].keys;
-    const uint8_t *key = interner_key(keys, position & PAYLOAD_MASK);
+    ShelvedKey key =
+        shelf_key(&store->kinds[position_kind_index(position)].keys, position & PAYLOAD_MASK);
     uint64_t bits = 0;
-    memcpy(&bits, key,
-           (size_t)smaller(interner_key(keys, (position & PAYLOAD_MASK) + 1) - key, sizeof bits));
+    memcpy(&bits, key.bytes, key.length < sizeof bits ? key.length : sizeof bits);
     return bits;
 }

@@ -3,8 +3,8 @@
 #ifndef GRUNDY_POSITION_STORE_H
 #define GRUNDY_POSITION_STORE_H
 
-#include "runtime/base/intern.h"
 #include "runtime/position/packing.h"
+#include "runtime/position/shelf.h"
 #include "runtime/position/table.h"
 
 enum { FAMILY_COUNT = 512 };
@@ -22,13 +22,14 @@ typedef struct {
     bool is_one_board; /* its only field is a board, which is the payload if it is small */
     bool has_figure;
     VEC(uint16_t) weights; /* of each interned position, if so */
-    Interner keys;
+    Shelf keys;
     VEC(uint16_t) depths; /* of each interned position: games may nest in fields without end */
 } KindStore;
 
 /* A long list is stored once, however many keys mention it. */
 typedef struct {
     const List *list; /* a lasting copy, made once the list has been read twice */
+    uint64_t weight;
     uint16_t depth;
     bool was_read;
     bool has_negative;
@@ -40,11 +41,17 @@ typedef struct Store {
     const Table *table;
     KindStore *kinds;
     Bytes key; /* a stack of keys being written */
-    Interner shared_keys;
+    Shelf shared_keys;
     VEC(SharedList) shared_lists;
     uint32_t forgotten_lists; /* a list whose shared_id is no greater is new to the store */
     Arena permanent;
-    bool is_literal; /* no position is to stand for those that are like it */
+    bool is_literal;  /* no position is to stand for those that are like it */
+    bool is_glancing; /* what is read now will not be wanted again */
+    /* A key made while the store is lending is *loose*: only the borrower, a search, knows its
+     * number, so it can be freed. Once anything else is given that position, it is held for good.
+     * Whatever keeps a position that it met during a loan must call store_hold. */
+    const void *borrower;
+    bool is_lending;
 } Store;
 
 Store *store_new(Pool *pool, const Table *table);
@@ -54,6 +61,15 @@ void store_forget(Store *store, Pool *pool);
 
 /* Whether the value would not outlive that. */
 bool store_is_needed_by(Value value);
+
+/* Holds the positions in the value. */
+void store_hold(Store *store, Value value);
+
+int64_t store_loose_count(const Store *store);
+
+/* The borrower marks the positions that it still needs; the sweep frees the other loose keys. */
+void store_mark(Store *store, Position position);
+void store_sweep(Store *store);
 
 static inline int position_kind_index(Position position) {
     return (int)(position >> (PAYLOAD_BITS + 1)) - 1;

@@ -13,18 +13,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Returns false with errno set. */
-static bool write_pieces(int file, const Piece *pieces, size_t count) {
-    for (const Piece *piece = pieces; piece < pieces + count; piece++) {
-        for (size_t done = 0; done < piece->length;) {
-            ssize_t written = write(file, (const char *)piece->bytes + done, piece->length - done);
-            if (written < 0 && errno != EINTR) {
-                return false;
-            }
-            done += written < 0 ? 0 : (size_t)written;
+typedef struct {
+    const void *bytes;
+    size_t length;
+} Piece;
+
+int replace_write(int file, const void *bytes, size_t length) {
+    for (size_t done = 0; done < length;) {
+        ssize_t written = write(file, (const char *)bytes + done, length - done);
+        if (written < 0 && errno != EINTR) {
+            return errno;
         }
+        done += written < 0 ? 0 : (size_t)written;
     }
-    return true;
+    return 0;
+}
+
+static int write_piece(void *data, int file) {
+    const Piece *piece = data;
+    return replace_write(file, piece->bytes, piece->length);
 }
 
 static bool is_named(int file, const char *path) {
@@ -134,7 +141,7 @@ static bool follow_links(const char *path, char resolved[PATH_MAX]) {
     return false;
 }
 
-int replace_guarded(const char *path, const Piece *pieces, size_t count,
+int replace_guarded(const char *path, ReplaceWriter write_draft, void *data,
                     const ReplaceGuard *guard) {
     struct stat old;
     bool exists = stat(path, &old) == 0;
@@ -151,8 +158,10 @@ int replace_guarded(const char *path, const Piece *pieces, size_t count,
     if (file < 0) {
         return errno;
     }
-    bool is_written = write_pieces(file, pieces, count) && fsync(file) == 0;
-    int problem = is_written ? put_in_place(file, draft, path, guard) : errno;
+    int problem = write_draft(data, file);
+    if (problem == 0) {
+        problem = fsync(file) == 0 ? put_in_place(file, draft, path, guard) : errno;
+    }
     if (problem != 0 && is_named(file, draft)) {
         unlink(draft);
     }
@@ -170,7 +179,7 @@ int replace_file(const char *path, const Text *text) {
     Piece piece = {text->bytes.items, text->bytes.count};
     struct stat old;
     if (stat(path, &old) != 0 || S_ISREG(old.st_mode)) {
-        return replace_guarded(path, &piece, 1, NULL);
+        return replace_guarded(path, write_piece, &piece, NULL);
     }
     int problem = write_in_place(context->budget, path, piece);
     if (problem == EINTR) {

@@ -4,10 +4,9 @@
 
 #include "runtime/text/text.h"
 
-typedef struct {
-    const void *bytes;
-    size_t length;
-} Piece;
+/* Fills the draft, and must not fail. Both return 0, or an errno. */
+typedef int (*ReplaceWriter)(void *data, int file);
+int replace_write(int file, const void *bytes, size_t length);
 
 /* Is asked, just before the draft takes the file's place. Returns 0, or the errno that forbids it.
  */
@@ -22,7 +21,8 @@ typedef struct {
 int replace_file(const char *path, const Text *text);
 
 /* The same for an ordinary file. `guard` may be NULL. */
-int replace_guarded(const char *path, const Piece *pieces, size_t count, const ReplaceGuard *guard);
+int replace_guarded(const char *path, ReplaceWriter write_draft, void *data,
+                    const ReplaceGuard *guard);
 
 /* Locks the file for as long as it is open, however the process ends. Returns false if another run
  * has it, or has put another file in its place. Where there are no locks, only that is noticed. */

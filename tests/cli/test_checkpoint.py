@@ -122,7 +122,10 @@ class CheckpointTest(WithCheckpoints):
         self.grundy("table", same, "--checkpoint", "saved")
 
     def test_misuse_is_refused(self):
-        self.assertIn("one heap", self.error("table", "wythoff", "--checkpoint", "x")["message"])
+        self.assertIn("normal play",
+                      self.error("table", "nim", "--misere", "--checkpoint", "x")["message"])
+        self.assertIn("nothing to save",
+                      self.grundy("table", "nim", "n for n in 1..3", "--checkpoint", "x").stderr)
         self.assertIn("cannot create", self.error("period", "nim", "--checkpoint",
                                                   "a/b")["message"])
         self.assertIn("ordinary file", self.error("period", "nim", "--checkpoint", ".")["message"])

@@ -82,6 +82,14 @@ class Process(support.GrundyTest):
             self.assertIn(b"The largest value is", shown)
             self.assertEqual(process.wait(support.PATIENCE), 130)
 
+    def test_a_long_search_shows_how_far_its_first_moves_have_got(self):
+        screen, device = self.open_terminal()
+        with self.start("solve", "chomp", "h=12", "w=30", "--time", "20", stderr=device):
+            shown = b""
+            while b"then" not in shown and b"error" not in shown:
+                shown += os.read(screen, 4096)
+            self.assertRegex(shown, rb"positions, .*; at move \d+/\d+, then")
+
     def test_colour_needs_a_terminal_that_wants_it(self):
         self.assertNotIn("\033", self.grundy("solve", "nim", 3).stdout)
         for setting, is_coloured in [("", True), ("1", False)]:

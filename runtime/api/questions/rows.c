@@ -1,6 +1,6 @@
 #include "runtime/api/questions/rows.h"
 
-#include "runtime/analysis/period/checkpoint.h"
+#include "runtime/analysis/checkpoint/checkpoint.h"
 #include "runtime/report/json.h"
 #include "runtime/report/table/table.h"
 

@@ -130,6 +130,7 @@ static void give_limits(Client *client) {
     grundy_set_threads(client->game, options->threads);
     grundy_set_patient(client->game, options_have(options, FLAG_PATIENT));
     grundy_on_progress(client->game, has_bar ? progress_show : NULL, &client->terminal.bar);
+    client->terminal.bar.game = client->game;
 }
 
 void client_set_limits(Client *client) {
@@ -137,7 +138,7 @@ void client_set_limits(Client *client) {
     progress_clear(&terminal->bar);
     give_limits(client);
     grundy_set_time(client->game, client->options.time);
-    terminal->bar = (ProgressBar){.started = seconds_now()};
+    terminal->bar = (ProgressBar){client->game, .started = seconds_now()};
     terminal->deadline =
         client->options.time > 0 ? terminal->bar.started + client->options.time : 0;
 }

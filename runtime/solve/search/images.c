@@ -13,7 +13,14 @@ SpotChecks spot_checks_new(const Solver *solver) {
 uint32_t images_list(Search *search, Position position) {
     Positions *parts = &search->options.parts;
     size_t start = parts->count;
+    Store *store = search->solver->store;
+    if (plan_for(search->solver, position)->symmetry_is_tested) {
+        store->is_lending = store->borrower == search;
+    } else {
+        store_hold(store, value_position(position)); /* the test shows it to another solver */
+    }
     symmetry_images(search->solver, position, search->options.pool, parts);
+    store->is_lending = false;
     if (parts->count > start) {
         memo_prefetch(search->memo, parts->items + start, parts->count - start);
     }

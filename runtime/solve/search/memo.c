@@ -243,10 +243,31 @@ static void open_slots(Pool *pool, MemoFamily *family, size_t homes) {
     family->room = most_slots(homes);
 }
 
+/* Takes each slot from `first` on to its home. None may lie before that. */
+static void rehome(MemoFamily *family, size_t first, size_t end) {
+    uint64_t *slots = family->slots;
+    for (size_t from = first; from < end; from++) {
+        uint64_t slot = slots[from];
+        if (slot == 0) {
+            continue;
+        }
+        slots[from] = 0;
+        size_t to = home_of(family, slot >> SLOT_CODE_BITS);
+        while (slots[to] != 0) {
+            to++;
+        }
+        slots[to] = slot;
+        if (family->large_codes != NULL) {
+            family->large_codes[to] = family->large_codes[from];
+        }
+    }
+}
+
 /* Needs no second table: once the slots are moved to the far end, none lies before its new home. */
 static void grow_slots(Pool *pool, MemoFamily *family) {
     size_t old = family->homes;
-    size_t added = old < SMALL_TABLE ? old : old / 5 * 2;
+    size_t slot_size = sizeof(uint64_t) + (family->large_codes != NULL ? sizeof(uint32_t) : 0);
+    size_t added = pool_growth(pool, old < SMALL_TABLE ? old : old / 5 * 2, slot_size);
     uint64_t end = (uint64_t)old + added + SPARE_SLOTS;
     uint64_t *slots = family->slots = pool_resize(pool, family->slots, end, sizeof *slots);
     uint32_t *large = family->large_codes;
@@ -258,21 +279,7 @@ static void grow_slots(Pool *pool, MemoFamily *family) {
     memset(slots, 0, added * sizeof *slots);
     family->homes += added;
     family->room += most_slots(family->homes) - most_slots(old);
-    for (size_t from = added; from < end; from++) {
-        uint64_t slot = slots[from];
-        if (slot == 0) {
-            continue;
-        }
-        slots[from] = 0;
-        size_t to = home_of(family, slot >> SLOT_CODE_BITS);
-        while (slots[to] != 0) {
-            to++;
-        }
-        slots[to] = slot;
-        if (large != NULL) {
-            large[to] = large[from];
-        }
-    }
+    rehome(family, added, (size_t)end);
 }
 
 static void widen_cells(Pool *pool, MemoFamily *family, int size) {
@@ -297,6 +304,17 @@ static bool widen_for(Pool *pool, MemoFamily *family, Position position, uint32_
     return false;
 }
 
+static uint32_t code_in_slot(const MemoFamily *family, size_t at) {
+    uint32_t code = family->slots[at] & LARGE_CODE;
+    return code == LARGE_CODE ? family->large_codes[at] : code;
+}
+
+/* The payload of the next cell in the array; 0 after the last. */
+static uint64_t next_in_box(const MemoFamily *family, uint64_t payload) {
+    uint64_t box = PAYLOAD_MASK & ~family->outside;
+    return (payload - box) & box;
+}
+
 typedef struct {
     Pool *pool;
     MemoFamily *to;
@@ -304,14 +322,13 @@ typedef struct {
 } Removal;
 
 static void move_cells(Context *context, MemoFamily *to, const MemoFamily *from) {
-    uint64_t box = PAYLOAD_MASK & ~from->outside;
     uint64_t payload = 0;
     size_t index = 0;
     do {
         HEED_LIMITS(context, index);
         write_code(to->cells, to->cell_size, memo_index(to, payload),
                    memo_read_code(from->cells, from->cell_size, index++));
-        payload = (payload - box) & box;
+        payload = next_in_box(from, payload);
     } while (payload != 0);
 }
 
@@ -331,8 +348,7 @@ static void move_family(void *data) {
     for (size_t i = 0; i < from->homes + SPARE_SLOTS; i++) {
         HEED_LIMITS(context, i);
         uint64_t payload = from->slots[i] >> SLOT_CODE_BITS;
-        uint32_t code = from->slots[i] & LARGE_CODE;
-        code = code == LARGE_CODE ? from->large_codes[i] : code;
+        uint32_t code = code_in_slot(from, i);
         while (code != 0 && !put(to, payload, code)) {
             if (!widen_for(removal.pool, to, payload, code)) {
                 grow_slots(removal.pool, to);
@@ -370,7 +386,8 @@ static void make_room(Pool *pool, MemoFamily *family) {
         volume <= SMALL_ARRAY + count * CELLS_PER_POSITION ||
         (count >= LONG_RUN && bytes_so_far <= count * EARLY_BYTES_PER_POSITION &&
          volume <= LARGEST_EARLY_ARRAY && volume * (uint64_t)cell_size < pool_available(pool) / 8);
-    if (is_dense && (family->seen & family->outside) != 0) {
+    if (is_dense && (family->seen & family->outside) != 0 &&
+        volume * (uint64_t)cell_size < pool_available(pool)) {
         enlarge_box(pool, family, cell_size);
     } else {
         grow_slots(pool, family);
@@ -403,6 +420,85 @@ __attribute__((noinline)) static void set_slowly(Memo *memo, Position position, 
 void memo_set(Memo *memo, Position position, uint32_t cell) {
     if (UNLIKELY(!memo_try_set(memo, position, cell))) {
         set_slowly(memo, position, encode(cell));
+    }
+}
+
+void memo_visit(Memo *memo, MemoScope scope, MemoVisitor visit, void *data) {
+    if (memo->recall_loans != NULL) {
+        memo->recall_loans(memo->lender);
+    }
+    for (Position i = 0; i < FAMILY_COUNT; i++) {
+        const MemoFamily *family = memo->families[i];
+        Position base = i << PAYLOAD_BITS;
+        bool has_box = family != NULL && (scope == MEMO_ALL || (base & INTERNED_BIT));
+        size_t volume = has_box ? (size_t)volume_of(~family->outside) : 0;
+        uint64_t payload = 0;
+        for (size_t at = 0; at < volume; at++, payload = next_in_box(family, payload)) {
+            uint32_t code = memo_read_code(family->cells, family->cell_size, at);
+            if (code != 0) {
+                visit(data, base | payload, memo_decode(code));
+            }
+        }
+        for (size_t at = 0; family != NULL && at < family->homes + SPARE_SLOTS; at++) {
+            uint32_t code = code_in_slot(family, at);
+            if (code != 0) {
+                visit(data, base | family->slots[at] >> SLOT_CODE_BITS, memo_decode(code));
+            }
+        }
+    }
+}
+
+static void filter_box(MemoFamily *family, Position base, MemoFilter keeps, void *data) {
+    size_t volume = (size_t)volume_of(~family->outside);
+    uint64_t payload = 0;
+    for (size_t at = 0; at < volume; at++, payload = next_in_box(family, payload)) {
+        if (memo_read_code(family->cells, family->cell_size, at) != 0 &&
+            !keeps(data, base | payload)) {
+            write_code(family->cells, family->cell_size, at, 0);
+            family->count--;
+        }
+    }
+}
+
+/* In a smaller table no home is later than it was. What overflows its end is dropped too. */
+static void filter_slots(MemoFamily *family, Position base, MemoFilter keeps, void *data) {
+    size_t end = family->homes + SPARE_SLOTS;
+    size_t kept = 0;
+    for (size_t at = 0; at < end; at++) {
+        uint64_t slot = family->slots[at];
+        if (code_in_slot(family, at) != 0 && keeps(data, base | slot >> SLOT_CODE_BITS)) {
+            kept++;
+        } else if (slot != 0) {
+            family->slots[at] = 0;
+            family->count--;
+        }
+    }
+    size_t enough = FIRST_HOMES + (kept < SMALL_TABLE ? 5 : 3) * (kept / 2);
+    family->homes = enough < family->homes ? enough : family->homes;
+    family->room = most_slots(family->homes) - kept;
+    rehome(family, 0, end);
+    for (size_t at = family->homes + SPARE_SLOTS - GLANCE; at < end; at++) {
+        family->count -= family->slots[at] != 0;
+        family->slots[at] = 0;
+    }
+}
+
+void memo_filter(Memo *memo, MemoFilter keeps, void *data) {
+    for (Position i = 0; i < FAMILY_COUNT; i++) {
+        MemoFamily *family = memo->families[i];
+        if (family == NULL) {
+            continue;
+        }
+        if (i << PAYLOAD_BITS & INTERNED_BIT) {
+            filter_box(family, i << PAYLOAD_BITS, keeps, data);
+        }
+        filter_slots(family, i << PAYLOAD_BITS, keeps, data);
+        size_t end = family->homes + SPARE_SLOTS;
+        family->slots = pool_resize(memo->pool, family->slots, end, sizeof(uint64_t));
+        if (family->large_codes != NULL) {
+            family->large_codes =
+                pool_resize(memo->pool, family->large_codes, end, sizeof(uint32_t));
+        }
     }
 }
 

@@ -90,6 +90,17 @@ bool memo_try_set(Memo *memo, Position position, uint32_t cell);
 /* Cannot fail to put back the 0 of a position that has been set. */
 void memo_set(Memo *memo, Position position, uint32_t cell);
 
+/* Nothing is gained by dropping a packed position from an array. */
+typedef enum { MEMO_ALL, MEMO_DROPPABLE } MemoScope;
+typedef void (*MemoVisitor)(void *data, Position position, uint32_t cell);
+typedef bool (*MemoFilter)(void *data, Position position);
+
+/* Shows each position whose cell is not 0. */
+void memo_visit(Memo *memo, MemoScope scope, MemoVisitor visit, void *data);
+
+/* Drops what is droppable and not kept, and gives back its memory. There must be no loan. */
+void memo_filter(Memo *memo, MemoFilter keeps, void *data);
+
 /* Makes each loan a view of the same cells with a share of the free slots, on which one other
  * thread may call all of the above but memo_set. Nothing is lent if this fails. */
 void memo_lend(Memo *memo, Memo *const *loans, size_t count);

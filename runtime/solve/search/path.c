@@ -1,9 +1,19 @@
 #include "runtime/solve/search/path.h"
 
+#include <string.h>
+
 #include "runtime/position/print.h"
 #include "runtime/solve/search/growth.h"
+#include "runtime/solve/search/shed.h"
 
 enum { CYCLE_ENDS_SHOWN = 4 };
+
+static void end_loan(void *data) {
+    Search *search = data;
+    if (search->solver->store->borrower == search) {
+        search->solver->store->borrower = NULL;
+    }
+}
 
 Search *search_of(Solver *solver) {
     symmetry_insist_unrefuted(solver);
@@ -13,6 +23,11 @@ Search *search_of(Solver *solver) {
         search->memo = memo_new(solver->pool);
         search->options.pool = solver->pool;
         search->checks = spot_checks_new(solver);
+        search->may_shed = !solver->options.plain;
+        if (search->may_shed && solver->store->borrower == NULL) {
+            solver->store->borrower = search;
+            pool_on_release(search, end_loan);
+        }
         solver->search = search;
     }
     return solver->search;
@@ -122,20 +137,66 @@ static void run_sheltered(void *data) {
     machine_shelter(sheltered->machine, sheltered->task, sheltered->data);
 }
 
-void path_run(Search *search, Task task, void *data) {
+static bool gains_weight(const Search *search) {
+    const Store *store = search->solver->store;
+    const PathStep *steps = search->path.items;
+    return search->path.count > 1 && store_weight(store, steps[search->path.count - 1].position) >
+                                         store_weight(store, steps[0].position);
+}
+
+static bool try_round(Search *search, Sheltered *sheltered, Shedding *shedding) {
+    Context *context = search->solver->context;
     size_t depth = search->path.count;
     size_t part_count = search->options.parts.count;
-    bool finished = context_try(search->solver->context, run_sheltered,
-                                &(Sheltered){search->solver->machine, task, data});
+    bool finished = context_try(context, run_sheltered, sheltered);
+    search->solver->store->is_lending = false;
     if (depth == 0 && search->team != NULL) {
         team_dismiss(search->team);
         search->team = NULL;
     }
+    if (depth == 0) {
+        memset(context->turns, 0, sizeof context->turns);
+    }
+    shedding->grows = shedding->has_begun ? shedding->grows : gains_weight(search);
     while (search->path.count > depth) {
         memo_set(search->memo, search->path.items[--search->path.count].position, CELL_UNKNOWN);
     }
     search->options.parts.count = part_count;
-    if (!finished) {
-        context_rethrow(search->solver->context);
+    return finished;
+}
+
+static bool try_outermost(Search *search, Sheltered *sheltered, Shedding *shedding) {
+    search->is_running = true;
+    bool finished = try_round(search, sheltered, shedding);
+    search->is_running = false;
+    return finished;
+}
+
+/* The first failure is the one to report: only it can have seen the path grow. */
+static __attribute__((noinline)) void go_on_with_less(Search *search, Sheltered *sheltered,
+                                                      Shedding *shedding) {
+    Context *context = search->solver->context;
+    Error first = context->error;
+    while (shed_might_help(search)) {
+        if (!shed(search, shedding)) {
+            context->error = first;
+            break;
+        }
+        if (try_outermost(search, sheltered, shedding)) {
+            return;
+        }
+    }
+    context_rethrow(context);
+}
+
+void path_run(Search *search, Task task, void *data) {
+    Sheltered sheltered = {search->solver->machine, task, data};
+    Shedding shedding = {0};
+    if (search->is_running) {
+        if (!try_round(search, &sheltered, &shedding)) {
+            context_rethrow(search->solver->context);
+        }
+    } else if (!try_outermost(search, &sheltered, &shedding)) {
+        go_on_with_less(search, &sheltered, &shedding);
     }
 }

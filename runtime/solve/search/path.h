@@ -19,7 +19,7 @@ enum { CELL_UNKNOWN, CELL_ON_PATH, CELL_TOO_LARGE, CELL_FIRST_VALUE };
 /* With this bit, the others stand for values that the position does not have. */
 #define CELL_EXCLUDES UINT32_C(0x80000000)
 
-enum { WORK_PER_POSITION = 8 };
+enum { WORK_PER_POSITION = 8, TENDING_INTERVAL = 64 };
 
 struct PathStep {
     Position position;
@@ -39,7 +39,11 @@ struct Search {
     Grounds grounds;     /* of anything in the memo */
     SpotChecks checks;
     Team *team; /* NULL outside a long search */
-    int64_t visited;
+    bool may_shed, is_running;
+    /* Is called now and then, at a moment when the memo may be read; may be NULL. */
+    Task tend;
+    void *tend_data;
+    int64_t visited, next_tending;
     /* What full search has met: the options, their parts, and the largest value. */
     int64_t option_total, part_total;
     uint32_t largest_cell;
@@ -98,7 +102,10 @@ static inline void path_list_options(Search *search, PathStep *step, Sieve sieve
     search->options.parts.count = step->start + step->image_count;
     search->options.sieve = sieve;
     search->options.is_later = step->is_partial;
+    Store *store = search->solver->store;
+    store->is_lending = store->borrower == search;
     rules_expand_sheltered(search->solver->machine, step->position, 0, &search->options);
+    store->is_lending = false;
     size_t count = search->options.parts.count - step->start - step->image_count;
     if (UNLIKELY(count > INT32_MAX / 2)) {
         path_fail_too_wide(search, step->position);
@@ -124,6 +131,18 @@ static inline void path_finish(Search *search, const PathStep *step, uint32_t ce
     }
     search->options.parts.count = step->start;
     search->solver->context->progress = (Progress){"positions", ++search->visited, 0};
+    if (UNLIKELY(search->tend != NULL) && search->visited >= search->next_tending) {
+        search->next_tending = search->visited + TENDING_INTERVAL;
+        search->tend(search->tend_data);
+    }
+}
+
+/* Where the last step says how far it has got with its moves, for a display of progress; NULL
+ * unless it is one of the first few. */
+static inline SearchTurn *path_turn(const Search *search) {
+    return UNLIKELY(search->path.count <= TURNS_SHOWN)
+               ? &search->solver->context->turns[search->path.count - 1]
+               : NULL;
 }
 
 /* The step stays on the path until then, so that a failure clears its mark. */
@@ -134,7 +153,8 @@ static inline void path_leave(Search *search, uint32_t cell) {
 }
 
 /* Runs a search, and then takes off whatever steps it has left, even if it fails. A kernel may
- * start one search in the middle of another. */
+ * start one search in the middle of another. At the memory limit the task may be run again, with
+ * less in the memo: see shed.h. */
 void path_run(Search *search, Task task, void *data);
 
 _Noreturn void path_fail_cycle(Search *search, Position position);

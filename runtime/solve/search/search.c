@@ -71,6 +71,10 @@ static void put_off(Search *search, const PathStep *step, Mex *mex) {
         }
     }
     path_push(search, step);
+    SearchTurn *turn = path_turn(search);
+    if (turn != NULL) {
+        *turn = (SearchTurn){0, end - first};
+    }
 }
 
 static uint32_t noted(Search *search, uint32_t cell) {
@@ -192,6 +196,10 @@ static void descend(void *data) {
     while (search->path.count > descent->depth) {
         Position part = parts->items[--parts->count];
         if (!part_is_value(part)) {
+            SearchTurn *turn = path_turn(search);
+            if (turn != NULL) {
+                turn->move++;
+            }
             visit(search, part);
             continue;
         }

@@ -95,6 +95,9 @@ Value calls_return(Machine *machine, Value result) {
     const Frame *frame = calls_top(machine);
     if (frame->global >= 0) {
         result = value_keep(&machine->instance->arena, result);
+        if (machine->store->is_lending) {
+            store_hold(machine->store, result);
+        }
         *result_slot(machine, frame->global, frame->number) = result;
         arena_release(&machine->scratch, frame->scratch_mark);
         if (machine->remembering_frame == machine->frames.count) {

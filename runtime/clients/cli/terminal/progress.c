@@ -1,6 +1,7 @@
 #include "runtime/clients/cli/terminal/progress.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
@@ -81,6 +82,16 @@ static void describe(const ProgressBar *bar, const ProgressLine *progress, doubl
     }
 }
 
+static void add_moves(const grundy_game *game, char *line, size_t size) {
+    int64_t move = 0;
+    int64_t count = 0;
+    for (int level = 0; game != NULL && grundy_search_move(game, level, &move, &count); level++) {
+        size_t used = strlen(line);
+        snprintf(line + used, size - used, "%s %lld/%lld", level == 0 ? "; at move" : ", then",
+                 (long long)move, (long long)count);
+    }
+}
+
 /* A line that wrapped could not be wiped. */
 static int usable_width(void) {
     struct winsize size;
@@ -99,6 +110,7 @@ bool progress_show(void *data, const char *unit, int64_t done, int64_t total) {
     }
     char line[200];
     describe(bar, progress, now, line, sizeof line);
+    add_moves(bar->game, line, sizeof line);
     fprintf(stderr, "\r%.*s\033[K", usable_width(), line);
     bar->is_visible = true;
     bar->quiet_since = now;

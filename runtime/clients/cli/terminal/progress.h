@@ -6,12 +6,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "grundy.h"
+
 typedef struct {
     const char *unit;
     int64_t done, total;
 } ProgressLine;
 
 typedef struct {
+    const grundy_game *game; /* that is at work */
     double started;
     double quiet_since; /* the last drawing or other output */
     bool is_visible;
