@@ -56,6 +56,7 @@ static void take_finding(Search *search, Finding finding) {
     size_t mark = arena_mark(scratch);
     Position position = store_canonical(solver->store, finding.position, scratch);
     arena_release(scratch, mark);
+    search->resumes_couples |= !finding.is_solved;
     uint32_t old = memo_get(search->memo, position);
     if (!finding.is_solved && !cell_is_solved(old)) {
         memo_set(search->memo, position, CELL_EXCLUDES | finding.number | old);

@@ -40,6 +40,7 @@ struct Search {
     SpotChecks checks;
     Team *team; /* NULL outside a long search */
     bool may_shed, is_running;
+    bool resumes_couples; /* a checkpoint has come from a search that stopped early */
     /* Is called now and then, at a moment when the memo may be read; may be NULL. */
     Task tend;
     void *tend_data;
