@@ -16,6 +16,12 @@ static void enter_chunk(Arena *arena, ArenaChunk *chunk) {
     arena->size = chunk->size;
 }
 
+/* Growing a block does not zero it, which would be most of the cost of a short-lived arena. */
+static char *usual_bytes(Pool *pool, size_t size) {
+    char *bytes = pool_alloc(pool, FIRST_CHUNK_SIZE, 1);
+    return size == FIRST_CHUNK_SIZE ? bytes : pool_resize(pool, bytes, size, 1);
+}
+
 static ArenaChunk *new_chunk(Arena *arena, uint64_t count, size_t size) {
     bool is_small = count <= CHUNK_SIZE / size;
     if (is_small && arena->spare != NULL) {
@@ -25,7 +31,7 @@ static ArenaChunk *new_chunk(Arena *arena, uint64_t count, size_t size) {
     }
     size_t usual = arena->chunk == NULL ? FIRST_CHUNK_SIZE : CHUNK_SIZE;
     bool fits = count <= usual / size;
-    char *bytes = fits ? pool_alloc(arena->pool, usual, 1) : pool_alloc(arena->pool, count, size);
+    char *bytes = fits ? usual_bytes(arena->pool, usual) : pool_alloc(arena->pool, count, size);
     ArenaChunk *chunk = POOL_NEW(arena->pool, ArenaChunk);
     *chunk = (ArenaChunk){.bytes = bytes, .size = fits ? usual : count * size};
     return chunk;

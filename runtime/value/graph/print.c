@@ -14,20 +14,29 @@ typedef struct {
 } Printer;
 
 static void print_name(Printer *printer, int64_t vertex) {
+    if (printer->graph.letters == NULL) {
+        text_add_integer(printer->text, graph_name(NULL, &printer->graph, vertex).integer);
+        return;
+    }
     size_t mark = arena_mark(&printer->arena);
     Value name = graph_name(&printer->arena, &printer->graph, vertex);
-    if (name.type == VALUE_INTEGER) {
-        text_add_integer(printer->text, name.integer);
-    } else {
-        const char *literal = text_literal(printer->text->pool, name.list);
-        text_add(printer->text, literal);
-        pool_release(printer->text->pool, (char *)literal);
-    }
+    const char *literal = text_literal(printer->text->pool, name.list);
+    text_add(printer->text, literal);
+    pool_release(printer->text->pool, (char *)literal);
     arena_release(&printer->arena, mark);
 }
 
+/* Much quicker than text_add, for a sign or two. */
+static inline void add_signs(Text *text, const char *signs) {
+    for (; *signs != '\0'; signs++) {
+        VEC_RESERVE(text->pool, &text->bytes, 2);
+        text->bytes.items[text->bytes.count++] = *signs;
+    }
+}
+
 static void begin_list(Printer *printer, const char *before) {
-    text_printf(printer->text, "%s[", before);
+    text_add(printer->text, before);
+    add_signs(printer->text, "[");
     printer->items = 0;
 }
 
@@ -38,7 +47,7 @@ static bool begin_item(Printer *printer) {
     if (printer->is_brief && printer->items > BRIEF_ITEMS) {
         return false;
     }
-    text_add(printer->text, printer->items > 1 ? ", " : "");
+    add_signs(printer->text, printer->items > 1 ? ", " : "");
     return true;
 }
 
@@ -46,19 +55,19 @@ static void end_list(Printer *printer) {
     if (printer->is_brief && printer->items > BRIEF_ITEMS) {
         text_printf(printer->text, ", … %lld more", (long long)(printer->items - BRIEF_ITEMS));
     }
-    text_add(printer->text, "]");
+    add_signs(printer->text, "]");
 }
 
 /* Or a vertex alone, if `to` is NO_VERTEX. */
 static void print_edge(Printer *printer, int64_t from, int64_t to) {
     if (begin_item(printer)) {
-        text_add(printer->text, "[");
+        add_signs(printer->text, "[");
         print_name(printer, from);
         if (to != NO_VERTEX) {
-            text_add(printer->text, ", ");
+            add_signs(printer->text, ", ");
             print_name(printer, to);
         }
-        text_add(printer->text, "]");
+        add_signs(printer->text, "]");
     }
 }
 

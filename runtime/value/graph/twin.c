@@ -71,15 +71,33 @@ static Value renumber(Arena *arena, const Partition *partition) {
             targets[next[*from]++] = i;
         }
     }
-    return graph_pack(arena, &(GraphView){graph->order, graph->is_directed, first, targets,
-                                          .weights = weights});
+    return graph_pack(
+        arena, &(GraphView){graph->order, graph->is_directed, first, targets, .weights = weights});
+}
+
+/* Whether every renumbering gives the same graph, as with most of the scraps that moves leave. */
+static bool is_complete(const GraphView *graph) {
+    if (graph->weights != NULL || graph->first[graph->order] != graph->order * (graph->order - 1)) {
+        return false;
+    }
+    for (int64_t v = 0; v < graph->order; v++) {
+        if (graph_find_arc(graph, v, v) >= 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Several graphs are left as they are, since the rules may match their vertices by name. */
 void graph_make_canonical(Arena *arena, Value *graphs, size_t count, Likeness likeness) {
     GraphView ways[2];
     ways[0] = graph_of(graphs->figure);
-    if (count > 1 || likeness != LIKENESS_FULL || ways->order == 0) {
+    if (count > 1 || likeness != LIKENESS_FULL) {
+        return;
+    }
+    if (is_complete(ways)) {
+        ways->names = ways->letters = NULL;
+        *graphs = graph_pack(arena, ways);
         return;
     }
     if (ways->is_directed) {
