@@ -423,6 +423,25 @@ void memo_set(Memo *memo, Position position, uint32_t cell) {
     }
 }
 
+/* In golden-ratio strides, a few at a time. In the order of their homes they would pile up at one
+ * end of any table that they were put into while it grew. */
+static void visit_slots(const MemoFamily *family, Position base, MemoVisitor visit, void *data) {
+    enum { AT_ONCE = 8 };
+    size_t end = family->homes + SPARE_SLOTS;
+    int bits = bit_length(end / AT_ONCE);
+    size_t mask = ((size_t)1 << bits) - 1;
+    size_t stride = (size_t)(UINT64_C(0x9E3779B97F4A7C15) >> (64 - bits)) | 1;
+    for (size_t i = 0; i <= mask; i++) {
+        size_t first = (i * stride & mask) * AT_ONCE;
+        for (size_t at = first; at < first + AT_ONCE && at < end; at++) {
+            uint32_t code = code_in_slot(family, at);
+            if (code != 0) {
+                visit(data, base | family->slots[at] >> SLOT_CODE_BITS, memo_decode(code));
+            }
+        }
+    }
+}
+
 void memo_visit(Memo *memo, MemoScope scope, MemoVisitor visit, void *data) {
     if (memo->recall_loans != NULL) {
         memo->recall_loans(memo->lender);
@@ -439,11 +458,8 @@ void memo_visit(Memo *memo, MemoScope scope, MemoVisitor visit, void *data) {
                 visit(data, base | payload, memo_decode(code));
             }
         }
-        for (size_t at = 0; family != NULL && at < family->homes + SPARE_SLOTS; at++) {
-            uint32_t code = code_in_slot(family, at);
-            if (code != 0) {
-                visit(data, base | family->slots[at] >> SLOT_CODE_BITS, memo_decode(code));
-            }
+        if (family != NULL) {
+            visit_slots(family, base, visit, data);
         }
     }
 }
