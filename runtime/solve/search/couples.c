@@ -3,7 +3,7 @@
  * value, so most positions are never seen.
  *
  * Invariant: a position's memo cell holds its value, or a set of values that it is known not to
- * have. A step first seeks its goal among the options, since finding it ends the step. Failing
+ * have. A step first seeks a small goal among the options, since finding it ends the step. Failing
  * that, it seeks 0, 1, ...: the first that no option has is the value. An option has a value if
  * its heaviest unsolved part has what the others leave to be made up. */
 #include "runtime/solve/search/couples.h"
@@ -13,6 +13,8 @@
 #include "runtime/solve/search/foresight.h"
 #include "runtime/solve/search/search.h"
 
+/* Seeking a value that hardly any position has would visit them all, so it waits for its turn. */
+enum { LEAST_RARE_VALUE = 4 };
 enum { ANY_VALUE = COUPLE_LIMIT, RECORD_BITS = 12, MOST_FORESEEN = 512 };
 
 typedef struct {
@@ -157,14 +159,10 @@ static void begin_quest(Couples *couples, Position position, int goal) {
         return;
     }
     size_t first = couples->choices.count;
-    bool has_goal = goal != ANY_VALUE;
-    Quest quest = {goal,
-                   has_goal ? goal : 0,
-                   !has_goal,
-                   cell_exclusions(cell),
-                   first,
-                   .next_choice = first,
-                   .visited = search->visited};
+    bool starts_with_goal = goal < LEAST_RARE_VALUE;
+    Quest quest = {
+        goal,  starts_with_goal ? goal : 0, !starts_with_goal,         cell_exclusions(cell),
+        first, .next_choice = first,        .visited = search->visited};
     if (search->solver->store->kinds[position_kind_index(position)].has_figure) {
         quest.weight = store_weight(search->solver->store, position);
     }
@@ -220,7 +218,8 @@ static void advance(Couples *couples) {
     Search *search = couples->search;
     Quest *quest = &couples->quests.items[couples->quests.count - 1];
     PathStep *step = &search->path.items[search->path.count - 1];
-    bool is_absent = quest->has_sought_goal && quest->sought == quest->goal;
+    bool is_absent =
+        quest->goal < LEAST_RARE_VALUE && quest->has_sought_goal && quest->sought == quest->goal;
     context_spend(search->solver->context, 1);
     if (quest->excluded & bit_for((uint64_t)quest->goal)) {
         end_quest(couples, CELL_EXCLUDES | quest->excluded);
