@@ -184,8 +184,9 @@ static void test_for_value(void *data) {
 static int64_t search_or_fill(Wanted *wanted, Task search) {
     Plan *plan = wanted->plan;
     int64_t known = 0;
-    if (plan->fill != NULL && plan->keeper.grew == NULL &&
-        !plan_recall(plan->solver, wanted->position, &known)) {
+    const Search *memoised = plan->solver->search;
+    bool is_kept = plan->keeper.grew != NULL || (memoised != NULL && memoised->tend != NULL);
+    if (plan->fill != NULL && !is_kept && !plan_recall(plan->solver, wanted->position, &known)) {
         FillSearch rival = {search, wanted, .stops_early = search == test_for_value};
         return (int64_t)fill_or_search(plan->solver, value_position(wanted->position), rival) - 1;
     }

@@ -25,9 +25,9 @@ Mistakes on the command line, each with its whole message.
   grundy: error: `.` is a folder, not a game
     hint: name a .game file inside it
   [2]
-  $ grundy solve nim 3 --checkpoint saved
-  grundy: error: `grundy solve` does not take --checkpoint
-    hint: it is for `grundy table`, `grundy period`
+  $ grundy explain nim 3 --checkpoint saved
+  grundy: error: `grundy explain` does not take --checkpoint
+    hint: it is for `grundy solve`, `grundy table`, `grundy period`
   [2]
   $ grundy solve nim 3 --all=yes
   grundy: error: --all takes no value

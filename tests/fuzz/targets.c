@@ -198,7 +198,13 @@ static int fuzz_graphs(const uint8_t *bytes, size_t size) {
     return end(&trial);
 }
 
-static bool resume_kayles(Trial *trial) {
+/* The file says which of two games it is tried with. */
+static bool resume(Trial *trial, const uint8_t *bytes, size_t size) {
+    if (size >= sizeof(CheckpointHeader) &&
+        bytes[offsetof(CheckpointHeader, version)] == SEARCH_VERSION) {
+        return load(trial, "tests/formats/searched.game", "") &&
+               tell(trial, "solve", "checkpoint=FILE", "text");
+    }
     return load(trial, "kayles", "") && tell(trial, "period", "to=300 checkpoint=FILE", "text");
 }
 
@@ -206,7 +212,7 @@ static bool resume_kayles(Trial *trial) {
 static int fuzz_checkpoint(const uint8_t *bytes, size_t size) {
     Trial trial;
     begin(&trial, bytes, size);
-    resume_kayles(&trial);
+    resume(&trial, bytes, size);
     int status = end(&trial);
     if (size < sizeof(CheckpointHeader)) {
         return status;
@@ -218,7 +224,7 @@ static int fuzz_checkpoint(const uint8_t *bytes, size_t size) {
     header->header = digest_of(header, offsetof(CheckpointHeader, header));
     begin(&trial, header, size);
     free(header);
-    if (!resume_kayles(&trial) && load(&trial, "0.6", "")) {
+    if (!resume(&trial, bytes, size) && load(&trial, "0.6", "")) {
         tell(&trial, "summary", "to=2500 checkpoint=FILE", "text");
     }
     end(&trial);

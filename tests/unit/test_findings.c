@@ -44,6 +44,7 @@ static void each_target_accepts_a_good_file(void **state) {
     (void)state;
     replay("game", "examples/kayles.game", 0);
     replay("checkpoint", "tests/formats/checkpoint-1-kayles.bin", 0);
+    replay("checkpoint", "tests/formats/checkpoint-3-searched.bin", 0);
     replay("sweep", "tests/formats/sweep-1.jsonl", 0);
     replay("numbers", "tests/fuzz/seeds/rows.txt", 0);
 }

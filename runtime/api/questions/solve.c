@@ -1,6 +1,7 @@
 /* Who wins a position: with the winning moves, or only with its value. */
 #include "runtime/api/questions/solve.h"
 
+#include "runtime/analysis/checkpoint/checkpoint.h"
 #include "runtime/report/answers/solution.h"
 
 typedef struct {
@@ -20,11 +21,30 @@ SolveRequest job_solve_request(Job *job, size_t usual) {
     return (SolveRequest){outcomes, all ? SIZE_MAX : outcomes ? 0 : usual};
 }
 
+typedef struct {
+    Job *job;
+    Value game;
+    Solved *solved;
+} Solving;
+
+static void solve_game(void *data) {
+    const Solving *solving = data;
+    Job *job = solving->job;
+    solving->solved->solution =
+        formulas_solve(job_formulas(job), job->study.pool, solving->game, solving->solved->request);
+}
+
 static Solved *solve(Job *job, SolveRequest request) {
+    const char *path = job_text(job, "checkpoint");
+    if (path != NULL) {
+        study_take_copy(&job->study);
+    }
     Solved *solved = POOL_NEW(job->study.pool, Solved);
     Value game = job_position(job);
-    *solved = (Solved){request, formulas_solve(job_formulas(job), job->study.pool, game, request),
-                       gallery_new(job->study.pool, job->study.store)};
+    solved->request = request;
+    checkpoint_run_game(&job->study, game, path, job->rendering != NULL, solve_game,
+                        &(Solving){job, game, solved});
+    solved->gallery = gallery_new(job->study.pool, job->study.store);
     gallery_add_solution(solved->gallery, &job->study, &solved->solution);
     return solved;
 }
@@ -47,6 +67,7 @@ static void render(const void *answer, const Rendering *to) {
     }
 }
 
-const Question solve_question = {"solve", "position outcomes all", .ask = ask_with_moves,
+const Question solve_question = {"solve", "position outcomes all checkpoint", .ask = ask_with_moves,
                                  .render = render};
-const Question value_question = {"value", "position", .ask = ask_without_moves, .render = render};
+const Question value_question = {"value", "position checkpoint", .ask = ask_without_moves,
+                                 .render = render};

@@ -193,6 +193,11 @@ static void try_choice(Couples *couples, Quest *quest) {
     const PathStep *step = &search->path.items[search->path.count - 1];
     Choice choice = couples->choices.items[quest->next_choice];
     OptionSurvey survey = survey_option(search, step->start + step->image_count + choice.start);
+    SearchTurn *turn = path_turn(search);
+    if (turn != NULL) {
+        *turn = (SearchTurn){(int64_t)(quest->next_choice - quest->first_choice) + 1,
+                             (int64_t)(couples->choices.count - quest->first_choice)};
+    }
     uint64_t wanted = survey.solved ^ (uint64_t)quest->sought;
     if (survey.unsolved_count > 1) {
         pursue(couples, survey.lightest, ANY_VALUE);

@@ -14,6 +14,10 @@ static bool run_solve(Client *client, const Command *command) {
     if (words->count != 2 || strcmp(words->items[1], "-") != 0) {
         return ask_about_position(client, command);
     }
+    if (options_have(options, FLAG_CHECKPOINT)) {
+        return client_fail(client, "name the position in place of `-`, or ask for a `table`",
+                           "--checkpoint does not go with `-`");
+    }
     return client_open(client, words->items[0]) &&
            client_tell(client, "solve_lines", options_for(client, command));
 }
@@ -73,7 +77,7 @@ const Command solve_command = {
         "  grundy solve bash 1e18 m=6\n"
         "  grundy solve kayles 'kayles(100) + nim(3)' --use nim\n"
         "  echo 1 2 3 | grundy solve nim - --outcomes\n",
-    .flags = FLAG_BIT(FLAG_OUTCOMES) | FLAG_BIT(FLAG_ALL),
+    .flags = FLAG_BIT(FLAG_OUTCOMES) | FLAG_BIT(FLAG_ALL) | FLAG_BIT(FLAG_CHECKPOINT),
     .least_arguments = 1,
     .run = run_solve,
 };

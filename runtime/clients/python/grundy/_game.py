@@ -109,10 +109,11 @@ class Game:
         return int(data["sg"])
 
     def solve(self, *position: Any, outcomes: bool = False, all: bool = False,
-              **budget: Any) -> results.Solution:
+              checkpoint: Path | None = None, **budget: Any) -> results.Solution:
         """Who wins, the values and the winning moves."""
-        return ask(self._engine, results.Solution, "solve",
-                   self._positions(position) + options_of(outcomes=outcomes, all=all), budget)
+        options = options_of(outcomes=outcomes, all=all, checkpoint=path_of(checkpoint))
+        return ask(self._engine, results.Solution, "solve", self._positions(position) + options,
+                   budget)
 
     def explain(self, *position: Any, depth: int | None = None, all: bool = False,
                 **budget: Any) -> results.Explanation:
