@@ -6,6 +6,7 @@
 #include "runtime/position/print.h"
 #include "runtime/shape/witness.h"
 #include "runtime/solve/plan.h"
+#include "runtime/solve/search/path.h"
 #include "runtime/value/board/board.h"
 #include "runtime/vm/loops.h"
 #include "runtime/vm/operators.h"
@@ -314,7 +315,7 @@ static void find(Finder *finder, bool is_costly) {
 
 void moves_find_winning(Solver *solver, Pool *pool, Solution *solution, size_t limit) {
     find(&(Finder){solver, pool, arena_new(pool), solution, .limit = limit},
-         solver->couples != NULL);
+         solver->couples != NULL || (solver->search != NULL && solver->search->resumes_couples));
 }
 
 void moves_find(Solver *solver, Pool *pool, Solution *solution, size_t limit, MoveTest test,
