@@ -230,7 +230,7 @@ class GraphFiles(support.GrundyTest):
         rng = random.Random(3)
         graphs = [(0, []), (1, [])] + [(n, random_graph(rng, n)) for n in [5, 6, 7, 8] * 5]
         text = ">>graph6<<" + "".join(graph6(*graph) + "\n" for graph in graphs)
-        for game in ("graph.game", "node_kayles"):
+        for game in ("graph.game", "node_kayles", "pairs.game"):
             said = self.grundy("solve", game, "-", "--json", stdin=text).stdout.splitlines()
             self.assertEqual([json.loads(line)["sg"] for line in said],
                              [node_kayles(*graph) for graph in graphs], game)

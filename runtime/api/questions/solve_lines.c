@@ -5,6 +5,7 @@
 #include "runtime/api/questions/solve_memory.h"
 #include "runtime/report/answers/solution.h"
 #include "runtime/report/grounds.h"
+#include "runtime/session/graphs.h"
 #include "runtime/session/params.h"
 #include "runtime/session/positions.h"
 #include "runtime/text/ascii_fold.h"
@@ -18,13 +19,21 @@ typedef struct {
     Formulas *formulas;
     Spending spending;
     Sheet *sheet;
+    GraphLines graphs;
     Pool *pool; /* for this line alone */
 } Lines;
 
 static void solve_line(void *data) {
-    const Lines *lines = data;
+    Lines *lines = data;
     Study *study = lines->study;
-    Value game = position_of_row(study, lines->pool, &lines->sheet->cells, &study->reading->line);
+    const Source *line = &study->reading->line;
+    Value game;
+    if (graphs_set_from_line(study, lines->pool, &lines->graphs, line)) {
+        position_start(study, &game);
+    } else {
+        game = position_of_row(study, lines->pool, &lines->sheet->cells, line);
+    }
+    lines->formulas = job_formulas(lines->job); /* a new param brings a new solver */
     Solution solution = formulas_solve(lines->formulas, lines->pool, game, lines->request);
     if (lines->is_json) {
         Gallery *gallery = gallery_new(lines->pool, study->store);
@@ -116,7 +125,7 @@ static void answer_line(Lines *lines) {
     spending_add(&lines->spending, study->context, start);
     if (has_met_limit || spending_calls_for_clearing(&lines->spending, study->pool)) {
         /* Fresh funds would go on searches that fill the memory, and so bring the next clearing. */
-        FormulaFunds funds = *formulas_funds(lines->formulas);
+        FormulaFunds funds = *formulas_funds(job_formulas(lines->job));
         start_afresh(lines);
         *formulas_funds(lines->formulas) = funds;
     }
