@@ -85,7 +85,7 @@ static Value part_of_board(Arena *arena, uint64_t choice, Board board, int64_t m
 /* The vertices nearest to one, which is often the first, since rules may treat that as a root. */
 static Value part_of_graph(Arena *arena, uint64_t choice, GraphView graph, int64_t most) {
     int64_t *vertices = ARENA_ARRAY(arena, int64_t, graph.order);
-    bool *is_kept = ARENA_ARRAY(arena, bool, graph.order);
+    int64_t *is_kept = ARENA_ARRAY(arena, int64_t, graph.order); /* an arena has only words */
     int64_t root = sample_below(&choice, 2) == 0 ? 0 : sample_below(&choice, graph.order);
     for (int64_t v = 0; v < graph.order; v++) {
         is_kept[v] = v == root;
