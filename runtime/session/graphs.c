@@ -9,6 +9,7 @@
 #include "runtime/session/params.h"
 #include "runtime/session/sources.h"
 #include "runtime/value/graph/graph_value.h"
+#include "runtime/value/graph/word.h"
 
 enum { NAMES_SHOWN = 12 };
 
@@ -236,16 +237,6 @@ static Value read_file(Study *study, Arena *arena, GraphRequest request, Wanted 
     return value_of_file(study, arena, &file, wanted);
 }
 
-static Value graph_of_graph6(Pool *pool, Arena *arena, Graph6 graph) {
-    int64_t *ends = POOL_ARRAY(pool, int64_t, 2 * (uint64_t)graph.links.count + 1);
-    for (size_t i = 0; i < graph.links.count; i++) {
-        ends[2 * i] = graph.links.items[i].from;
-        ends[2 * i + 1] = graph.links.items[i].to;
-    }
-    return graph_from_pairs(arena, graph.order, ends, (int64_t)graph.links.count,
-                            graph.is_directed);
-}
-
 /* A name that the rules define stays that. */
 static bool is_graph6(const Study *study, const char *word, size_t length) {
     if (!graph6_is_whole(word, length)) {
@@ -339,7 +330,7 @@ static bool is_meant_as_graph6(const char *word, size_t length) {
     return plain < length && graph6_resembles(word, length);
 }
 
-size_t graphs_read_word(Study *study, Pool *pool, const Source *text, Value *graph) {
+size_t graphs_read_word(Study *study, const Source *text, Value *graph) {
     size_t start = strspn(text->text, " \t");
     const char *word = text->text + start;
     size_t length = strcspn(word, " \t,;");
@@ -348,23 +339,8 @@ size_t graphs_read_word(Study *study, Pool *pool, const Source *text, Value *gra
         return 0;
     }
     Span place = {text, (uint32_t)start, (uint32_t)(start + length)};
-    *graph = graph_of_graph6(pool, &study->arena, graph6_decode(pool, word, length, place));
+    *graph = graph_from_word(&study->arena, word, length, place);
     return start + length;
-}
-
-Value graphs_from_text(Study *study, Value value) {
-    if (value.type != VALUE_LIST || !value.list->is_text) {
-        return value;
-    }
-    Text word = text_new(study->pool);
-    for (int64_t i = 0; i < value.list->length; i++) {
-        text_add_character(&word, (uint32_t)list_item(value.list, i).integer);
-    }
-    size_t length = strcspn(text_string(&word), "\r\n");
-    Value graph = graph_of_graph6(study->pool, &study->arena,
-                                  graph6_decode(study->pool, text_string(&word), length, NO_SPAN));
-    text_free(&word);
-    return graph;
 }
 
 /* A bare graph is a position by itself, unless `start` puts weights on it. */

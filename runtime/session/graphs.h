@@ -23,10 +23,7 @@ bool graphs_read_field(Study *study, const char *path, Value *graph);
 
 /* Reads graph6 at the start of the text, if the main kind has a graph. Returns how many bytes that
  * took, or 0. */
-size_t graphs_read_word(Study *study, Pool *pool, const Source *text, Value *graph);
-
-/* The graph that a text stands for, if it is graph6; else the value as it is. */
-Value graphs_from_text(Study *study, Value value);
+size_t graphs_read_word(Study *study, const Source *text, Value *graph);
 
 /* What a line of graph6 is given to, found out at the first such line. All zeros at the start. */
 typedef struct {

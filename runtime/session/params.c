@@ -6,6 +6,7 @@
 #include "runtime/session/graphs.h"
 #include "runtime/text/ascii_fold.h"
 #include "runtime/text/spelling.h"
+#include "runtime/value/graph/word.h"
 
 static bool is_settable(const Global *global) {
     return global->is_param && global->is_own;
@@ -141,7 +142,12 @@ Value params_usual(Study *study, Arena *arena, const char *name) {
 }
 
 void params_set(Study *study, const char *name, Value usual, Value value) {
-    value = usual.type == VALUE_GRAPH ? graphs_from_text(study, value) : value;
+    if (value.type == VALUE_LIST && value.list->is_text) {
+        const char *word = graph_word_of_text(&study->arena, value.list);
+        if (word[0] != '@') {
+            graphs_read_param(study, &study->arena, word, usual, &value);
+        }
+    }
     if (value_is_figure(usual) && value.type == VALUE_LIST) {
         value = boards_call(study, &study->arena, usual.type == VALUE_BOARD ? "board" : "graph",
                             &value, 1);

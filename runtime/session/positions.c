@@ -137,16 +137,13 @@ static Value take_field(Filling *filling, const Kind *kind, size_t index) {
 }
 
 Position position_build(Study *study, const Kind *kind, const Value *given) {
-    Value fields[MAX_FIELDS];
-    for (size_t i = 0; i < kind->field_count; i++) {
-        fields[i] =
-            kind->fields[i].type == FIELD_GRAPH ? graphs_from_text(study, given[i]) : given[i];
-    }
     Position built = NO_POSITION;
-    if (session_build(study->session, kind, fields, &built)) {
+    if (session_build(study->session, kind, given, &built)) {
         return built;
     }
     Machine *machine = session_solver(study->session)->machine;
+    Value fields[MAX_FIELDS];
+    memcpy(fields, given, kind->field_count * sizeof *fields);
     legality_check(machine, kind, fields);
     Illegality cause = legality_cause(machine, kind, fields);
     Value position = value_position(store_position(study->store, kind, fields));
@@ -291,7 +288,7 @@ static void give_text(Filling *filling, Cells *cells, const Source *source) {
     Study *study = filling->study;
     const Kind *kind = kind_for_numbers(study->table);
     Value graph;
-    size_t taken = graphs_read_word(study, filling->pool, source, &graph);
+    size_t taken = graphs_read_word(study, source, &graph);
     if (taken > 0) {
         VEC_PUSH(filling->pool, &filling->given, graph);
         taken += strspn(source->text + taken, " \t,;");

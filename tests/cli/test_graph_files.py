@@ -173,6 +173,8 @@ class GraphFiles(support.GrundyTest):
         self.write("g", "0 1\n1 2\n2 7\n")
         self.assertIn("@undirected:g", self.grundy("solve", "geography", "network=@g").stderr)
         self.assertEqual(self.read("5 3\n3 2\n", how="directed:")[1], [[3, 2], [5, 3]])
+        self.write("g", "digraph { 1 -> 0; 2 }")
+        self.assertEqual(self.value("dag", 1, 2, "edges=@g"), 1)
         self.write("g", "graph { 0 -- 1 }")
         self.assertEqual(self.grundy("eval", "traffic", "edges", "edges=@g").stdout,
                          "[[0, 1], [1, 0]]\n")
@@ -208,6 +210,7 @@ class GraphFiles(support.GrundyTest):
             ("graph {\n a -> b }", 2, "has no `->`"), ("graph {\n a -- \n}", 3, "a name"),
             ("\n[[0, 1],\n [1, 2]", 2, "never closed"), ("IheA@GUA\n", 1, "9 characters, not 8"),
             ("Bw\nBW\n", 2, "second graph"), ("0 1\n1 2\n2 3x\n", 3, "3x"),
+            ("[[0, 1],\n[1, null]]", 2, "missing"),
             ("[" * 500, 1, "too deep"), ("graph [\n node [ id 0 ]\n]", 1, "GML"),
             ('{"nodes": [0],\n"links": [{"source": 0}]}', 2, "two ends"),
         ]:
@@ -222,7 +225,9 @@ class GraphFiles(support.GrundyTest):
         for words in (["graph.game", PETERSEN], ["graph.game", f'"{PETERSEN}"'],
                       ["graph.game", "@p.g6"], ["graph.game", f"network={PETERSEN}"],
                       ["pairs.game", f"edges={PETERSEN}"], ["node_kayles", "edges=@p.g6"],
-                      ["node_kayles", "@p.g6"]):
+                      ["node_kayles", "@p.g6"], ["graph.game", f'left("{PETERSEN}")'],
+                      ["pairs.game", f'edges="{PETERSEN}"'],
+                      ["graph.game", f'network="{PETERSEN}"']):
             self.assertEqual(self.value(*words), 1, words)
         self.assertEqual(self.answer("solve", "pairs.game", "edges=@-", stdin=PETERSEN)["sg"], 1)
 

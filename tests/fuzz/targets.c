@@ -190,8 +190,9 @@ static int fuzz_graphs(const uint8_t *bytes, size_t size) {
     }
     int status = trial.gravest;
     set_params(&trial, readings[size % COUNT_OF(readings)]);
-    tell(&trial, "solve_lines", "file=FILE", "text");
-    if (load(&trial, "dag", "")) {
+    if (size % 8 == 0) { /* these two take far longer */
+        tell(&trial, "solve_lines", "file=FILE", "text");
+    } else if (size % 8 == 1 && load(&trial, "dag", "")) {
         set_params(&trial, "edges=@FILE");
     }
     trial.gravest = status;

@@ -30,6 +30,8 @@ size_t end_of_blanks(const GraphFile *file, size_t start);
 /* These add the vertex if it is new. The first frees the text. */
 uint32_t vertex_of_text(GraphFile *file, Text *name);
 uint32_t vertex_named(GraphFile *file, Word word);
+/* Here a number is the same vertex however it is spelled. */
+uint32_t vertex_of_word(GraphFile *file, Word word);
 
 /* For a format that may give an edge from both its ends. If it does so for all, they are edges; if
  * for some, they are arcs; if for none, they are whatever `otherwise` says. */
@@ -60,11 +62,6 @@ static inline Rows rows_after(Rows rows, size_t count) {
     rows.rows.items += count;
     rows.rows.count -= count;
     return rows;
-}
-
-/* The same number is the same vertex, however it is spelled. */
-static inline uint32_t vertex_of_word(GraphFile *file, Word word) {
-    return word.sort == WORD_WHOLE ? vertex_numbered(file, word.number) : vertex_named(file, word);
 }
 
 /* Without those that are blank or comments. */

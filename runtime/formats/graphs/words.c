@@ -187,3 +187,15 @@ uint32_t vertex_named(GraphFile *file, Word word) {
     }
     return vertex_of_text(file, &name);
 }
+
+uint32_t vertex_of_word(GraphFile *file, Word word) {
+    static const char *const gaps[] = {"NaN", "nan", "null", "None", "Infinity", "n/a", "#N/A"};
+    for (size_t i = 0; word.sort == WORD_NAME && i < COUNT_OF(gaps); i++) {
+        if (strlen(gaps[i]) == word.end - word.start &&
+            strncmp(file->source->text + word.start, gaps[i], word.end - word.start) == 0) {
+            FAIL_IN(file, word_span(file, word), "fill it in, or put it in quotes if it is a name",
+                    "a vertex is missing here");
+        }
+    }
+    return word.sort == WORD_WHOLE ? vertex_numbered(file, word.number) : vertex_named(file, word);
+}

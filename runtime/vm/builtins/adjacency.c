@@ -4,16 +4,18 @@
 
 enum { MASK_BITS = 63 };
 
-static void read_edge(Machine *machine, const List *edges, int64_t index, int64_t ends[2]) {
+/* Returns false for [v], a vertex on no edge, which is then both ends. */
+static bool read_edge(Machine *machine, const List *edges, int64_t index, int64_t ends[2]) {
     Value edge = list_item(edges, index);
     context_spend(machine->context, 1);
-    if (edge.type != VALUE_LIST || edge.list->length != 2) {
+    if (edge.type != VALUE_LIST || edge.list->length < 1 || edge.list->length > 2) {
         fail(machine->context, "write edges as [[0, 1], [1, 2]], or two numbers a line in a file",
              "edge number %lld is not a list of two vertices", (long long)index + 1);
     }
     for (int i = 0; i < 2; i++) {
-        ends[i] = expect_natural(machine, list_item(edge.list, i), "a vertex");
+        ends[i] = expect_natural(machine, list_item(edge.list, i % edge.list->length), "a vertex");
     }
+    return edge.list->length == 2;
 }
 
 /* A counting sort of the edges by their first end, and by the second too if `directions` is 2. */
@@ -33,8 +35,8 @@ static Value adjacency(Machine *machine, Value argument, int directions) {
         next[v] = 0;
     }
     for (int64_t i = 0; i < edges->length; i++) {
-        read_edge(machine, edges, i, ends);
-        for (int side = 0; side < (ends[0] == ends[1] ? 1 : directions); side++) {
+        bool is_edge = read_edge(machine, edges, i, ends);
+        for (int side = 0; is_edge && side < (ends[0] == ends[1] ? 1 : directions); side++) {
             next[ends[side] + 1]++;
         }
     }
@@ -43,8 +45,8 @@ static Value adjacency(Machine *machine, Value argument, int directions) {
     }
     Value *targets = ARENA_ARRAY(arena, Value, next[largest + 1]);
     for (int64_t i = 0; i < edges->length; i++) {
-        read_edge(machine, edges, i, ends);
-        for (int side = 0; side < (ends[0] == ends[1] ? 1 : directions); side++) {
+        bool is_edge = read_edge(machine, edges, i, ends);
+        for (int side = 0; is_edge && side < (ends[0] == ends[1] ? 1 : directions); side++) {
             targets[next[ends[side]]++] = value_integer(ends[1 - side]);
         }
     }

@@ -1,5 +1,8 @@
 /* Built-ins that make graphs: from lists, from boards, and the usual families. */
+#include <string.h>
+
 #include "runtime/position/print.h"
+#include "runtime/value/graph/word.h"
 #include "runtime/vm/builtins/groups.h"
 
 static const char HOW_TO_WRITE[] = "write edges as [[0, 1], [1, 2]] or [[\"a\", \"b\"]], and a "
@@ -18,7 +21,8 @@ static const int64_t *read_weights(Machine *machine, Value given, int64_t count,
     const List *list = expect_list(machine, given, "the weights");
     if (list->length != count) {
         fail(machine->context, "give one weight for each vertex in the second argument",
-             "the vertices and the weights differ in length: %lld and %lld", (long long)count, (long long)list->length);
+             "the vertices and the weights differ in length: %lld and %lld", (long long)count,
+             (long long)list->length);
     }
     int64_t *weights = ARENA_ARRAY(&machine->scratch, int64_t, room + count);
     for (int64_t i = 0; i < room + count; i++) {
@@ -110,6 +114,11 @@ BUILTIN(graph) {
         return arguments[0].type == VALUE_GRAPH
                    ? arguments[0]
                    : from_board(machine, board_of(arguments[0].figure));
+    }
+    const List *text = arguments[0].type == VALUE_LIST ? arguments[0].list : NULL;
+    if (count == 1 && text != NULL && text->is_text && text->length > 0) {
+        const char *word = graph_word_of_text(&machine->scratch, text);
+        return graph_from_word(&machine->scratch, word, strlen(word), NO_SPAN);
     }
     return from_lists(machine, arguments, count, false);
 }
