@@ -196,6 +196,7 @@ const KnownConstant *constant_at(Unit *unit, const Node *node) {
     if (attempt_ahead(unit->machine->context, CONSTANT_WORK, evaluate, &evaluation) ==
         ATTEMPT_DONE) {
         known.value = evaluation.value;
+        store_hold(unit->machine->store, known.value);
         known.is_usable = make_operand(unit, known.value, &known.operand);
     }
     VEC_PUSH(unit->pool, &unit->constants, known);
