@@ -19,7 +19,8 @@ class Topics(support.GrundyTest):
         words = (found_in("lang/syntax/lexer.l", r'^"([a-z_]+)"\s+return')
                  | found_in("runtime/vm/builtins.c", r'^    \{"(\w+)",'))
         self.assertGreater(len(words), 50)
-        for word in words:
+        self.assertIn("graph(edges", self.help("graphs"))
+        for word in words - {"graph"}:  # which is a command too
             text = self.help(word)
             self.assertIn("(language.md)" if word not in ("misere", "loopy") else "Means:", text)
             self.assertRegex(text, rf"`[^`]*\b{word}\b", word)
@@ -40,7 +41,7 @@ class Topics(support.GrundyTest):
     def test_a_topic_gets_its_part_and_no_other(self):
         for topic, wanted in [("genus", "[4, 1, 4, 6]"), ("partitions", "Ascending lists"),
                               ("Misère", "Tame games"), ("wild games", "do not cancel"),
-                              ("**", "Power;"), ("|", "Bitwise or."), ("bag", "sorted on the way"),
+                              ("**", "Power;"), ("|", "Bitwise or;"), ("bag", "sorted on the way"),
                               ("checkpoints", "--checkpoint"), ("saltus", "certificate")]:
             text = self.help(*topic.split())
             self.assertIn(wanted, text)

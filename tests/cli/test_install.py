@@ -190,7 +190,7 @@ class Completion(support.GrundyTest):
                 ("grundy table nim --against kay.", ["kay.txt"]),
                 ("grundy table nim --format=c", ["csv"]),
                 ("grundy table nim --to ", []),
-                ("grundy solve nim --check", []),
+                ("grundy explain nim --check", []),
                 ("grundy table nim --to=5 --check", ["--checkpoint"]),
                 ("grundy bash ", ["m="]),
                 ("grundy solve k=1 mine.game ", ["wall="]),

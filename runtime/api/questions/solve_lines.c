@@ -16,7 +16,9 @@ typedef struct {
     Output *out;
     bool is_json;
     SolveRequest request;
-    Formulas *formulas;
+    /* They outlast a solver. Fresh ones would go on searches that fill the memory, and so bring the
+     * next clearing. */
+    FormulaFunds funds;
     Spending spending;
     Sheet *sheet;
     GraphLines graphs;
@@ -33,8 +35,10 @@ static void solve_line(void *data) {
     } else {
         game = position_of_row(study, lines->pool, &lines->sheet->cells, line);
     }
-    lines->formulas = job_formulas(lines->job); /* a new param brings a new solver */
-    Solution solution = formulas_solve(lines->formulas, lines->pool, game, lines->request);
+    Formulas *formulas = job_formulas(lines->job); /* a new param brings a new solver */
+    *formulas_funds(formulas) = lines->funds;
+    Solution solution = formulas_solve(formulas, lines->pool, game, lines->request);
+    lines->funds = *formulas_funds(formulas);
     if (lines->is_json) {
         Gallery *gallery = gallery_new(lines->pool, study->store);
         gallery_add_solution(gallery, study, &solution);
@@ -49,7 +53,6 @@ static void forget_all(void *data) {
     Lines *lines = data;
     Study *study = lines->study;
     session_forget_positions(study->session);
-    lines->formulas = job_formulas(lines->job);
     lines->spending = (Spending){0};
 }
 
@@ -124,10 +127,7 @@ static void answer_line(Lines *lines) {
     pool_free(lines->pool);
     spending_add(&lines->spending, study->context, start);
     if (has_met_limit || spending_calls_for_clearing(&lines->spending, study->pool)) {
-        /* Fresh funds would go on searches that fill the memory, and so bring the next clearing. */
-        FormulaFunds funds = *formulas_funds(job_formulas(lines->job));
         start_afresh(lines);
-        *formulas_funds(lines->formulas) = funds;
     }
 }
 
@@ -152,8 +152,13 @@ static void tell(Job *job) {
     Sheet sheet = params_open_file(study, study->pool, path != NULL ? path : "-");
     sheet.reader->before_waiting = output_flush_task;
     sheet.reader->waiting_data = job->rendering->out;
-    Lines lines = {
-        job, study, job->rendering->out, is_json, request, job_formulas(job), .sheet = &sheet};
+    Lines lines = {job,
+                   study,
+                   job->rendering->out,
+                   is_json,
+                   request,
+                   *formulas_funds(job_formulas(job)),
+                   .sheet = &sheet};
     KeptLine first = {0};
     while (sheet_next_line(&sheet)) {
         study->context->progress = (Progress){"lines", sheet.rows - 1, 0};

@@ -277,6 +277,8 @@ class Kind(Record):
     backend_reason: str
     backend_file: str | None
     backend_line: int | None
+    likeness: str | None
+    likeness_obstacle: Any
     guard: Any
     rules: list[Rule]
 
