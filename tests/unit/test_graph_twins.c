@@ -61,7 +61,8 @@ static Value shuffled(Value value) {
     for (int64_t i = 0; i < count; i++) {
         ends[i] = places[ends[i]];
     }
-    graph = graph_of(graph_from_pairs(&arena, graph.order, ends, count / 2, graph.is_directed).figure);
+    graph =
+        graph_of(graph_from_pairs(&arena, graph.order, ends, count / 2, graph.is_directed).figure);
     graph.weights = weights;
     return graph_pack(&arena, &graph);
 }
@@ -82,7 +83,8 @@ static Value extended(Value value, int64_t choice) {
     return graph_from_pairs(&arena, last + 1, ends, count / 2, graph.is_directed);
 }
 
-/* Every graph is a smaller one with a vertex added. `counts` starts at one vertex, and ends in 0. */
+/* Every graph is a smaller one with a vertex added. `counts` starts at one vertex, and ends in 0.
+ */
 static void check_counts(bool is_directed, bool has_loops, const size_t *counts) {
     Values twins = {0};
     VEC_PUSH(pool, &twins, graph_from_pairs(&arena, 0, NULL, 0, is_directed));
@@ -90,7 +92,8 @@ static void check_counts(bool is_directed, bool has_loops, const size_t *counts)
         Interner seen = interner_new(pool);
         Values next = {0};
         for (size_t i = 0; i < twins.count; i++) {
-            for (int64_t choice = 0; choice >> ((order << is_directed) + has_loops) == 0; choice++) {
+            for (int64_t choice = 0; choice >> ((order << is_directed) + has_loops) == 0;
+                 choice++) {
                 size_t mark = arena_mark(&arena);
                 Value twin = twin_of(shuffled(extended(twins.items[i], choice)));
                 size_t size = (size_t)twin.figure->length * sizeof(uint64_t);
@@ -121,9 +124,10 @@ static bool can_match(const GraphView *one, const GraphView *other, int64_t *ima
         images[done] = to;
         bool fits = graph_weight(one, done) == graph_weight(other, to);
         for (int64_t v = 0; fits && v <= done; v++) {
-            fits = (v == done || images[v] != to) &&
-                   (graph_find_arc(one, v, done) < 0) == (graph_find_arc(other, images[v], to) < 0) &&
-                   (graph_find_arc(one, done, v) < 0) == (graph_find_arc(other, to, images[v]) < 0);
+            fits =
+                (v == done || images[v] != to) &&
+                (graph_find_arc(one, v, done) < 0) == (graph_find_arc(other, images[v], to) < 0) &&
+                (graph_find_arc(one, done, v) < 0) == (graph_find_arc(other, to, images[v]) < 0);
         }
         if (fits && can_match(one, other, images, done + 1)) {
             return true;

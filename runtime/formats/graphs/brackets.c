@@ -20,7 +20,8 @@ typedef struct {
 } Parser;
 
 #define EACH_PART(part, whole)                                                                     \
-    for (const Item *(part) = (whole) + 1; (part) < (whole) + (whole)->extent; (part) += (part)->extent)
+    for (const Item *(part) = (whole) + 1; (part) < (whole) + (whole)->extent;                     \
+         (part) += (part)->extent)
 
 static char next_byte(Parser *parser) {
     parser->at = end_of_blanks(parser->file, parser->at);
@@ -227,7 +228,8 @@ static bool read_record(GraphFile *file, const Item *record) {
     } else {
         read_adjacency_items(file, lists);
     }
-    for (int64_t v = 0; order != NULL && (int64_t)graph_file_order(file) < order->word.number; v++) {
+    for (int64_t v = 0; order != NULL && (int64_t)graph_file_order(file) < order->word.number;
+         v++) {
         vertex_numbered(file, v);
     }
     return true;
@@ -278,7 +280,8 @@ static void read_tree(GraphFile *file, const Item *tree) {
 
 /* Passes over `G =`, and over the name in a call such as `Graph(`. Returns whether there is one. */
 static bool pass_names(Parser *parser) {
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_.0123456789";
+    static const char letters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_.0123456789";
     const char *text = parser->file->source->text;
     size_t end = parser->at + strspn(text + parser->at, letters);
     size_t sign = end + strspn(text + end, " ");
@@ -320,8 +323,9 @@ bool read_brackets(GraphFile *file) {
     parse_parts(&parser, 0, '\0', 0);
     const Item *all = parser.items.items;
     const Item *first = all + 1 + is_call;
-    bool is_one_row = first->sort != ITEM_DICT && first->count > 0 && first->extent == first->count + 1 &&
-                      first[1].sort == ITEM_WORD && first->count <= 2;
+    bool is_one_row = first->sort != ITEM_DICT && first->count > 0 &&
+                      first->extent == first->count + 1 && first[1].sort == ITEM_WORD &&
+                      first->count <= 2;
     if (all->count > 1 && (all[1].extent > all[1].count + 1 && all[1].sort != ITEM_TUPLE)) {
         refuse_several_graphs(file, word_span(file, second_part(all)->word));
     }

@@ -28,7 +28,8 @@ static size_t sign_at(const Cutter *cutter, size_t at) {
     if (text[1] == '-' || text[1] == '>') {
         return 2 + (text[1] == '-' && text[2] == '>');
     }
-    return at > 0 && ((is_digit(text[-1]) && is_digit(text[1])) || (text[-1] == ' ' && text[1] == ' '));
+    return at > 0 &&
+           ((is_digit(text[-1]) && is_digit(text[1])) || (text[-1] == ' ' && text[1] == ' '));
 }
 
 /* Quotes and round brackets hold a word together, if they close on its line. */
@@ -38,7 +39,8 @@ static size_t end_of_word(const Cutter *cutter) {
     if (strchr("\"'(", text[at]) != NULL) {
         const char *close =
             memchr(text + at + 1, text[at] == '(' ? ')' : text[at], cutter->end - at - 1);
-        context_spend(pool_context(cutter->file->pool), close ? 1 : (int64_t)(cutter->end - at) / 64);
+        context_spend(pool_context(cutter->file->pool),
+                      close ? 1 : (int64_t)(cutter->end - at) / 64);
         at = close != NULL ? (size_t)(close - text) : at;
     }
     do {
@@ -75,7 +77,8 @@ static bool is_comment(const Cutter *cutter) {
     if (text[0] == '#') {
         return lines_error_cell(text, cutter->end - cutter->at) == 0;
     }
-    return strncmp(text, "//", 2) == 0 || (cutter->row.count == 0 && strchr("%!$", text[0]) != NULL);
+    return strncmp(text, "//", 2) == 0 ||
+           (cutter->row.count == 0 && strchr("%!$", text[0]) != NULL);
 }
 
 /* In `New York,Boston` the space is a part of a name. */
@@ -83,7 +86,8 @@ static void join_names(Cutter *cutter) {
     Word *words = cutter->rows->words.items + cutter->row.first;
     bool has_cells = false;
     for (size_t i = 1; i < cutter->row.count; i++) {
-        has_cells |= words[i - 1].end + strspn(cutter->text + words[i - 1].end, " ") < words[i].start;
+        has_cells |=
+            words[i - 1].end + strspn(cutter->text + words[i - 1].end, " ") < words[i].start;
     }
     size_t kept = 1;
     for (size_t i = 1; has_cells && i < cutter->row.count; i++) {
@@ -101,7 +105,8 @@ static void join_names(Cutter *cutter) {
 
 static void cut_line(Cutter *cutter) {
     const char *text = cutter->text;
-    while ((cutter->at += strspn(text + cutter->at, " \t,;")) < cutter->end && !is_comment(cutter)) {
+    while ((cutter->at += strspn(text + cutter->at, " \t,;")) < cutter->end &&
+           !is_comment(cutter)) {
         size_t sign = sign_at(cutter, cutter->at);
         if (sign > 0 && (cutter->row.count == 1 || cutter->row.has_sign)) {
             take_sign(cutter, sign);
@@ -159,8 +164,9 @@ Rows rows_of_lines(GraphFile *file) {
     const char *text = file->source->text;
     for (size_t at = 0, end = 0; at < file->source->length; at = end + 1) {
         end = at + strcspn(text + at, "\n");
-        Cutter cutter = {file, &rows, text, at, end,
-                         {rows.words.count, .span = {file->source, (uint32_t)at, (uint32_t)end}}};
+        Cutter cutter = {
+            file, &rows, text,
+            at,   end,   {rows.words.count, .span = {file->source, (uint32_t)at, (uint32_t)end}}};
         if (goes_on(&cutter)) {
             cutter.row = rows.rows.items[--rows.rows.count];
         }
@@ -208,6 +214,7 @@ int64_t rows_count_titles(const GraphFile *file, const Rows *rows) {
             return -1;
         }
     }
-    bool are_titles = titles == 0 || (titles < rows->rows.count && !repeats_a_name(file, rows, titles));
+    bool are_titles =
+        titles == 0 || (titles < rows->rows.count && !repeats_a_name(file, rows, titles));
     return are_titles ? (int64_t)titles : -1;
 }

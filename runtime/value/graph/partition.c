@@ -146,7 +146,8 @@ static void colour(Partition *p) {
     uint64_t *before = (uint64_t *)p->met;
     const int64_t *first = p->ways->first;
     for (int64_t v = 0; v < p->order; v++) {
-        colours[v] = scramble((uint64_t)graph_weight(p->ways, v)) + (uint64_t)(first[v + 1] - first[v]);
+        colours[v] =
+            scramble((uint64_t)graph_weight(p->ways, v)) + (uint64_t)(first[v + 1] - first[v]);
     }
     for (int turn = 0; turn < COLOURING_ROUNDS << p->ways->is_directed; turn++) {
         const GraphView *way = &p->ways[turn & p->ways->is_directed];

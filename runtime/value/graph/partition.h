@@ -1,5 +1,6 @@
 /* The vertices of a graph in a row, cut into cells of those that have not been told apart. Which
- * cell a vertex is in, and where that lies, depends on the graph's shape and not on its numbering. */
+ * cell a vertex is in, and where that lies, depends on the graph's shape and not on its numbering.
+ */
 #ifndef GRUNDY_VALUE_GRAPH_PARTITION_H
 #define GRUNDY_VALUE_GRAPH_PARTITION_H
 
