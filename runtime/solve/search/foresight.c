@@ -12,7 +12,7 @@ static const double FOR_EACH_UNSEEN = 4, FOR_EACH_EXCLUDED = 0.8;
 /* Sixteen classes for each doubling. */
 static size_t class_of(uint64_t weight) {
     int spare = (int)larger(0, bit_length(weight) - 5);
-    return (size_t)smaller(16 * spare + (int64_t)(weight >> spare), WEIGHT_CLASSES - 1);
+    return (size_t)smaller((int64_t)16 * spare + (int64_t)(weight >> spare), WEIGHT_CLASSES - 1);
 }
 
 void costs_note(Costs *costs, uint64_t weight, int64_t visits) {

@@ -430,7 +430,7 @@ static void visit_slots(const MemoFamily *family, Position base, MemoVisitor vis
     size_t end = family->homes + SPARE_SLOTS;
     int bits = bit_length(end / AT_ONCE);
     size_t mask = ((size_t)1 << bits) - 1;
-    size_t stride = (size_t)(UINT64_C(0x9E3779B97F4A7C15) >> (64 - bits)) | 1;
+    size_t stride = (size_t)(UINT64_C(0x9E3779B97F4A7C15) >> 1 >> (63 - bits)) | 1;
     for (size_t i = 0; i <= mask; i++) {
         size_t first = (i * stride & mask) * AT_ONCE;
         for (size_t at = first; at < first + AT_ONCE && at < end; at++) {
