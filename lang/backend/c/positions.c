@@ -137,7 +137,9 @@ static Operand write_look_up(Unit *unit, const KindNode *kind, const Operand *fi
         if (strcmp(fields[i].text, own) != 0) {
             text_printf(&inside, " && (Key)%s < (Key)filling->box.sizes[%zu]", fields[i].text, i);
             text_printf(&index, " + (%s - %s)", fields[i].text, own);
-            text_printf(&index, i + 1 < count ? " * filling->box.strides[%zu]" : "", i);
+            if (i + 1 < count) {
+                text_printf(&index, " * filling->box.strides[%zu]", i);
+            }
         }
     }
     Operand cell = unit_define(unit, A_NUMBER, "0");
