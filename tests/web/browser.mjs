@@ -89,3 +89,9 @@ export async function rewrite(page, text) {
 }
 
 export const cells = (page, selector = "button.cell") => page.locator(selector).allTextContents();
+
+export async function startGame(page, position) {
+  await page.click("#play-tab");
+  await page.fill("#play-position", position);
+  await page.click("text=New game");
+}

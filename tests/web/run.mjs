@@ -1,9 +1,17 @@
 // Runs the playground's tests: node run.mjs [PATTERN]. `make web-test` is the way in.
+import { readdirSync } from "node:fs";
 import { closeBrowser } from "./browser.mjs";
-import { tests as pageTests } from "./test_page.mjs";
 import { tests as parityTests } from "./test_parity.mjs";
 
 const PAGES_AT_ONCE = 2;
+
+const pageTests = {};
+for (const file of readdirSync(new URL(".", import.meta.url))) {
+  const area = /^test_(\w+)\.mjs$/.exec(file)?.[1];
+  if (!area || area === "parity") continue;
+  const { tests } = await import(`./${file}`);
+  for (const [name, test] of Object.entries(tests)) pageTests[`${area}: ${name}`] = test;
+}
 
 const pattern = process.argv[2] ?? "";
 const tests = Object.entries({ ...parityTests, ...pageTests }).filter(([name]) =>

@@ -75,7 +75,7 @@ function policy(script) {
   ].join("; ");
 }
 
-const worker = await bundle("worker.ts", {
+const worker = await bundle("engine/worker.ts", {
   "grundy:loader": { contents: read(join(work, "grundy.js")) },
 });
 writeFileSync(join(work, "worker.js"), worker); // for the tests that need no browser
@@ -90,8 +90,9 @@ const parts = {
   policy: policy(script),
   licences: licences(),
 };
+// Any other name in braces is a file, with the markup of one panel.
 const html = read(join(page, "index.html")).replace(
-  /\{\{(\w+)\}\}/g,
-  (_, name) => parts[name] ?? "",
+  /\{\{([\w/.]+)\}\}/g,
+  (_, name) => parts[name] ?? read(join(page, name)).trim(),
 );
 writeFileSync(target, html);

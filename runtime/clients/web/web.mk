@@ -3,7 +3,7 @@
 #   make web-deps  installs what they need
 #   make web       builds $(BUILD)/web/index.html
 #   make serve     shows it on localhost; PORT=8000
-#   make web-lint  runs eslint and tsc
+#   make web-lint  runs prettier, eslint and tsc; web-format mends what prettier finds
 #   make web-test  drives it in Chromium; ONLY=PATTERN runs some of the tests
 
 EMCC ?= emcc
@@ -28,7 +28,7 @@ WEB_OBJECTS := $(patsubst %.c,$(WEB_WORK)/%.o,$(WEB_SOURCES)) \
 	$(patsubst %,$(WEB_WORK)/generated/%.o,parser lexer examples helpers)
 WEB_COMPILE = sh $(WEB_WORK)/cc $(LANGUAGE) -isystem $(WEB_WORK)/include $(WARNINGS) \
 	$(if $(WERROR),-Werror) $(WEB_CFLAGS) -MMD -MP
-WEB_IMPORTS = runtime/clients/web/page/modules.d.ts
+WEB_IMPORTS = runtime/clients/web/page/engine/modules.d.ts
 WEB_EXPORTS = $(shell sed -n 's/^ *\(_[a-z_]*\).*/\1/p' $(WEB_IMPORTS) | paste -s -d , -)
 # The stack lies next to the static data, so an overflow that went unchecked could change an answer.
 WEB_LINK_FLAGS = --no-entry -sMODULARIZE -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sWASM_BIGINT \
@@ -36,7 +36,7 @@ WEB_LINK_FLAGS = --no-entry -sMODULARIZE -sENVIRONMENT=worker -sDYNAMIC_EXECUTIO
 	-sALLOW_TABLE_GROWTH -sEXPORTED_FUNCTIONS=$(WEB_EXPORTS) \
 	-sEXPORTED_RUNTIME_METHODS=addFunction,stringToUTF8,UTF8ToString,HEAPU8,HEAPU32
 
-.PHONY: web serve web-packages web-deps web-lint web-test
+.PHONY: web serve web-packages web-deps web-format web-lint web-test
 web: $(WEB)/index.html
 
 # The rest of the system's headers are not for WebAssembly, so this one is copied out.
@@ -71,8 +71,11 @@ $(WEB_MODULES): runtime/clients/web/package.json runtime/clients/web/package-loc
 	@touch $@
 
 # Node looks for packages in the folders above a file, so scripts run from a copy beside them.
-WEB_SCRIPTS := $(patsubst %,$(WEB_WORK)/%,$(wildcard runtime/clients/web/*.mjs runtime/clients/web/tsconfig.json \
-	runtime/clients/web/page/* tests/web/*.mjs))
+WEB_ORIGINALS := $(wildcard runtime/clients/web/*.mjs runtime/clients/web/tsconfig.json \
+	runtime/clients/web/page/*.* runtime/clients/web/page/*/*.* tests/web/*.mjs)
+WEB_SCRIPTS := $(WEB_ORIGINALS:%=$(WEB_WORK)/%)
+WEB_STALE = $(filter-out $(WEB_SCRIPTS),$(shell find $(WEB_WORK)/runtime/clients/web $(WEB_WORK)/tests -type f))
+WEB_PRETTIER = $(WEB_WORK)/node_modules/.bin/prettier --print-width 100 --log-level warn
 
 $(WEB_SCRIPTS): $(WEB_WORK)/%: %
 	@mkdir -p $(@D)
@@ -93,12 +96,18 @@ web-deps: web-packages $(WEB_MODULES)
 
 $(GENERATED:.o=.c): | $(WEB_AFTER_DEPS)
 
+web-format: $(WEB_MODULES)
+	$(WEB_PRETTIER) --write $(filter %.ts %.mjs %.css,$(WEB_ORIGINALS))
+
 web-lint: $(WEB_MODULES) $(WEB_SCRIPTS)
+	@rm -f $(WEB_STALE)
+	$(WEB_PRETTIER) --check $(filter %.ts %.mjs %.css,$(WEB_ORIGINALS))
 	cd $(WEB_WORK) && node_modules/.bin/tsc -p runtime/clients/web
 	cd $(WEB_WORK) && node_modules/.bin/eslint --max-warnings 0 -c runtime/clients/web/eslint.config.mjs \
 		$(patsubst $(WEB_WORK)/%,%,$(filter %.ts %.mjs,$(WEB_SCRIPTS)))
 
 web-test: web $(BUILD)/grundy $(WEB_SCRIPTS)
+	@rm -f $(WEB_STALE)
 	@GRUNDY=$(abspath $(BUILD)/grundy) PLAYGROUND=$(abspath $(WEB)/index.html) \
 		$(NODE) $(WEB_WORK)/tests/web/run.mjs $(ONLY)
 

@@ -1,82 +1,61 @@
-// Keeps the panels in step with the game and the fields.
-import { parseAnswer, type Outline } from "./answers";
-import { Board } from "./board";
-import { box, field, note, onClick, onSubmit } from "./dom";
-import { Editor } from "./editor";
-import { Lane, launch } from "./lane";
-import { LawPanel } from "./law";
-import { ParamFields } from "./params";
-import { PeriodPanel } from "./period";
-import { PlayPanel } from "./play";
-import { PlotPanel } from "./plot";
-import { showErrors } from "./problems";
-import { Status, type Problem } from "./protocol";
-import { fileName, gameOf, hasSameRules, nameOf, toFragment, type Setup } from "./setup";
-import { remember, showInAddress } from "./storage";
-import { TablePanel } from "./table";
+// Compiles the game as it is edited, and keeps the panels in step with it.
+import { parseAnswer, type Outline } from "./engine/answers";
+import { Lane, launch } from "./engine/lane";
+import { Status, type Problem } from "./engine/protocol";
+import { box, field, note, onClick } from "./frame/dom";
+import { showErrors } from "./frame/problems";
+import { chosenView, setUpTabs } from "./frame/tabs";
+import { GraphPanel } from "./graph/graph";
+import { LawPanel } from "./law/law";
+import type { Bench, Compiled, Panel, Subject } from "./panel";
+import { PlayPanel } from "./play/play";
+import { PlotPanel } from "./plot/plot";
+import { QuotientPanel } from "./quotient/quotient";
+import { Checker } from "./rules/check";
+import { Editor } from "./rules/editor";
+import { ParamFields } from "./rules/params";
+import { SweepPanel } from "./sweep/sweep";
+import { TablePanel } from "./table/table";
+import { WhyPanel } from "./why/why";
+import { fileName, gameOf, nameOf, toFragment, type Setup } from "./work/setup";
+import { remember, showInAddress } from "./work/storage";
 
 /** How long typing must pause before the work starts. */
 const PAUSE_MS = 250;
-const SIZE_TO_EXPLAIN = 6;
-const SIZE_TO_PLAY = 15;
-const OLD_RULES = "By the old rules, with which the game in progress began:";
 
-/** Positions with text or games in them cannot be listed, but those next to the start can. */
-function withUsualQuery(setup: Setup, outline: Outline): Setup {
-  const needsOne = !setup.query && outline.has_start && outline.kind?.bound === null;
-  return needsOne ? { ...setup, query: "game for game in [start] + options(start)" } : setup;
-}
+export class Workbench implements Bench {
+  readonly checker = new Checker(this);
 
-function forgetPositions(): void {
-  for (const id of ["position", "play-position"]) field(id).value = field(id).placeholder = "";
-}
-
-function sampleQuery({ kind }: Outline): string {
-  if (!kind) return "n * n for n in 0..40";
-  if (kind.is_sequence) return `${kind.name}(2 * n) for n in 0..40`;
-  return `g for g in options(${kind.sample})`;
-}
-
-export class Workbench {
   private name = "game";
   /** Of the main kind. When it changes, the positions typed before mean nothing. */
   private signature?: string;
   private timer?: ReturnType<typeof setTimeout>;
-  /** The latest setup that compiled, while it is still the current one. */
-  private ready?: Setup;
-  private compiled?: Promise<Outline | undefined>;
+  /** Of the setup as it stands. There is none during the pause after an edit, or after Stop. */
+  private compiling?: Promise<Compiled | undefined>;
+  private game?: Compiled;
+  /** The views that have been given `game`. */
+  private readonly updated = new Set<Panel>();
 
   private readonly editor: Editor;
   private readonly lane = new Lane(() => {
-    this.showNoValues(() => [note("Stopped. Change something, or press Run, to go on.")]);
+    this.compiling = undefined;
+    this.showNoGame(note("Stopped. Change something, or press Run, to go on."));
   });
   private readonly params = new ParamFields(() => {
     this.schedule();
   });
-  private readonly table = new TablePanel(this.lane, (position, setup) => {
-    field("position").value = position;
-    field("play-position").placeholder = position;
-    this.explain(setup, true);
-  });
-  private readonly period = new PeriodPanel(
-    (period) => {
-      this.table.foldBy(period);
-    },
-    (problems) => {
-      this.mark(problems);
-    },
-  );
-  private readonly law = new LawPanel();
-  private readonly plot = new PlotPanel();
-  private readonly play = new PlayPanel(
-    () => this.settledSetup(),
-    (position, setup) => {
-      field("position").value = position;
-      this.explain(setup, true, hasSameRules(setup, this.setup) ? undefined : OLD_RULES);
-    },
-  );
-  private readonly explanation = new Board(box("explanation"));
-  private readonly marks = new Board(box("marks"));
+  private readonly table = new TablePanel(this);
+  private readonly why = new WhyPanel(this);
+  private readonly play = new PlayPanel(this);
+  private readonly views = new Map<string, Panel>([
+    ["plot", new PlotPanel(this)],
+    ["play", this.play],
+    ["graph", new GraphPanel(this)],
+    ["law", new LawPanel(this)],
+    ["sweep", new SweepPanel(this)],
+    ["quotient", new QuotientPanel(this)],
+  ]);
+  private readonly panels = [this.table, this.why, ...this.views.values()];
 
   constructor(savedEditor: unknown) {
     const schedule = (): void => {
@@ -86,17 +65,11 @@ export class Workbench {
     for (const id of ["misere", "query", "bound", "outcomes"]) {
       field(id).addEventListener("input", schedule);
     }
-    onSubmit("explain-form", () => {
-      launch(this.explainTyped(true));
+    onClick("run", () => {
+      this.run();
     });
-    field("all-moves").addEventListener("change", () => {
-      launch(this.explainTyped(false));
-    });
-    onSubmit("law-form", () => {
-      launch(this.seekLaw());
-    });
-    onClick("check", () => {
-      launch(this.check());
+    setUpTabs(() => {
+      this.updateView();
     });
   }
 
@@ -121,20 +94,9 @@ export class Workbench {
     field("query").value = setup.query;
     field("bound").value = setup.bound;
     field("outcomes").checked = setup.outcomes;
-    forgetPositions();
-    this.play.end();
+    for (const panel of this.panels) panel.restart();
+    this.play.resume(undefined);
     this.run();
-  }
-
-  /** Brings everything up to date at once. */
-  run(): void {
-    this.dropWork();
-    this.save();
-    box("file-name").textContent = fileName(this.setup);
-    document.title = `${this.setup.name} · grundy playground`;
-    this.play.noteSetup(this.setup);
-    this.compiled = this.compile();
-    launch(this.refresh());
   }
 
   save(): void {
@@ -143,8 +105,21 @@ export class Workbench {
     showInAddress(fragment);
   }
 
-  showPlot(): void {
-    if (this.ready) launch(this.plot.update(this.ready));
+  async settled(): Promise<Compiled | undefined> {
+    if (!this.compiling) this.run();
+    return this.compiling;
+  }
+
+  explain(subject: Subject): void {
+    launch(this.why.explain(subject));
+  }
+
+  mark(setup: Setup, problems: Problem[]): void {
+    if (setup.text === this.editor.text) this.editor.addProblems(fileName(setup), problems);
+  }
+
+  rewrite(text: string): void {
+    this.editor.text = text;
   }
 
   private schedule(): void {
@@ -156,126 +131,76 @@ export class Workbench {
 
   private dropWork(): void {
     clearTimeout(this.timer);
-    this.ready = undefined;
-    for (const part of [this.lane, this.period, this.plot, this.explanation]) part.drop();
-    this.marks.show();
-    this.law.clear();
-    box("table").ariaBusy = box("period").ariaBusy = "true";
+    this.compiling = this.game = undefined;
+    this.updated.clear();
+    for (const part of [this.lane, this.checker, ...this.panels]) part.drop();
   }
 
-  private async refresh(): Promise<void> {
-    const outline = await this.compiled;
-    if (!outline) return;
-    const setup = (this.ready = this.setup);
-    this.showOutline(setup, outline);
-    this.showPlot();
-    const problems = await this.table.update(withUsualQuery(setup, outline), outline);
-    this.mark(problems);
-    box("table").ariaBusy = box("period").ariaBusy = null;
-    const sample = (size: number): string =>
-      outline.has_start ? "start" : (this.table.sample(size) ?? outline.kind?.sample ?? "");
-    field("position").placeholder = sample(SIZE_TO_EXPLAIN);
-    field("play-position").placeholder = sample(SIZE_TO_PLAY);
-    if (problems.some(({ severity }) => severity === "error")) {
-      this.period.hide();
-      this.explanation.show(note("Type a position, or click a value in the table."));
-      return;
-    }
-    this.explain(setup, false);
-    await this.period.update(setup, this.table.isSequence);
+  /** Brings everything up to date at once. */
+  private run(): void {
+    this.dropWork();
+    this.save();
+    box("file-name").textContent = fileName(this.setup);
+    document.title = `${this.setup.name} · grundy playground`;
+    this.play.noteSetup(this.setup);
+    this.compiling = this.compile();
+    launch(this.compiling);
   }
 
   /** First as the file has it, to learn which params there are, and then with the fields. */
-  private async compile(): Promise<Outline | undefined> {
+  private async compile(): Promise<Compiled | undefined> {
     const bare = await this.outline({ ...this.setup, params: new Map() });
     box("params").hidden = !bare; // they would be those of an earlier text
     if (!bare) return undefined;
     this.params.setDefaults(bare.params);
-    showInAddress(toFragment(this.setup));
-    return this.params.overrides.size > 0 ? this.outline(this.setup) : bare;
+    const { setup } = this;
+    showInAddress(toFragment(setup));
+    const outline = setup.params.size > 0 ? await this.outline(setup) : bare;
+    return outline && this.showGame(setup, outline);
   }
 
   private async outline(setup: Setup): Promise<Outline | undefined> {
-    const reply = await this.lane.run({ game: gameOf(setup), name: "outline" });
-    const { problems } = reply;
+    const { status, out, problems } = await this.lane.run({ game: gameOf(setup), name: "outline" });
     this.editor.clearProblems();
-    this.mark(problems);
-    if (reply.status === Status.answered) return parseAnswer(reply.out) as Outline;
-    box("convention").textContent = "";
+    this.mark(setup, problems);
+    if (status === Status.answered) return parseAnswer(out) as Outline;
     const isMarked = problems.every(({ place }) => place?.file === fileName(setup));
-    const advice = "The game has a mistake, which is marked in its text.";
-    this.showNoValues(() => (isMarked ? [note(advice)] : showErrors(problems)));
+    const advice = note("The game has a mistake, which is marked in its text.");
+    this.showNoGame(...(isMarked ? [advice] : showErrors(problems)));
     return undefined;
   }
 
-  private showOutline(setup: Setup, outline: Outline): void {
+  private showGame(setup: Setup, outline: Outline): Compiled {
     const signature = outline.kind?.signature;
-    if (this.signature !== undefined && signature !== this.signature) forgetPositions();
+    if (this.signature !== undefined && signature !== this.signature) {
+      for (const panel of this.panels) panel.restart();
+    }
     this.signature = signature;
     this.params.showValues(outline.params);
     this.play.noteSetup(setup);
+    box("no-game").replaceChildren();
     box("convention").textContent = outline.convention;
     box("misere-choice").hidden = !setup.misere && (outline.is_misere || outline.is_scoring);
-    field("bound").placeholder = String(outline.kind?.bound ?? "");
-    field("bound").disabled = setup.query !== "";
-    field("query").placeholder = sampleQuery(outline);
+    const game: Compiled = { setup, outline, sample: (size) => this.table.sample(size) };
+    this.game = game;
+    launch(this.table.update(game));
+    launch(this.why.update(game));
+    this.updateView();
+    return game;
   }
 
-  /** Old values beside new rules would be wrong ones. */
-  private showNoValues(reason: () => Node[]): void {
-    box("table").ariaBusy = box("period").ariaBusy = null;
-    this.table.showInstead(...reason());
-    if (!this.ready) this.plot.showInstead(...reason());
-    this.period.hide();
-    this.explanation.show();
+  /** Old values beside new rules would be wrong ones, so the styles hide the views behind this. */
+  private showNoGame(...reason: Node[]): void {
+    box("no-game").replaceChildren(...reason);
+    box("convention").textContent = "";
+    this.table.clear();
+    this.why.clear();
   }
 
-  private mark(problems: Problem[]): void {
-    this.editor.addProblems(fileName(this.setup), problems);
-  }
-
-  /** An edit to a param clears its field only once it is compiled, so a question must wait. */
-  private async settledSetup(): Promise<Setup> {
-    if (!this.ready) {
-      this.run();
-      await this.compiled;
-    }
-    return this.setup;
-  }
-
-  private async explainTyped(isAskedFor: boolean): Promise<void> {
-    this.explain(await this.settledSetup(), isAskedFor);
-  }
-
-  private explain(setup: Setup, isAskedFor: boolean, remark?: string): void {
-    const position = field("position").value.trim() || field("position").placeholder;
-    if (position === "") {
-      this.explanation.show();
-      return;
-    }
-    const options = { position, all: field("all-moves").checked };
-    const { overrides } = this.params;
-    const own = [...setup.params].filter(([name, text]) => overrides.get(name) !== text);
-    const preface = own.map(([name, text]) => note(`With ${name} = ${text}:`));
-    if (remark) preface.unshift(note(remark));
-    const work = async (): Promise<void> => {
-      const question = { game: gameOf(setup), name: "explain", options };
-      const reply = await this.explanation.run(question, ...preface);
-      if (setup.text === this.editor.text) this.mark(reply.problems);
-      if (isAskedFor) box("explain-card").scrollIntoView({ block: "nearest" });
-    };
-    launch(work());
-  }
-
-  private async seekLaw(): Promise<void> {
-    this.law.seek(await this.settledSetup());
-  }
-
-  private async check(): Promise<void> {
-    const setup = await this.settledSetup();
-    this.marks.show(note("Checking…"));
-    const reply = await this.marks.run({ game: gameOf(setup), name: "check" });
-    box("marks").className = reply.status === Status.answered ? "passed" : "failed";
-    this.mark(reply.problems);
+  private updateView(): void {
+    const view = this.views.get(chosenView());
+    if (!this.game || !view || this.updated.has(view)) return;
+    this.updated.add(view);
+    launch(view.update(this.game));
   }
 }

@@ -1,0 +1,39 @@
+// A place for an answer, with the worker that finds it.
+import { Lane } from "../engine/lane";
+import type { Question, Reply } from "../engine/protocol";
+import { blackboard, note } from "./dom";
+import { showErrors } from "./problems";
+
+export class AnswerBox {
+  private readonly lane = new Lane(() => {
+    this.show(note("Stopped."));
+  });
+
+  constructor(private readonly holder: HTMLElement) {}
+
+  /** What the box holds fades, until the caller shows something. */
+  ask(question: Question): Promise<Reply> {
+    this.holder.ariaBusy = "true";
+    return this.lane.run(question);
+  }
+
+  /** Asks, and shows the library's own text. */
+  async tell(question: Question, ...preface: Node[]): Promise<Reply> {
+    const reply = await this.ask({ format: "text", ...question });
+    const text = reply.out ? [blackboard(reply.out)] : [];
+    this.show(...preface, ...text, ...showErrors(reply.problems));
+    return reply;
+  }
+
+  /** What it shows is out of date. */
+  drop(): void {
+    this.lane.drop();
+    this.holder.ariaBusy = "true";
+  }
+
+  show(...content: Node[]): void {
+    this.lane.drop();
+    this.holder.ariaBusy = null;
+    this.holder.replaceChildren(...content);
+  }
+}

@@ -1,0 +1,78 @@
+// Building the page. Strings become text nodes, so nothing that a user wrote is ever markup.
+
+export type Content = Node | string;
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className = "",
+  ...content: Content[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  if (className !== "") made.className = className;
+  made.append(...content);
+  return made;
+}
+
+/** An element of a drawing. */
+export function shape<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string | number> = {},
+  ...content: Content[]
+): SVGElementTagNameMap[Tag] {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...content);
+  return made;
+}
+
+export function button(label: Content, onClick: () => void, className = ""): HTMLButtonElement {
+  const made = element("button", className, label);
+  made.type = "button";
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`index.html lacks #${id}`);
+  return found;
+}
+
+export const box = (id: string): HTMLElement => byId(id, HTMLElement);
+export const field = (id: string): HTMLInputElement => byId(id, HTMLInputElement);
+
+export function onClick(id: string, act: () => void): void {
+  box(id).addEventListener("click", act);
+}
+
+export function onSubmit(id: string, act: () => void): void {
+  box(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
+export function note(...content: Content[]): HTMLElement {
+  return element("p", "note", ...content);
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
+/** The program's own text, in lines that can wrap. */
+export function blackboard(text: string): HTMLElement {
+  const lines = shorten(text.trimEnd(), 100_000).split("\n");
+  const line = (it: string): Node => element("span", it.endsWith("← wins") ? "wins" : "", it, "\n");
+  return element("pre", "board", ...lines.map(line));
+}
+
+export function download(name: string, text: string, type: string): void {
+  const link = element("a");
+  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => {
+    URL.revokeObjectURL(link.href);
+  }, 60_000);
+}

@@ -1,0 +1,40 @@
+// The tabs of the views. The one that is chosen is `data-view` of their card, for the styles.
+import { box } from "./dom";
+
+const allTabs = (): HTMLElement[] => [...box("tabs").querySelectorAll("button")];
+const viewOf = (tab: HTMLElement): string => tab.getAttribute("aria-controls") ?? "";
+
+export function chosenView(): string {
+  return box("values-card").dataset.view ?? "";
+}
+
+export function showView(view: string): void {
+  allTabs()
+    .find((tab) => viewOf(tab) === view)
+    ?.click();
+}
+
+export function setUpTabs(onShow: () => void): void {
+  const tabs = allTabs();
+  const choose = (chosen: HTMLElement): void => {
+    for (const tab of tabs) {
+      tab.ariaSelected = String(tab === chosen);
+      tab.tabIndex = tab === chosen ? 0 : -1;
+      box(viewOf(tab)).hidden = tab !== chosen;
+    }
+    box("values-card").dataset.view = viewOf(chosen);
+    onShow();
+  };
+  tabs.forEach((tab, i) => {
+    tab.addEventListener("click", () => {
+      choose(tab);
+    });
+    tab.addEventListener("keydown", ({ key }) => {
+      const step = Number(key === "ArrowRight") - Number(key === "ArrowLeft");
+      const next = tabs.at((i + step) % tabs.length);
+      if (step === 0 || !next) return;
+      next.focus();
+      choose(next);
+    });
+  });
+}
