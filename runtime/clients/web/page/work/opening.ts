@@ -6,6 +6,7 @@ import { Lane, launch } from "../engine/lane";
 import { showErrors, showProblem } from "../frame/problems";
 import { fileName, fromFragment, newSetup, toFragment, type Setup } from "./setup";
 import { recall } from "./storage";
+import { Work } from "./work";
 import { Workbench } from "../workbench";
 
 const FIRST_EXAMPLE = "bash";
@@ -14,7 +15,8 @@ const ASK_AGAIN = "ask for the link again, and copy all of it";
 const OPEN_THERE = "open it in the page that made it";
 
 const saved = recall();
-const bench = new Workbench(saved.editor);
+export const bench = new Workbench(saved.editor);
+export const work = new Work(bench);
 const library = new Lane();
 const menu = byId("examples", HTMLSelectElement);
 const exampleTexts = new Set<string>();
@@ -28,6 +30,7 @@ function replace(setup: Setup, before: Setup | undefined, ...warning: Node[]): v
     }
   }
   if (wayBack?.text === setup.text) wayBack = undefined;
+  work.leave();
   bench.load(setup);
   const news = warning.length > 0 ? warning : [`Opened ${fileName(bench.setup)}.`];
   if (wayBack) announce(...news, linkTo(wayBack));
