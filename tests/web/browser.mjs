@@ -4,13 +4,16 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { becomeIdle, trackWork } from "./idleness.mjs";
 
 export const PAGE = pathToFileURL(process.env.PLAYGROUND).href;
 const PATIENCE_MS = 20_000;
 const DESKTOP = { width: 1280, height: 720 };
+export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true };
 
 let browser;
-const idleTabs = [];
+const profiles = new WeakMap();
+const spareProfiles = [];
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
@@ -26,50 +29,91 @@ export async function closeBrowser() {
 
 export const link = (fields) => `${PAGE}#${new URLSearchParams(fields)}`;
 
-async function newTab() {
+/** A browser profile, whose tabs share their storage and their list of faults. */
+async function newProfile(hasTouch) {
   browser ??= chromium.launch({
     executablePath: findChromium(),
     args: ["--disable-gpu", "--disable-quic"],
   });
-  const page = await (await browser).newPage();
-  const tab = { page, faults: [], home: "" };
-  page.setDefaultTimeout(PATIENCE_MS);
-  page.context().on("request", (request) => {
+  const context = await (await browser).newContext({ hasTouch });
+  const profile = { context, hasTouch, faults: [], home: "" };
+  profiles.set(context, profile);
+  context.setDefaultTimeout(PATIENCE_MS);
+  await context.addInitScript(trackWork);
+  context.on("request", (request) => {
     const url = request.url().split("#")[0];
-    if (url !== tab.home && !/^(blob|data):/.test(url)) tab.faults.push(`request for ${url}`);
+    if (url !== profile.home && !/^(blob|data):/.test(url)) profile.faults.push(`request: ${url}`);
   });
-  page.on("pageerror", (error) => tab.faults.push(error.stack));
-  page.on("console", (message) => message.type() === "error" && tab.faults.push(message.text()));
-  return tab;
+  context.on("weberror", (report) => profile.faults.push(report.error().stack));
+  context.on("console", (said) => said.type() === "error" && profile.faults.push(said.text()));
+  return profile;
+}
+
+async function visit(page, address) {
+  const { viewport, colorScheme } = profiles.get(page.context());
+  await page.setViewportSize(viewport);
+  await page.emulateMedia({ colorScheme });
+  await page.goto(address);
+  return page;
+}
+
+/** Opens another tab, which shares the storage of `page` and is watched as it is. */
+export async function openTab(page, address = PAGE) {
+  return visit(await page.context().newPage(), address);
+}
+
+function wipeStorage() {
+  localStorage.clear();
+  sessionStorage.clear();
+  history.replaceState(null, "");
+  Storage.prototype.setItem = () => {}; // the page saves as it is left
 }
 
 /** A new window costs more than most tests, so one that has passed is wiped and used again. */
-async function release(tab) {
-  await tab.page.evaluate(() => {
-    localStorage.clear();
-    localStorage.constructor.prototype.setItem = () => {}; // the page saves as it is left
-  });
-  await tab.page.goto("about:blank");
-  idleTabs.push(tab);
+async function release(profile) {
+  const [page, ...others] = profile.context.pages();
+  if (!page?.url().startsWith(profile.home) || others.length > 0) return profile.context.close();
+  await page.evaluate(wipeStorage);
+  await page.goto("about:blank");
+  spareProfiles.push(profile);
 }
 
 /** A test of a fresh page. It also fails on an exception, a policy violation or a request. */
-export function onPage(address, test, { viewport = DESKTOP, colorScheme = "light" } = {}) {
+export function onPage(address, test, options = {}) {
+  const { viewport = DESKTOP, colorScheme = "light", hasTouch = false } = options;
   return async () => {
-    const tab = idleTabs.pop() ?? (await newTab());
-    tab.home = address.split("#")[0];
+    const spare = spareProfiles.findIndex((it) => it.hasTouch === hasTouch);
+    const profile = spare >= 0 ? spareProfiles.splice(spare, 1)[0] : await newProfile(hasTouch);
+    const { context, faults } = profile;
+    Object.assign(profile, { viewport, colorScheme, home: address.split("#")[0] });
     try {
-      await tab.page.setViewportSize(viewport);
-      await tab.page.emulateMedia({ colorScheme });
-      await tab.page.goto(address);
-      await test(tab.page);
-      assert.deepEqual(tab.faults, []);
+      await test(await visit(context.pages()[0] ?? (await context.newPage()), address));
+      assert.deepEqual(faults, []);
     } catch (error) {
-      await tab.page.close();
+      await context.close();
       throw error;
     }
-    await release(tab);
+    await release(profile);
   };
+}
+
+/** Waits until no worker is at work, no pause after typing is running, and nothing is stale. */
+export async function idle(page) {
+  const work = await page.evaluate(becomeIdle, PATIENCE_MS);
+  assert(!work, `the page is still waiting for ${work}`);
+}
+
+/** Asserts that an element is at the same place on the screen after an action, and its answer. */
+export async function staysPut(page, selector, action) {
+  const element = page.locator(selector).first();
+  await idle(page);
+  await element.scrollIntoViewIfNeeded();
+  const before = await element.boundingBox();
+  await action();
+  await idle(page);
+  const after = await element.boundingBox();
+  const isSame = after && Object.keys(before).every((it) => Math.abs(after[it] - before[it]) < 1);
+  assert(isSame, `${selector} moved from ${JSON.stringify(before)} to ${JSON.stringify(after)}`);
 }
 
 /** Waits until an element is visible, and has this text or pattern. */
