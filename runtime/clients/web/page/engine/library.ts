@@ -23,7 +23,7 @@ export interface Listener {
   /** The bytes last only for the call. */
   write(bytes: Uint8Array): void;
   problem(code: number, problem: Problem): void;
-  wording(name: string): string | undefined;
+  wording(name: string, value: string): string | undefined;
 }
 
 /** Holds one game at a time, and perhaps a match of it. Calls return a grundy_status. */
@@ -45,8 +45,8 @@ export class Library {
     const problem = (_: number, at: number): void => {
       listener.problem(this.word(at, FIELDS.code), this.problemAt(at));
     };
-    const wording = (_: number, name: number, _value: number, to: number, size: number) => {
-      const phrase = listener.wording(c.UTF8ToString(name));
+    const wording = (_: number, name: number, value: number, to: number, size: number) => {
+      const phrase = listener.wording(c.UTF8ToString(name), c.UTF8ToString(value));
       if (phrase) c.stringToUTF8(phrase, to, size);
       return !!phrase;
     };
@@ -98,6 +98,23 @@ export class Library {
   tell(question: string, options: Options, format: string): number {
     const asked = [this.text(question), this.given(options), this.text(format)] as const;
     return this.settle(this.c._grundy_tell(this.game, ...asked, this.callbacks.write, 0));
+  }
+
+  /** Asks once. Unless that fails, `use` may have the answer written in any number of formats. */
+  ask(
+    question: string,
+    options: Options,
+    use: (write: (format: string) => number) => void,
+  ): number {
+    const { c } = this;
+    const slot = this.slot();
+    const code = c._grundy_ask(this.game, this.text(question), this.given(options), slot);
+    const result = this.word(slot);
+    if (result !== 0) {
+      use((format) => c._grundy_render(result, this.text(format), this.callbacks.write, 0));
+    }
+    c._grundy_result_free(result);
+    return this.settle(code);
   }
 
   startMatch(options: Options): number {

@@ -50,6 +50,7 @@ declare module "grundy:loader" {
       write: Pointer,
       data: Pointer,
     ): number;
+    _grundy_ask(game: Pointer, question: Pointer, options: Pointer, result: Pointer): number;
     _grundy_render(result: Pointer, format: Pointer, write: Pointer, data: Pointer): number;
     _grundy_result_free(result: Pointer): void;
     _grundy_match_new(game: Pointer, options: Pointer, match: Pointer, scene: Pointer): number;

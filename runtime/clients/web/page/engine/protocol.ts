@@ -18,6 +18,8 @@ export interface Question {
   options?: Options;
   /** JSON if there is none. */
   format?: "text" | "svg" | "cpp" | "python";
+  /** In place of one format: the reply has the answer in each of these, from one search. */
+  formats?: string[];
   /** The time limit. */
   seconds?: number;
 }
@@ -54,6 +56,8 @@ export interface Reply {
   status: number;
   out: string;
   problems: Problem[];
+  /** For each of the question's `formats`, if there is an answer. */
+  forms?: Record<string, Pick<Reply, "out" | "problems">>;
   isPlaying: boolean;
   /** The worker has crashed, or holds much memory that it cannot give back. */
   isSpent: boolean;
@@ -61,7 +65,7 @@ export interface Reply {
 
 export function crashReply(reason: string): Reply {
   const message = `the solver broke down (${reason})`;
-  const hint = "it has been restarted; ask for less, or use grundy on the command line";
+  const hint = "it has been restarted; ask for less";
   const problems: Problem[] = [{ severity: "error", message, hint, detail: null }];
   return { status: Status.crashed, out: "", problems, isPlaying: false, isSpent: true };
 }

@@ -37,6 +37,7 @@ class Desk implements Listener {
   private out = "";
   private room = 0;
   private problems: Problem[] = [];
+  private forms: Reply["forms"];
 
   readonly wording = wording;
 
@@ -62,11 +63,12 @@ class Desk implements Listener {
     this.out = "";
     this.room = "format" in job && job.format === "svg" ? Infinity : LONGEST_TEXT;
     this.problems = [];
+    this.forms = undefined;
     const status = statusOf("line" in job ? this.say(job.line) : this.ask(job));
     const { isPlaying, heapSize } = this.library;
     const isSpent = !isPlaying && heapSize > MOST_IDLE_BYTES;
     const out = this.out + this.decoder.decode();
-    return { status, out, problems: this.problems, isPlaying, isSpent };
+    return { status, out, problems: this.problems, forms: this.forms, isPlaying, isSpent };
   }
 
   private say(line: string): number {
@@ -74,13 +76,26 @@ class Desk implements Listener {
     return this.library.say(line);
   }
 
-  private ask({ game, name, options = {}, format, seconds = 0 }: Question): number {
+  private ask({ game, name, options = {}, format, formats, seconds = 0 }: Question): number {
     const { library } = this;
     library.endMatch();
     const code = this.open(game, seconds);
     if (code !== Code.ok) return code;
     if (name === "play") return library.startMatch(options);
-    return library.tell(name, options, format ?? "json");
+    if (!formats) return library.tell(name, options, format ?? "json");
+    return library.ask(name, options, (write) => {
+      this.forms = Object.fromEntries(formats.map((it) => [it, this.apart(() => write(it))]));
+    });
+  }
+
+  /** What the work writes and reports, kept out of the reply in hand. */
+  private apart(work: () => void): Pick<Reply, "out" | "problems"> {
+    const { out, problems } = this;
+    [this.out, this.problems] = ["", []];
+    work();
+    const made = { out: this.out, problems: this.problems };
+    [this.out, this.problems] = [out, problems];
+    return made;
   }
 
   private open(game: Game | undefined, seconds: number): number {
