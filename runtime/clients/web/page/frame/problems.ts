@@ -6,7 +6,7 @@ import type { Place, Problem } from "../engine/protocol";
 const CONTEXT = 60;
 
 /** The program sets code in `backquotes`. */
-function withCode(text: string): Content[] {
+export function withCode(text: string): Content[] {
   return text.split(/`([^`]+)`/).map((piece, i) => (i % 2 ? element("code", "", piece) : piece));
 }
 
