@@ -1,40 +1,27 @@
-// Headless Chromium, and the few things that every test asks of the page.
+// A headless browser, and the few things that every test asks of the page.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { becomeIdle, trackWork } from "./idleness.mjs";
+import { BROWSER, launch, Skipped } from "./launch.mjs";
 
 export const PAGE = pathToFileURL(process.env.PLAYGROUND).href;
 const PATIENCE_MS = 20_000;
-const DESKTOP = { width: 1280, height: 720 };
+export const DESKTOP = { width: 1280, height: 720 };
 export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true };
 
 let browser;
 const profiles = new WeakMap();
 const spareProfiles = [];
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const folders = process.env.PATH.split(delimiter);
-  const found = names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
-  assert(found, "there is no chromium on PATH: run `make web-deps`");
-  return found;
-}
-
 export async function closeBrowser() {
-  await (await browser)?.close();
+  await browser?.then((it) => it.close(), () => {}); // the tests have told why it did not start
 }
 
 export const link = (fields) => `${PAGE}#${new URLSearchParams(fields)}`;
 
 /** A browser profile, whose tabs share their storage and their list of faults. */
 async function newProfile(hasTouch) {
-  browser ??= chromium.launch({
-    executablePath: findChromium(),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  browser ??= launch();
   const context = await (await browser).newContext({ hasTouch });
   const profile = { context, hasTouch, faults: [], home: "" };
   profiles.set(context, profile);
@@ -49,11 +36,18 @@ async function newProfile(hasTouch) {
   return profile;
 }
 
+/** Runs in the page. Only Chromium can pretend that the system is dark. */
+export function chooseTheme(theme) {
+  if (document.documentElement.dataset.theme !== theme) document.querySelector("#theme").click();
+}
+
 async function visit(page, address) {
   const { viewport, colorScheme } = profiles.get(page.context());
   await page.setViewportSize(viewport);
   await page.emulateMedia({ colorScheme });
+  if (BROWSER === "firefox") page.tap = page.click; // BiDi would do nothing, and not say so
   await page.goto(address);
+  if (colorScheme === "dark") await page.evaluate(chooseTheme, colorScheme);
   return page;
 }
 
@@ -78,10 +72,15 @@ async function release(profile) {
   spareProfiles.push(profile);
 }
 
-/** A test of a fresh page. It also fails on an exception, a policy violation or a request. */
+/**
+ * A test of a fresh page. It also fails on an exception, a policy violation or a request.
+ * `needsChromium` is the reason why no other browser can run it. In Firefox a tap is a click.
+ */
 export function onPage(address, test, options = {}) {
-  const { viewport = DESKTOP, colorScheme = "light", hasTouch = false } = options;
+  const { viewport = DESKTOP, colorScheme = "light", needsChromium } = options;
+  const hasTouch = BROWSER === "chromium" && Boolean(options.hasTouch);
   return async () => {
+    if (needsChromium && BROWSER !== "chromium") throw new Skipped(needsChromium);
     const spare = spareProfiles.findIndex((it) => it.hasTouch === hasTouch);
     const profile = spare >= 0 ? spareProfiles.splice(spare, 1)[0] : await newProfile(hasTouch);
     const { context, faults } = profile;

@@ -1,10 +1,11 @@
 // These run inside the page, and tell a test when it has nothing left to do.
 
-/** Runs before the page's own script, and notes the answers and the short pauses that it awaits. */
+/** From now on, notes the answers and the short pauses that the page awaits. */
 export function trackWork() {
   const LONGEST_PAUSE_MS = 500;
   const awaited = (window.awaited = new Set());
-  const { setTimeout, clearTimeout, Worker } = window;
+  const { setTimeout, clearTimeout } = window;
+  const { postMessage, terminate } = Worker.prototype;
   window.setTimeout = (act, ms = 0, ...rest) => {
     const timer = setTimeout(() => {
       awaited.delete(timer);
@@ -17,20 +18,16 @@ export function trackWork() {
     awaited.delete(timer);
     clearTimeout(timer);
   };
-  window.Worker = class extends Worker {
-    constructor(...how) {
-      super(...how);
-      for (const end of ["message", "error"])
-        this.addEventListener(end, () => awaited.delete(this));
+  Worker.prototype.postMessage = function (...message) {
+    awaited.add(this);
+    for (const end of ["message", "error"]) {
+      this.addEventListener(end, () => awaited.delete(this), { once: true, capture: true });
     }
-    postMessage(...message) {
-      awaited.add(this);
-      super.postMessage(...message);
-    }
-    terminate() {
-      awaited.delete(this);
-      super.terminate();
-    }
+    postMessage.apply(this, message);
+  };
+  Worker.prototype.terminate = function () {
+    awaited.delete(this);
+    terminate.call(this);
   };
 }
 

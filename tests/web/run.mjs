@@ -1,6 +1,7 @@
-// Runs the playground's tests: node run.mjs [PATTERN]. `make web-test` is the way in.
+// Runs the playground's tests: node run.mjs [PATTERN|PATTERN...]. `make web-test` is the way in.
 import { readdirSync } from "node:fs";
 import { closeBrowser } from "./browser.mjs";
+import { BROWSER, Skipped } from "./launch.mjs";
 import { tests as parityTests } from "./test_parity.mjs";
 
 const PAGES_AT_ONCE = 2;
@@ -13,20 +14,26 @@ for (const file of readdirSync(new URL(".", import.meta.url))) {
   for (const [name, test] of Object.entries(tests)) pageTests[`${area}: ${name}`] = test;
 }
 
-const pattern = process.argv[2] ?? "";
+const patterns = (process.argv[2] ?? "").split("|");
 const tests = Object.entries({ ...parityTests, ...pageTests }).filter(([name]) =>
-  name.includes(pattern),
+  patterns.some((pattern) => name.includes(pattern)),
 );
+let passed = 0;
 let failed = 0;
 
 async function runAll(queue) {
   while (queue.length > 0) {
     const [name, test] = queue.shift();
+    const start = Date.now();
     try {
       await test();
+      passed++;
+      if (process.env.VERBOSE) console.log(`ok ${name} (${Date.now() - start} ms)`);
     } catch (error) {
-      failed++;
-      console.log(`FAIL ${name}\n${error.stack}\n`);
+      const isSkipped = error instanceof Skipped;
+      if (!isSkipped) failed++;
+      const why = isSkipped ? `: ${error.message}` : `\n${error.stack}\n`;
+      console.log(`${isSkipped ? "SKIP" : "FAIL"} in ${BROWSER}, ${name}${why}`);
     }
   }
 }
@@ -36,5 +43,5 @@ await runAll(tests.filter(([name]) => name in parityTests));
 const queue = tests.filter(([name]) => name in pageTests);
 await Promise.all(Array.from({ length: PAGES_AT_ONCE }, () => runAll(queue)));
 await closeBrowser();
-console.log(`${tests.length - failed} passed, ${failed} failed`);
-process.exit(failed > 0 || tests.length === 0 ? 1 : 0);
+console.log(`${passed} passed, ${failed} failed`);
+process.exit(failed > 0 || passed === 0 ? 1 : 0);

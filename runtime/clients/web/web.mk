@@ -1,17 +1,24 @@
-# The playground. Only these targets need Emscripten, node or Chromium.
+# The playground. Only these targets need Emscripten, node or a browser.
 #
 #   make web-deps  installs what they need
 #   make web       builds $(BUILD)/web/index.html
 #   make serve     shows it on localhost; PORT=8000
 #   make web-lint  runs prettier, eslint and tsc; web-format mends what prettier finds
-#   make web-test  drives it in Chromium; ONLY=PATTERN runs some of the tests
+#   make web-test  drives it in Chromium; ONLY=PATTERN runs some of the tests, VERBOSE=1 times them
+#
+# WEB_BROWSER=firefox runs the same tests in Firefox, and WEB_BROWSER=webkit the tour of the panels in
+# WebKit; web-deps takes it too. With SHOTS=FOLDER the tour leaves a screenshot of each panel there.
 
 EMCC ?= emcc
 NODE ?= node
 NPM ?= npm
 PORT ?= 8000
 WEB_CFLAGS ?= -O2
-WEB_PACKAGES = emscripten nodejs chromium $(if $(shell command -v $(NPM)),,npm)
+WEB_BROWSER ?= chromium
+WEB_PACKAGES_chromium = chromium
+WEB_PACKAGES_firefox = firefox-esr
+WEB_PACKAGES_webkit = webkit2gtk-driver xvfb xauth
+WEB_PACKAGES = emscripten nodejs $(WEB_PACKAGES_$(WEB_BROWSER)) $(if $(shell command -v $(NPM)),,npm)
 
 WEB := $(BUILD)/web
 WEB_WORK := $(BUILD)/wasm
@@ -106,9 +113,13 @@ web-lint: $(WEB_MODULES) $(WEB_SCRIPTS)
 	cd $(WEB_WORK) && node_modules/.bin/eslint --max-warnings 0 -c runtime/clients/web/eslint.config.mjs \
 		$(patsubst $(WEB_WORK)/%,%,$(filter %.ts %.mjs,$(WEB_SCRIPTS)))
 
+# WebKit has no headless mode.
+WEB_IS_WEBKIT = $(filter webkit,$(WEB_BROWSER))
+
 web-test: web $(BUILD)/grundy $(WEB_SCRIPTS)
 	@rm -f $(WEB_STALE)
-	@GRUNDY=$(abspath $(BUILD)/grundy) PLAYGROUND=$(abspath $(WEB)/index.html) \
-		$(NODE) $(WEB_WORK)/tests/web/run.mjs $(ONLY)
+	@GRUNDY=$(abspath $(BUILD)/grundy) PLAYGROUND=$(abspath $(WEB)/index.html) WEB_BROWSER=$(WEB_BROWSER) \
+		$(if $(WEB_IS_WEBKIT),xvfb-run -a -s '-screen 0 1600x1200x24') \
+		$(NODE) $(WEB_WORK)/tests/web/run.mjs '$(or $(ONLY),$(if $(WEB_IS_WEBKIT),tour:))'
 
 -include $(WEB_OBJECTS:.o=.d)
