@@ -1,6 +1,7 @@
 // A headless browser, and the few things that every test asks of the page.
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
+import { mendForFirefox } from "./firefox.mjs";
 import { becomeIdle, trackWork } from "./idleness.mjs";
 import { BROWSER, launch, Skipped } from "./launch.mjs";
 
@@ -45,7 +46,7 @@ async function visit(page, address) {
   const { viewport, colorScheme } = profiles.get(page.context());
   await page.setViewportSize(viewport);
   await page.emulateMedia({ colorScheme });
-  if (BROWSER === "firefox") page.tap = page.click; // BiDi would do nothing, and not say so
+  if (BROWSER === "firefox") mendForFirefox(page);
   await page.goto(address);
   if (colorScheme === "dark") await page.evaluate(chooseTheme, colorScheme);
   return page;

@@ -2,24 +2,10 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
+import { launchFirefox } from "./firefox.mjs";
 
 export const BROWSER = process.env.WEB_BROWSER ?? "chromium";
-
-// Playwright turns off updates and reports. These are the other things that Firefox asks of its
-// makers unbidden; and with no proxy and no names, it cannot reach what is not listed.
-const OFFLINE = {
-  "app.normandy.enabled": false,
-  "browser.region.network.url": "",
-  "browser.topsites.contile.enabled": false,
-  "dom.push.connection.enabled": false,
-  "extensions.systemAddon.update.enabled": false,
-  "network.captive-portal-service.enabled": false,
-  "network.dns.disabled": true,
-  "network.proxy.type": 0,
-  "network.trr.mode": 5,
-  "services.settings.server": "data:,#remote-settings-dummy/v1",
-};
 
 /** Thrown by a test that cannot run in this browser. The message says why. */
 export class Skipped extends Error {}
@@ -32,14 +18,7 @@ export function findProgram(...names) {
 }
 
 export async function launch() {
-  if (BROWSER === "firefox") {
-    return firefox.launch({
-      channel: "moz-firefox", // an unpatched Firefox, driven by WebDriver BiDi
-      executablePath: findProgram("firefox-esr", "firefox"),
-      firefoxUserPrefs: { ...OFFLINE, "ui.useOverlayScrollbars": 1 },
-      env: { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1" }, // or it ignores services.settings.server
-    });
-  }
+  if (BROWSER === "firefox") return launchFirefox(findProgram("firefox-esr", "firefox"));
   if (BROWSER === "webkit") throw new Skipped("only the tour runs in WebKit");
   assert.equal(BROWSER, "chromium", "WEB_BROWSER must be chromium, firefox or webkit");
   return chromium.launch({

@@ -4,7 +4,8 @@ import { closeBrowser } from "./browser.mjs";
 import { BROWSER, Skipped } from "./launch.mjs";
 import { tests as parityTests } from "./test_parity.mjs";
 
-const PAGES_AT_ONCE = 2;
+// Only one window of Firefox has the focus, and all share a folder for downloads.
+const PAGES_AT_ONCE = BROWSER === "firefox" ? 1 : 2;
 
 const pageTests = {};
 for (const file of readdirSync(new URL(".", import.meta.url))) {

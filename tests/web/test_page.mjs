@@ -6,12 +6,12 @@ import { fileURLToPath } from "node:url";
 import { link, onPage, PAGE, rewrite, sees, startGame } from "./browser.mjs";
 import { HTML, RUNAWAY, TAKE_TWO } from "./games.mjs";
 
-async function tabTo(page, selector) {
+async function tabTo(page, selector, key = "Tab") {
   for (let presses = 0; presses < 40; presses++) {
-    await page.keyboard.press("Tab");
+    await page.keyboard.press(key);
     if (await page.evaluate((it) => document.activeElement.matches(it), selector)) return;
   }
-  assert.fail(`Tab does not reach ${selector}`);
+  assert.fail(`${key} does not reach ${selector}`);
 }
 
 export const tests = {
@@ -42,7 +42,7 @@ export const tests = {
     await sees(page, "#explanation", "broke down");
     await page.press("#position", "Enter");
     await sees(page, "#explanation", "bash(5) + bash(6) has value 3");
-  }),
+  }, { needsChromium: "Playwright cannot run code in a worker of Firefox" }),
 
   "HTML in a link stays text": onPage(
     link({
@@ -74,7 +74,7 @@ export const tests = {
     for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
     await sees(page, "#explanation", "bash(13) has value 1");
     await tabTo(page, "#position");
-    await tabTo(page, "#table-tab");
+    await tabTo(page, "#table-tab", "Shift+Tab");
     for (let i = 0; i < 2; i++) await page.keyboard.press("ArrowRight");
     await tabTo(page, "#play-position");
     await page.keyboard.press("Enter");
