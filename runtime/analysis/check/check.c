@@ -143,13 +143,14 @@ int64_t check_count_holding(const CheckResult *result) {
 
 bool check_has_passed(const CheckResult *result) {
     return check_count_holding(result) == (int64_t)result->claims.count &&
-           check_count_findings(result, false) == 0;
+           check_count_findings(result, false) == 0 && result->objection == NULL;
 }
 
-CheckResult *check_run(Study *study, ClaimVisitor visit, void *data) {
+CheckResult *check_run(Study *study, const Diagnostic *objection, ClaimVisitor visit, void *data) {
     study_take_copy(study);
     Checking checking = {study, {.file = study->source->name}, .visit = visit, .data = data};
     CheckResult *result = &checking.result;
+    result->objection = objection;
     session_symmetries(study->session)->first_checks = CHECKED_WORK;
     for (size_t i = 0; i < study->table->kind_count; i++) {
         result->examined += solver_examine(session_solver(study->session), study->pool,
@@ -162,6 +163,9 @@ CheckResult *check_run(Study *study, ClaimVisitor visit, void *data) {
     study_tell_pending(study);
     for (size_t i = 0; i < result->findings.count; i++) {
         study_tell(study, &result->findings.items[i]);
+    }
+    if (objection != NULL) {
+        study_tell(study, objection);
     }
     study_set_status(study, check_has_passed(result) ? GRUNDY_OK : GRUNDY_FALSE);
     return pool_copy(study->pool, result, 1, sizeof *result);

@@ -30,13 +30,15 @@ typedef struct {
     int64_t examined;        /* positions on which the rules, symmetries and formulas were tried */
     Diagnostics findings;    /* about those */
     const Diagnostic *error; /* the first that kept a claim from being tested; may be NULL */
+    const Diagnostic *objection; /* why it is no answer to an exercise; may be NULL */
 } CheckResult;
 
 typedef void (*ClaimVisitor)(void *data, const ClaimResult *claim);
 
 /* Turns the study to a copy, tells the findings, and sets the status. `visit` is shown each claim
- * as soon as it is tested; it may be NULL. */
-CheckResult *check_run(Study *study, ClaimVisitor visit, void *data);
+ * as soon as it is tested; it may be NULL. An objection fails the check, whatever the claims say.
+ */
+CheckResult *check_run(Study *study, const Diagnostic *objection, ClaimVisitor visit, void *data);
 
 int64_t check_count_holding(const CheckResult *result);
 int64_t check_count_findings(const CheckResult *result, bool are_warnings);

@@ -1,9 +1,27 @@
 /* check: the claims, formulas and symmetries of the rules. */
 #include "runtime/report/answers/check.h"
-#include "runtime/api/question.h"
+
+#include <string.h>
+
+#include "lang/check/exercise.h"
+#include "runtime/api/game.h"
+
+/* NULL unless the rules are offered as the answer to an exercise, and are none. */
+static const Diagnostic *objection_to(Job *job) {
+    const char *text = job_text(job, "exercise");
+    if (text == NULL) {
+        return NULL;
+    }
+    Pool *pool = job->study.pool;
+    const Loaded *loaded = job->game->loaded;
+    Submission submission = {source_of_bytes(pool, "<exercise>", text, strlen(text)),
+                             &loaded->options.load, session_program(loaded->session),
+                             loaded->has_set_params};
+    return exercise_objection(pool, &submission);
+}
 
 static void *ask(Job *job) {
-    return check_run(&job->study, NULL, NULL);
+    return check_run(&job->study, objection_to(job), NULL, NULL);
 }
 
 static void render(const void *answer, const Rendering *rendering) {
@@ -29,9 +47,9 @@ static void tell(Job *job) {
         report_check_json(out, ask(job));
         output_byte(out, '\n');
     } else {
-        report_check(out, check_run(&job->study, show_claim, out));
+        report_check(out, check_run(&job->study, objection_to(job), show_claim, out));
     }
 }
 
 const Question check_question = {
-    .name = "check", .options = "", .ask = ask, .render = render, .tell = tell};
+    .name = "check", .options = "exercise", .ask = ask, .render = render, .tell = tell};

@@ -78,6 +78,9 @@ void report_check(Output *output, const CheckResult *result) {
     if (check_count_findings(result, false) > 0) {
         output_add(output, "; a symmetry or a formula is false");
     }
+    if (result->objection != NULL) {
+        output_add(output, "; it does not count as an answer to the exercise");
+    }
     if (check_count_findings(result, true) > 0) {
         output_add(output, "; ");
         output_count(output, check_count_findings(result, true), "warning");
@@ -132,6 +135,10 @@ void report_check_json(Output *output, const CheckResult *result) {
     json_truth_member(output, "symmetry", trusted_symmetry(result));
     add_findings_json(output, result, false);
     add_findings_json(output, result, true);
+    if (result->objection != NULL) {
+        json_key(output, "objection");
+        report_diagnostic_json(output, result->objection, 0);
+    }
     if (result->error != NULL) {
         json_key(output, "error");
         report_diagnostic_json(output, result->error, 0);

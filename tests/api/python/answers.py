@@ -93,6 +93,8 @@ class Answers(unittest.TestCase):
         self.assertEqual(pickle.loads(pickle.dumps(load("bash", m=7))).sg(15), 7)
         self.assertTrue(load("kayles").check())
         self.assertFalse(load("false.game").check())
+        unfair = grundy.parse("def x = 1").check(exercise="def x = 1  # yours\nclaim x == 2")
+        self.assertIn("claim x == 2", unfair.objection.message)
         self.assertFalse(load("kayles").compare("b.txt"))
         self.assertFalse(hasattr(look, "perod"))
 

@@ -188,9 +188,9 @@ class Game:
         """The values of any expression, a row for each. Games stay games."""
         return self._rows(results.Table, "eval", query, let, budget)
 
-    def check(self, **budget: Any) -> results.Check:
-        """Tests the claims, formulas and symmetries."""
-        return ask(self._engine, results.Check, "check", [], budget)
+    def check(self, *, exercise: str | None = None, **budget: Any) -> results.Check:
+        """Tests the claims, formulas and symmetries, and that it answers an exercise fairly."""
+        return ask(self._engine, results.Check, "check", options_of(exercise=exercise), budget)
 
     def prove(self, condition: str | None = None, *, certificate: Path | None = None,
               **budget: Any) -> results.Proof:

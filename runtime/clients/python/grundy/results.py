@@ -376,6 +376,7 @@ class Check(Result):
     symmetry: bool
     false_statements: list[Finding]
     warnings: list[Finding]
+    objection: Finding | None
 
     def __bool__(self) -> bool:
         return self.ok
