@@ -8,6 +8,13 @@
 /* How each line of a file starts, as we write it. */
 #define SWEEP_OPENING "{\"format\": \"" SWEEP_FORMAT "\""
 
+/* A page has no files, and is built without their reader, which needs Jansson. */
+#ifdef __EMSCRIPTEN__
+#define HAS_SWEEP_FILES false
+#else
+#define HAS_SWEEP_FILES true
+#endif
+
 enum { SWEEP_MOST_ROWS = 1 << 30, SWEEP_VERSION = 1 };
 
 /* The rows gathered from files, which must all be of one sweep. */

@@ -51,6 +51,9 @@ SweepResult sweep_run(Study *study, const SweepRequest *request) {
     SweepPlan plan = sweep_plan(study, request);
     SweepRecord record = {.identity = plan.identity, .total = plan.total};
     const char *path = request->path;
+    if (!HAS_SWEEP_FILES && path != NULL) {
+        fail(study->context, NULL, "a sweep cannot be kept in a file here");
+    }
     int *held =
         path != NULL ? sweep_file_open(study->pool, path, &record) : file_holder(study->pool);
     if (*held >= 0) {

@@ -10,6 +10,14 @@
 
 enum { STACK_BYTES = 8 << 20, NAP_NANOSECONDS = 2000000 };
 
+/* A page has one thread, so nothing could cancel it or watch it: the caller does the work itself.
+ */
+#ifdef __EMSCRIPTEN__
+enum { HAS_THREADS = 0 };
+#else
+enum { HAS_THREADS = 1 };
+#endif
+
 typedef struct {
     Study *study; /* the caller's; workers only read its budget */
     const SweepPlan *plan;
@@ -148,7 +156,10 @@ static size_t start_workers(Crew *crew, Worker *workers) {
     for (; count < crew->worker_count; count++) {
         workers[count].crew = crew;
         atomic_fetch_add(&crew->running, 1);
-        if (pthread_create(&workers[count].thread, &attributes, work, &workers[count]) != 0) {
+        if (!HAS_THREADS) {
+            work(&workers[count]);
+        } else if (pthread_create(&workers[count].thread, &attributes, work, &workers[count]) !=
+                   0) {
             atomic_fetch_sub(&crew->running, 1);
             break;
         }
@@ -186,7 +197,9 @@ void sweep_work(Study *study, const SweepPlan *plan, SweepRows *rows, int descri
     bool finished = context_try(study->context, supervise, &crew);
     atomic_store(&crew.is_stopped, true);
     for (size_t i = 0; i < count; i++) {
-        pthread_join(workers[i].thread, NULL);
+        if (HAS_THREADS) {
+            pthread_join(workers[i].thread, NULL);
+        }
         pool_free(workers[i].pool);
         if (workers[i].has_failed) {
             study->context->error = workers[i].context.error;

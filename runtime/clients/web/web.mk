@@ -24,10 +24,10 @@ WEB := $(BUILD)/web
 WEB_WORK := $(BUILD)/wasm
 WEB_MODULES := $(WEB_WORK)/node_modules/.package-lock.json
 WEB_AFTER_DEPS := $(AFTER_DEPS) $(if $(filter web-deps,$(MAKECMDGOALS)),web-packages)
-WEB_UNASKED = lines solve_lines summary compare sweep merge graph manual \
-	edit trial source names syntax canonical
+WEB_UNASKED = lines solve_lines summary compare merge manual \
+	edit trial source names syntax
 # These need Jansson or child processes, and nothing that the page asks leads to them.
-WEB_LEFT_OUT = runtime/api/data.c runtime/formats/sweep_read.c runtime/system/graphviz.c \
+WEB_LEFT_OUT = runtime/api/data.c runtime/formats/sweep_read.c \
 	lang/backend/c/% runtime/session/native_maker.c runtime/session/backend.c \
 	$(patsubst %,runtime/system/%.c,compiler toolchain code_cache loader scratch_folder)
 WEB_SOURCES := $(filter-out runtime/clients/% $(WEB_LEFT_OUT),$(SOURCES))
