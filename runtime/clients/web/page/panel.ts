@@ -26,6 +26,8 @@ export interface Bench {
   mark(setup: Setup, problems: Problem[]): void;
   /** Changes the text, in one step that can be undone. */
   rewrite(text: string): void;
+  /** Fills in the params' fields, as if these alone had been typed, in this order. */
+  setParams(params: [name: string, typed: string][]): void;
 }
 
 export interface Panel {

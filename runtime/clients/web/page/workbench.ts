@@ -118,6 +118,10 @@ export class Workbench implements Bench {
     if (setup.text === this.editor.text) this.editor.addProblems(fileName(setup), problems);
   }
 
+  setParams(params: [string, string][]): void {
+    this.params.replace(params);
+  }
+
   rewrite(text: string): void {
     this.editor.text = text;
   }

@@ -25,6 +25,11 @@ export class ParamFields {
     box("params").replaceChildren();
   }
 
+  replace(overrides: [string, string][]): void {
+    this.overrides = new Map(overrides);
+    this.onChange();
+  }
+
   /** Takes the file's own values. An edit to one of them is newer than its field, and so wins. */
   setDefaults(params: Outline["params"]): void {
     const defaults = new Map(params.map(({ name, value }) => [name, value]));
