@@ -64,6 +64,7 @@ $(WEB_WORK)/generated/%.o: $(BUILD)/generated/%.c | $(GENERATED:.o=.c) $(WEB_WOR
 
 # In the list of questions these become second names for `solve`, so the linker drops their code.
 $(WEB_WORK)/runtime/api/question.o: WEB_COMPILE += $(WEB_UNASKED:%=-D%_question=solve_question)
+$(WEB_WORK)/runtime/api/question.o: runtime/clients/web/web.mk
 
 $(filter $(WEB_WORK)/lang/%,$(WEB_OBJECTS)): | $(GENERATED:.o=.c)
 
