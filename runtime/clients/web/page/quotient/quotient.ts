@@ -1,22 +1,113 @@
+// The game's misère quotient, and the misère canonical form of a position.
+import { parseAnswer } from "../engine/answers";
+import { Lane, launch } from "../engine/lane";
+import { Status, type Options, type Problem } from "../engine/protocol";
 import { AnswerBox } from "../frame/answer_box";
-import { box } from "../frame/dom";
-import type { Bench, Compiled, Panel } from "../panel";
-import { gameOf } from "../work/setup";
+import { box, button, element, field, note, onSubmit, type Content } from "../frame/dom";
+import { showErrors, withCode } from "../frame/problems";
+import type { Compiled, Panel } from "../panel";
+import { gameOf, type Setup } from "../work/setup";
+import { drawMonoid, drawVerdict, type Quotient } from "./report";
+
+const FIRST_SECONDS = 1;
+const PATIENCE_STEP = 5;
+const SAMPLE_SIZE = 5;
+
+const ENDINGS: Record<string, string> = {
+  bound: "That is as far as was asked.",
+  effort: "The usual effort ran out.",
+  runaway: "With the next part it looks infinite, though that is not proved.",
+};
+
+/** A game that has no quotient is no mistake, so it gets a sentence. */
+function refusal(problems: Problem[]): Node[] {
+  const error = problems.find(({ severity }) => severity === "error");
+  if (!error || error.place) return showErrors(problems);
+  const sentence = (text: string): Node =>
+    note(...withCode(`${text.charAt(0).toUpperCase()}${text.slice(1)}.`));
+  return [error.message, error.hint ?? ""].filter(Boolean).map(sentence);
+}
+
+function endingOf({ stopped }: Quotient, problems: Problem[]): string {
+  const limit = problems.find(({ severity }) => severity === "error")?.message;
+  return limit ? `The search ended there: ${limit}.` : (ENDINGS[stopped ?? ""] ?? "");
+}
+
+/** What to ask next, if anything would go further. A bound lifts the library's limit on effort. */
+function further({ stopped, heap }: Quotient, options: Options): Options | undefined {
+  if (stopped === "limit") return options;
+  if (heap === null || options.query || stopped === null || stopped === "runaway") return undefined;
+  return { to: String(2 * heap + 1) };
+}
 
 export class QuotientPanel implements Panel {
-  private readonly answer = new AnswerBox(box("quotient"));
+  private readonly canonical = new AnswerBox(box("canonical"));
+  private readonly lane = new Lane(() => this.onStop());
+  private onStop = (): void => undefined;
+  private game?: Compiled;
 
-  constructor(readonly bench: Bench) {}
+  constructor() {
+    onSubmit("canonical-form", () => {
+      if (!this.game) return;
+      const { value, placeholder } = field("canonical-position");
+      const options = { position: value.trim() || placeholder };
+      box("quotient-answers").scrollTop = 0;
+      launch(this.canonical.tell({ game: gameOf(this.game.setup), name: "canonical", options }));
+    });
+  }
 
   restart(): void {
-    this.answer.show();
+    field("canonical-position").value = "";
+    this.show();
   }
 
   drop(): void {
-    this.answer.drop();
+    this.lane.drop();
+    this.canonical.show();
+    this.game = undefined;
+    box("monoid").ariaBusy = "true";
   }
 
-  async update({ setup }: Compiled): Promise<void> {
-    await this.answer.tell({ game: gameOf(setup), name: "quotient" });
+  async update(game: Compiled): Promise<void> {
+    this.game = game;
+    const { setup, outline } = game;
+    const sample = await game.sample(SAMPLE_SIZE);
+    if (this.game !== game) return;
+    field("canonical-position").placeholder = sample;
+    // Such positions have no order, so one of them has to stand for the game.
+    const needsOne = !outline.has_start && outline.kind?.bound === null;
+    const query = setup.query || (needsOne ? sample : "");
+    const options = { query, to: query ? "" : setup.bound };
+    const again = button("Try again", () => launch(this.update(game)), "link");
+    this.onStop = () => this.show(note("Stopped. ", again));
+    await this.search(setup, options, FIRST_SECONDS);
+  }
+
+  private async search(setup: Setup, options: Options, seconds: number): Promise<void> {
+    const reply = await this.lane.run({ game: gameOf(setup), name: "quotient", options, seconds });
+    const quotient = parseAnswer(reply.out) as Quotient;
+    const offer = (next: Options | undefined): Content[] => {
+      const longer = seconds * PATIENCE_STEP;
+      const goOn = (): void => {
+        if (next && this.game?.setup === setup) launch(this.search(setup, next, longer));
+      };
+      return next ? [" ", button(`Go further, for up to ${longer} s`, goOn, "link")] : [];
+    };
+    if (!quotient.status) {
+      const next = reply.status === Status.limit ? options : undefined;
+      this.show(...refusal(reply.problems), note(...offer(next)));
+      return;
+    }
+    const ending = note(endingOf(quotient, reply.problems), ...offer(further(quotient, options)));
+    const hadFocus = box("monoid").contains(document.activeElement);
+    const verdict = element("div", "verdict", ...drawVerdict(quotient), ending);
+    this.show(verdict, ...drawMonoid(quotient));
+    this.onStop = () => undefined; // what has been found stays
+    if (hadFocus) box("quotient-answers").focus({ preventScroll: true });
+  }
+
+  private show(...content: Node[]): void {
+    box("monoid").ariaBusy = null;
+    box("monoid").replaceChildren(...content);
   }
 }
