@@ -17,7 +17,7 @@ async function tabTo(page, selector, key = "Tab") {
 export const tests = {
   "a runaway in a link is stopped, or typed over": onPage(link({ game: RUNAWAY }), async (page) => {
     await page.click("#stop");
-    await sees(page, "#table-notes", "Stopped");
+    await sees(page, "#values-card", "Stopped");
     await page.locator("#stop").waitFor({ state: "hidden" });
     await page.click("#run");
     await page.locator("#stop").waitFor();

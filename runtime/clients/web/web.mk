@@ -41,7 +41,7 @@ WEB_EXPORTS = $(shell sed -n 's/^ *\(_[a-z_]*\).*/\1/p' $(WEB_IMPORTS) | paste -
 WEB_LINK_FLAGS = --no-entry -sMODULARIZE -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sWASM_BIGINT \
 	-sTOTAL_STACK=8MB -sSTACK_OVERFLOW_CHECK=2 -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH \
 	-sALLOW_TABLE_GROWTH -sEXPORTED_FUNCTIONS=$(WEB_EXPORTS) \
-	-sEXPORTED_RUNTIME_METHODS=addFunction,stringToUTF8,UTF8ToString,HEAPU8,HEAPU32
+	-sEXPORTED_RUNTIME_METHODS=addFunction,stringToUTF8,UTF8ToString,HEAPU8,HEAPU32,FS
 
 .PHONY: web serve web-packages web-deps web-format web-lint web-test
 web: $(WEB)/index.html

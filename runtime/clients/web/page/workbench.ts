@@ -2,7 +2,7 @@
 import { parseAnswer, type Outline } from "./engine/answers";
 import { Lane, launch } from "./engine/lane";
 import { Status, type Problem } from "./engine/protocol";
-import { box, field, note, onClick } from "./frame/dom";
+import { box, button, field, note, onClick } from "./frame/dom";
 import { showErrors } from "./frame/problems";
 import { chosenView, setUpTabs } from "./frame/tabs";
 import { GraphPanel } from "./graph/graph";
@@ -17,16 +17,32 @@ import { ParamFields } from "./rules/params";
 import { SweepPanel } from "./sweep/sweep";
 import { TablePanel } from "./table/table";
 import { WhyPanel } from "./why/why";
-import { fileName, gameOf, nameOf, toFragment, type Setup } from "./work/setup";
-import { remember, showInAddress } from "./work/storage";
+import { showCut } from "./work/news";
+import { fileName, gameOf, nameOf, type Setup } from "./work/setup";
 
 /** How long typing must pause before the work starts. */
 const PAUSE_MS = 250;
+const MOST_STRAYS = 10;
+
+/** What the bench tells whoever keeps its game. */
+export interface Keeper {
+  /** The user has changed the setup. */
+  onEdit(): void;
+  /** Changes have paused. */
+  onPause(): void;
+  onMatch(saved: unknown): void;
+  /** The game was opened with values for params that it lacks. */
+  onStrays(problems: Problem[]): void;
+}
 
 export class Workbench implements Bench {
   readonly checker = new Checker(this);
+  keeper?: Keeper;
 
   private name = "game";
+  private isCut = false;
+  /** How the setup came to be as it is. */
+  private cause: "opened" | "edited" | "followed" = "opened";
   /** Of the main kind. When it changes, the positions typed before mean nothing. */
   private signature?: string;
   private timer?: ReturnType<typeof setTimeout>;
@@ -42,7 +58,7 @@ export class Workbench implements Bench {
     this.showNoGame(note("Stopped. Change something, or press Run, to go on."));
   });
   private readonly params = new ParamFields(() => {
-    this.schedule();
+    this.noteEdit();
   });
   private readonly table = new TablePanel(this);
   private readonly why = new WhyPanel(this);
@@ -57,13 +73,16 @@ export class Workbench implements Bench {
   ]);
   private readonly panels = [this.table, this.why, ...this.views.values()];
 
-  constructor(savedEditor: unknown) {
-    const schedule = (): void => {
-      this.schedule();
-    };
-    this.editor = new Editor(savedEditor, schedule);
+  constructor() {
+    this.editor = new Editor(() => {
+      this.isCut = false;
+      this.noteEdit();
+    });
+    this.play.onChange = () => this.keeper?.onMatch(this.play.saved);
     for (const id of ["misere", "query", "bound", "outcomes"]) {
-      field(id).addEventListener("input", schedule);
+      field(id).addEventListener("input", () => {
+        this.noteEdit();
+      });
     }
     onClick("run", () => {
       this.run();
@@ -82,27 +101,40 @@ export class Workbench implements Bench {
       query: field("query").value.trim(),
       bound: field("bound").value.trim(),
       outcomes: field("outcomes").checked,
+      isCut: this.isCut,
     };
   }
 
-  load(setup: Setup): void {
-    this.name = setup.name;
+  /** Of the editor, as JSON data. */
+  get history(): unknown {
+    return this.editor.toJSON();
+  }
+
+  load(setup: Setup, history: unknown, match: unknown): void {
+    this.cause = "opened";
     this.signature = undefined;
-    this.editor.text = setup.text;
+    this.fill(setup, history);
+    for (const panel of this.panels) panel.restart();
+    this.play.resume(match);
+    this.run();
+  }
+
+  /** The same game has been changed elsewhere. */
+  follow(setup: Setup, history: unknown): void {
+    this.cause = "followed";
+    this.fill(setup, history);
+    this.schedule();
+  }
+
+  private fill(setup: Setup, history: unknown): void {
+    this.name = setup.name;
+    this.isCut = setup.isCut;
+    this.editor.open(setup.text, history);
     this.params.restart(setup.params);
     field("misere").checked = setup.misere;
     field("query").value = setup.query;
     field("bound").value = setup.bound;
     field("outcomes").checked = setup.outcomes;
-    for (const panel of this.panels) panel.restart();
-    this.play.resume(undefined);
-    this.run();
-  }
-
-  save(): void {
-    const fragment = toFragment(this.setup);
-    remember({ fragment, editor: this.editor.toJSON() });
-    showInAddress(fragment);
   }
 
   async settled(): Promise<Compiled | undefined> {
@@ -126,6 +158,12 @@ export class Workbench implements Bench {
     this.editor.text = text;
   }
 
+  private noteEdit(): void {
+    this.cause = "edited";
+    this.keeper?.onEdit();
+    this.schedule();
+  }
+
   private schedule(): void {
     this.dropWork();
     this.timer = setTimeout(() => {
@@ -143,7 +181,7 @@ export class Workbench implements Bench {
   /** Brings everything up to date at once. */
   private run(): void {
     this.dropWork();
-    this.save();
+    this.keeper?.onPause();
     box("file-name").textContent = fileName(this.setup);
     document.title = `${this.setup.name} · grundy playground`;
     this.play.noteSetup(this.setup);
@@ -153,14 +191,42 @@ export class Workbench implements Bench {
 
   /** First as the file has it, to learn which params there are, and then with the fields. */
   private async compile(): Promise<Compiled | undefined> {
-    const bare = await this.outline({ ...this.setup, params: new Map() });
+    const given = this.setup;
+    if (given.isCut) this.holdBack();
+    const bare = given.isCut ? undefined : await this.outline({ ...given, params: new Map() });
     box("params").hidden = !bare; // they would be those of an earlier text
     if (!bare) return undefined;
     this.params.setDefaults(bare.params);
     const { setup } = this;
-    showInAddress(toFragment(setup));
+    const strays = [...given.params].filter(([name]) => !setup.params.has(name));
+    if (strays.length > 0) await this.noteStrays(given, strays);
     const outline = setup.params.size > 0 ? await this.outline(setup) : bare;
     return outline && this.showGame(setup, outline);
+  }
+
+  /** An edit clears a field on purpose. Otherwise the library says what was probably meant. */
+  private async noteStrays(setup: Setup, strays: [string, string][]): Promise<void> {
+    if (this.cause === "edited") {
+      this.keeper?.onEdit();
+      this.keeper?.onPause();
+    } else if (this.cause === "opened") {
+      const problems: Problem[] = [];
+      for (const stray of strays.slice(0, MOST_STRAYS)) {
+        const game = { ...gameOf(setup), params: [stray] };
+        problems.push(...(await this.lane.run({ game, name: "outline" })).problems);
+      }
+      this.keeper?.onStrays(problems.filter(({ severity }) => severity === "error"));
+    }
+  }
+
+  /** No value is shown of a game that is not the one that was meant. */
+  private holdBack(): void {
+    const accept = button("Use it as it is", () => {
+      this.isCut = false;
+      this.noteEdit();
+      box("run").focus({ preventScroll: true });
+    });
+    this.showNoGame(showCut(), note(accept));
   }
 
   private async outline(setup: Setup): Promise<Outline | undefined> {

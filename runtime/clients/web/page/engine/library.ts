@@ -1,6 +1,6 @@
 // grundy.h for JavaScript. Only this file deals in pointers.
 import type { Program } from "grundy:loader";
-import type { Game, Options, Problem } from "./protocol";
+import type { Game, GameFile, Options, Problem } from "./protocol";
 
 export const Code = { ok: 0, false: 1, timeLimit: 31, memoryLimit: 32, endless: 34, cancelled: 40 };
 
@@ -87,9 +87,8 @@ export class Library {
     this.c._grundy_cancel(this.game, true);
   }
 
-  load({ file, text, misere, params }: Game): number {
+  load({ file, text, misere, params }: Game, bytes: Uint8Array = utf8(text)): number {
     const { c, game } = this;
-    const bytes = new TextEncoder().encode(text);
     const switches = this.options([["misere", misere]]);
     const code = c._grundy_parse(game, this.text(file), this.copy(bytes), bytes.length, switches);
     return this.settle(code === Code.ok ? c._grundy_set_params(game, this.options(params)) : code);
@@ -115,6 +114,16 @@ export class Library {
     }
     c._grundy_result_free(result);
     return this.settle(code);
+  }
+
+  /** Writes the text that the command would find in this file. */
+  decode({ file, bytes }: GameFile): number {
+    const { FS } = this.c;
+    FS.chdir("/tmp");
+    FS.writeFile(file, bytes);
+    const code = this.tell("decode", { file }, "text");
+    FS.unlink(file);
+    return code;
   }
 
   startMatch(options: Options): number {
@@ -160,7 +169,7 @@ export class Library {
 
   /** A zero would end it early. */
   private text(text: string): number {
-    return this.copy(new TextEncoder().encode(text.replaceAll("\0", "\uFFFD")));
+    return this.copy(utf8(text.replaceAll("\0", "\uFFFD")));
   }
 
   /** Room for a pointer, NULL at first. */
@@ -206,6 +215,10 @@ export class Library {
       place: place.line > 0 ? place : undefined,
     };
   }
+}
+
+function utf8(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
 }
 
 function made(pointer: number): number {

@@ -17,6 +17,12 @@ declare module "grundy:loader" {
   export interface Program {
     HEAPU8: Uint8Array;
     HEAPU32: Uint32Array;
+    /** Files that exist only in the worker's memory. */
+    FS: {
+      chdir(folder: string): void;
+      writeFile(path: string, bytes: Uint8Array): void;
+      unlink(path: string): void;
+    };
     UTF8ToString(text: Pointer): string;
     stringToUTF8(text: string, to: Pointer, size: number): void;
     addFunction(callback: (...values: number[]) => unknown, signature: string): Pointer;

@@ -24,8 +24,14 @@ export interface Question {
   seconds?: number;
 }
 
+/** Its answer is its text, unless the library refuses it. */
+export interface GameFile {
+  file: string;
+  bytes: Uint8Array;
+}
+
 /** A line goes to the match that the latest question started. */
-export type Job = Question | { line: string };
+export type Job = Question | GameFile | { line: string };
 
 export interface Request {
   program: WebAssembly.Module;

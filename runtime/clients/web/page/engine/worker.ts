@@ -1,6 +1,7 @@
 // Runs the library, off the page's thread.
 import load, { type Program } from "grundy:loader";
 import { Code, Library, type Listener } from "./library";
+import { readGame } from "./reading";
 import type { Game, Job, Problem, Question, Reply, Request } from "./protocol";
 import { crashReply, Status } from "./protocol";
 import { inOwnWords, wording } from "./wording";
@@ -41,7 +42,7 @@ class Desk implements Listener {
 
   readonly wording = wording;
 
-  constructor(program: Program) {
+  constructor(private readonly program: Program) {
     this.library = new Library(program, this);
   }
 
@@ -60,6 +61,7 @@ class Desk implements Listener {
   }
 
   perform(job: Job): Reply {
+    if ("bytes" in job) return readGame(this.program, job);
     this.out = "";
     this.room = "format" in job && job.format === "svg" ? Infinity : LONGEST_TEXT;
     this.problems = [];

@@ -1,22 +1,23 @@
 // Light or dark.
-import { recall, remember } from "../work/storage";
+import { releasedSlot } from "../work/released";
+import { Remembered } from "../work/remembered";
 import { box, onClick } from "./dom";
 
 /** It follows the system until the user chooses. */
 export function setUpTheme(): void {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const apply = (theme = system.matches ? "dark" : "light"): void => {
+  const chosen = new Remembered("theme", (value) => value === "dark" || value === "light");
+  const apply = (): void => {
+    const theme = chosen.value ?? releasedSlot().theme ?? (system.matches ? "dark" : "light");
     root.dataset.theme = theme;
     box("theme").textContent = theme === "dark" ? "Light" : "Dark";
   };
-  apply(recall().theme);
-  system.addEventListener("change", () => {
-    apply(recall().theme);
-  });
+  apply();
+  system.addEventListener("change", apply);
+  chosen.watch(apply);
   onClick("theme", () => {
-    const theme = root.dataset.theme === "dark" ? "light" : "dark";
-    apply(theme);
-    remember({ theme });
+    chosen.value = root.dataset.theme === "dark" ? "light" : "dark";
+    apply();
   });
 }

@@ -5,10 +5,11 @@ import {
   historyField,
   historyKeymap,
   isolateHistory,
+  undo,
 } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
-import { EditorState, type Extension, type Text } from "@codemirror/state";
+import { EditorState, type Extension, type Text, type TransactionSpec } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { box, button } from "../frame/dom";
 import { highlighting } from "./highlight";
@@ -21,21 +22,41 @@ function rangeOf(text: Text, place: Place): { from: number; to: number } {
   return { from, to: Math.min(from + place.marked.length, line.to) };
 }
 
-function restore(saved: unknown, extensions: Extension): EditorState {
+function restore(saved: unknown, extensions: Extension, doc: string): EditorState {
   try {
     return EditorState.fromJSON(saved, { extensions }, { history: historyField });
   } catch {
-    return EditorState.create({ extensions }); // nothing was saved, or not by this version
+    return EditorState.create({ doc, extensions }); // nothing was saved, or not by this version
   }
+}
+
+/** The texts that a saved editor has and can be undone to, the latest first. */
+export function earlierTexts(saved: unknown): string[] {
+  let state = restore(saved, history(), "");
+  const texts: string[] = [];
+  do texts.push(state.doc.toString());
+  while (undo({ state, dispatch: (step) => (state = step.state) }));
+  return texts;
+}
+
+/** One step that can be undone. */
+function replacement(state: EditorState, text: string): TransactionSpec {
+  return {
+    changes: { from: 0, to: state.doc.length, insert: text },
+    selection: { anchor: 0 },
+    scrollIntoView: true,
+    annotations: isolateHistory.of("full"),
+  };
 }
 
 export class Editor {
   private readonly view: EditorView;
+  private readonly extensions: Extension;
   private problems = new Map<string, Problem>();
 
   /** Tab is left to the browser, so that the keyboard can always leave. */
-  constructor(saved: unknown, onChange: () => void) {
-    const state = restore(saved, [
+  constructor(onChange: () => void) {
+    this.extensions = [
       lineNumbers(),
       lintGutter(),
       history(),
@@ -47,23 +68,24 @@ export class Editor {
       EditorView.updateListener.of((update) => {
         if (update.docChanged) onChange();
       }),
-    ]);
-    this.view = new EditorView({ state, parent: box("editor") });
+    ];
+    this.view = new EditorView({ extensions: this.extensions, parent: box("editor") });
+  }
+
+  /** Takes another game, with its own history from `toJSON`. That may end in an earlier text. */
+  open(text: string, saved: unknown): void {
+    const state = restore(saved, this.extensions, text);
+    const isCurrent = state.doc.eq(state.toText(text));
+    this.view.setState(isCurrent ? state : state.update(replacement(state, text)).state);
+    this.clearProblems();
   }
 
   get text(): string {
     return this.view.state.doc.toString();
   }
 
-  /** The replacement is one step that can be undone. */
   set text(text: string) {
-    if (text === this.text) return;
-    this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      selection: { anchor: 0 },
-      scrollIntoView: true,
-      annotations: isolateHistory.of("full"),
-    });
+    if (text !== this.text) this.view.dispatch(replacement(this.view.state, text));
   }
 
   /** The text and its history. */

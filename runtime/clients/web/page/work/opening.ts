@@ -1,141 +1,186 @@
-// Brings games in and out: examples, files and links.
-import { parseAnswer } from "../engine/answers";
-import { announce } from "../frame/notice";
-import { box, button, byId, download, element, field, onClick } from "../frame/dom";
+// Brings games in: examples, links and files. None of them takes the place of a game on the shelf.
 import { Lane, launch } from "../engine/lane";
+import { Status } from "../engine/protocol";
+import { box, button, type Content } from "../frame/dom";
+import { announce, closeNotice } from "../frame/notice";
 import { showErrors, showProblem } from "../frame/problems";
-import { fileName, fromFragment, newSetup, toFragment, type Setup } from "./setup";
-import { recall } from "./storage";
-import { Work } from "./work";
-import { Workbench } from "../workbench";
+import { Examples } from "./examples";
+import { fromFragment } from "./link";
+import { ASK_AGAIN, showCut, showError, showWarning } from "./news";
+import { adoptReleased } from "./released";
+import { fileName, newSetup, type Setup } from "./setup";
+import type { Kept, Shelf } from "./shelf";
+import { sourceId, type Bookmark, type Work } from "./work";
 
-const FIRST_EXAMPLE = "bash";
-const LARGEST_FILE = 1 << 20;
-const ASK_AGAIN = "ask for the link again, and copy all of it";
-const OPEN_THERE = "open it in the page that made it";
+const FIRST_EXAMPLE = "example=bash";
+const LARGEST_FILE_MEGABYTES = 1;
+const MOST_REMARKS = 4;
 
-const saved = recall();
-export const bench = new Workbench(saved.editor);
-export const work = new Work(bench);
-const library = new Lane();
-const menu = byId("examples", HTMLSelectElement);
-const exampleTexts = new Set<string>();
-let wayBack: Setup | undefined;
+export class Opener {
+  /** Hears of a link that names a lesson or an exercise, once a game is open. */
+  onCourseLink: (fields: URLSearchParams) => void = () => undefined;
+  private readonly reader = new Lane();
+  private readonly examples = new Examples((name) => {
+    launch(this.openLink(`example=${name}`));
+  });
+  /** The notice about the latest opening, to which more may come. */
+  private news: Content[] = [];
+  /** The latest game on the shelf that something else has replaced on the bench. */
+  private wayBack?: string;
 
-/** Loads a game, and offers the way back: past any untouched examples, to the user's own work. */
-function replace(setup: Setup, before: Setup | undefined, ...warning: Node[]): void {
-  if (before?.text && before.text !== setup.text) {
-    if (!wayBack || exampleTexts.has(wayBack.text) || !exampleTexts.has(before.text)) {
-      wayBack = before;
+  constructor(
+    private readonly work: Work,
+    private readonly shelf: Shelf,
+  ) {
+    addEventListener("hashchange", () => {
+      launch(this.openAddress());
+    });
+    work.onStrays = (problems) => {
+      const ignored = problems.map(({ message, hint }) =>
+        showWarning(`${message}, so its value is ignored`, hint),
+      );
+      this.tell(...ignored, ...this.news);
+    };
+    work.onOpen(() => {
+      this.news = [];
+    });
+  }
+
+  async start(): Promise<void> {
+    const adoption = adoptReleased(this.shelf, () => this.examples.texts());
+    await Promise.all([this.openAddress(), this.examples.listed, adoption]);
+  }
+
+  openGame({ id, setup }: Kept): void {
+    this.work.openKept(id, setup);
+    this.tell(...(setup.isCut ? [showCut()] : []));
+  }
+
+  openNew(): void {
+    const setup = newSetup("game", "position heap(n)\n  move -> heap(n - k) for k in 1..2\n");
+    this.work.openKept(sourceId(setup), setup);
+    this.tell();
+  }
+
+  async openFile(file: File): Promise<void> {
+    if (file.size > LARGEST_FILE_MEGABYTES << 20) {
+      const message = `\`${file.name}\` is larger than ${LARGEST_FILE_MEGABYTES} MB`;
+      announce(showError(message, "check that this is the file you meant"));
+      return;
+    }
+    const buffer = await file.arrayBuffer().catch(() => undefined);
+    if (!buffer) {
+      announce(showError(`\`${file.name}\` cannot be read`, "choose a file, not a folder"));
+      return;
+    }
+    const reply = await this.reader.run({ file: file.name, bytes: new Uint8Array(buffer) });
+    const problems = reply.problems.map((problem) => showProblem(problem));
+    if (reply.status !== Status.answered) {
+      announce(`${file.name} was not opened.`, ...problems);
+      return;
+    }
+    const setup = newSetup(file.name.replace(/(\.game)?\.txt$/i, ""), reply.out);
+    const { id } = this.shelf.twinOf(setup) ?? this.shelf.change({}, setup);
+    this.replace(id, setup, problems);
+  }
+
+  /** After a reload the address may lag, so the bookmark comes first. */
+  private async openAddress(): Promise<void> {
+    const bookmark = history.state as Bookmark | null;
+    const address = location.hash.slice(1);
+    const game = bookmark && !bookmark.isUnsaved && this.shelf.get(bookmark.id);
+    if (game) {
+      this.work.openKept(game.id, game.setup, undefined, bookmark.match);
+      this.tell(...(game.setup.isCut ? [showCut()] : []));
+    } else if (address) {
+      await this.openLink(address, bookmark ?? undefined);
+    } else {
+      await this.openSomething();
     }
   }
-  if (wayBack?.text === setup.text) wayBack = undefined;
-  work.leave();
-  bench.load(setup);
-  const news = warning.length > 0 ? warning : [`Opened ${fileName(bench.setup)}.`];
-  if (wayBack) announce(...news, linkTo(wayBack));
-  else if (warning.length > 0) announce(...warning);
-  else box("notice").replaceChildren();
-}
 
-function linkTo(setup: Setup): HTMLElement {
-  const go = (): void => {
-    wayBack = undefined;
-    replace(setup, bench.setup);
-    menu.focus();
-  };
-  return button(`Back to ${fileName(setup)}`, go, "link");
-}
+  private async openSomething(): Promise<void> {
+    const [latest] = this.shelf.all();
+    if (this.work.id) this.work.onPause();
+    else if (latest) this.openGame(latest);
+    else await this.openLink(FIRST_EXAMPLE);
+  }
 
-function linkProblem(message: string, hint = ASK_AGAIN): HTMLElement {
-  return showProblem({ severity: "error", message, hint, detail: null });
-}
+  private async openLink(address: string, bookmark?: Bookmark): Promise<void> {
+    const link = fromFragment(address);
+    const warnings = link.remarks.slice(0, MOST_REMARKS).map((remark) => showWarning(remark));
+    if (link.isNewer) {
+      await this.refuse(
+        showError("this link is for a newer playground", "open it in the page that made it"),
+      );
+      return;
+    }
+    const isForCourse = String(link.course) !== "";
+    if (link.setup) await this.openSetup(link.setup, link.example, warnings, address, bookmark);
+    else if (isForCourse) await this.refuse(...warnings);
+    else await this.refuse(showError("this link holds no game", ASK_AGAIN), ...warnings);
+    if (isForCourse) this.onCourseLink(link.course);
+  }
 
-/** Says why nothing was opened, and leaves a game to work on. */
-async function refuse(message: string, before: Setup | undefined, hint?: string): Promise<void> {
-  if (before) bench.load(before);
-  else await openExample(newSetup(FIRST_EXAMPLE, ""), undefined);
-  announce(linkProblem(message, hint));
-}
+  private async openSetup(
+    setup: Setup,
+    example: string | undefined,
+    warnings: Node[],
+    address: string,
+    bookmark?: Bookmark,
+  ): Promise<void> {
+    if (example !== undefined) {
+      const { source, problems } = await this.examples.fetch(example);
+      if (source === undefined && address === FIRST_EXAMPLE) return; // the menu has said why
+      if (source === undefined) return this.refuse(...showErrors(problems));
+      setup.text = source;
+    }
+    const twin = example === undefined ? this.shelf.twinOf(setup) : undefined;
+    const id = (bookmark?.isUnsaved ? undefined : bookmark?.id) ?? twin?.id ?? sourceId(setup);
+    this.replace(id, setup, warnings, address, bookmark?.match);
+    if (bookmark?.isUnsaved && !twin) this.work.save();
+  }
 
-async function openExample(setup: Setup, before: Setup | undefined): Promise<void> {
-  const { out, problems } = await library.run({ name: "examples", options: { name: setup.name } });
-  const { source } = parseAnswer(out) as { source?: string };
-  if (source) {
-    exampleTexts.add(source);
-    replace({ ...setup, text: source }, before);
-  } else if (setup.name === FIRST_EXAMPLE) {
-    announce(...showErrors(problems)); // this browser cannot run the program
-  } else {
-    await refuse(`there is no example called \`${setup.name}\``, before);
+  /** Says why nothing was opened, and leaves a game to work on. */
+  private async refuse(...reasons: Node[]): Promise<void> {
+    await this.openSomething();
+    this.tell(...reasons);
+  }
+
+  /** Opens a game, and offers the way to the user's own: the one before, and their version of this. */
+  private replace(
+    id: string,
+    setup: Setup,
+    warnings: Node[],
+    address?: string,
+    match?: unknown,
+  ): void {
+    if (this.shelf.get(this.work.id)) this.wayBack = this.work.id;
+    this.work.openKept(id, setup, address, match);
+    const others = this.shelf.all().filter((game) => game.id !== id);
+    const before = others.find((game) => game.id === this.wayBack);
+    const version = others.find((game) => game.origin === id && game !== before);
+    const ways = [
+      ...(before ? [this.linkTo(before, `Back to ${fileName(before.setup)}`)] : []),
+      ...(version ? [this.linkTo(version, "Open your version of it")] : []),
+    ];
+    const news: Content[] = setup.isCut ? [showCut(), ...warnings] : warnings;
+    if (news.length === 0 && ways.length > 0) news.push(`Opened ${fileName(setup)}.`);
+    this.tell(...news, ...ways);
+  }
+
+  private linkTo(game: Kept, label: string): HTMLElement {
+    const go = (): void => {
+      this.wayBack = undefined;
+      this.openGame(game);
+      box("games-button").focus({ preventScroll: true });
+    };
+    return button(label, go, "link");
+  }
+
+  private tell(...news: Content[]): void {
+    this.news = news;
+    if (news.length > 0) announce(...news);
+    else closeNotice();
   }
 }
-
-async function openLink(fragment: string, before: Setup | undefined): Promise<void> {
-  const link = fromFragment(fragment);
-  if (!link) await refuse("this link holds no game", before);
-  else if (link.isNewer) await refuse("this link is for a newer playground", before, OPEN_THERE);
-  else if (link.example !== undefined) await openExample(link.setup, before);
-  else if (!link.isCut) replace(link.setup, before);
-  else replace(link.setup, before, linkProblem("the link is cut short, so the game is not whole"));
-}
-
-async function openFile(file: File): Promise<void> {
-  if (file.size > LARGEST_FILE) announce(`${file.name} is too large for the playground.`);
-  else replace(newSetup(file.name, await file.text()), bench.setup);
-}
-
-async function copyLink(): Promise<void> {
-  const address = `${location.href.split("#")[0] ?? ""}#${toFragment(bench.setup)}`;
-  const shown = element("input");
-  shown.value = address;
-  shown.readOnly = true;
-  shown.ariaLabel = "The link to this game";
-  try {
-    await navigator.clipboard.writeText(address);
-    announce("Copied:", shown);
-  } catch {
-    announce("Copy this link:", shown);
-    shown.focus();
-    shown.select();
-  }
-}
-
-export async function start(): Promise<void> {
-  const reply = await library.run({ name: "examples" });
-  const { examples = [] } = parseAnswer(reply.out) as {
-    examples?: { name: string; title: string }[];
-  };
-  for (const { name, title } of examples) {
-    menu.add(Object.assign(new Option(name, name), { title }));
-  }
-  const before = fromFragment(saved.fragment ?? "")?.setup;
-  const fragment = location.hash || (before ? saved.fragment : undefined);
-  await openLink(fragment ?? `example=${FIRST_EXAMPLE}`, before);
-}
-
-menu.addEventListener("change", () => {
-  if (menu.value) launch(openExample(newSetup(menu.value, ""), bench.setup));
-});
-// Not sooner, or the arrow keys could never get past the first example.
-menu.addEventListener("blur", () => (menu.value = ""));
-onClick("open", () => {
-  field("file").click();
-});
-field("file").addEventListener("change", () => {
-  const file = field("file").files?.[0];
-  if (file) launch(openFile(file));
-  field("file").value = "";
-});
-onClick("download", () => {
-  download(fileName(bench.setup), bench.setup.text, "application/octet-stream");
-});
-onClick("share", () => {
-  launch(copyLink());
-});
-addEventListener("hashchange", () => {
-  if (location.hash) launch(openLink(location.hash, bench.setup));
-});
-addEventListener("pagehide", () => {
-  if (bench.setup.text) bench.save();
-});

@@ -1,33 +1,75 @@
-// Keeps the work across a reload: in the address, and in the browser's storage. Either may refuse.
+// The browser's storage, which may be full, switched off or damaged. All that it holds is JSON
+// with a version, under a key of its own.
 
-const KEY = "grundy-playground";
+const PREFIX = "grundy-playground/";
+const VERSION = 1;
+/** What lies in these folders is given up when there is no room for something else. */
+export const EXTRAS = ["history", "match"] as const;
 
-export interface Saved {
-  fragment?: string;
-  editor?: unknown;
-  theme?: string;
-}
+export type Data = Record<string, unknown>;
 
-export function recall(): Saved {
+/** The names that begin with `folder`, without it. */
+export function namesIn(folder: string): string[] {
   try {
-    return { ...(JSON.parse(localStorage.getItem(KEY) ?? "{}") as Saved) };
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + folder));
+    return keys.map((key) => key.slice((PREFIX + folder).length));
   } catch {
-    return {};
+    return [];
   }
 }
 
-export function remember(news: Saved): void {
+/** 0 if there is nothing of this name. */
+export function sizeOf(name: string): number {
   try {
-    localStorage.setItem(KEY, JSON.stringify({ ...recall(), ...news }));
+    return localStorage.getItem(PREFIX + name)?.length ?? 0;
   } catch {
-    // The address still has the game.
+    return 0;
   }
 }
 
-export function showInAddress(fragment: string): void {
+/** Nothing if it is missing, damaged or of another version. */
+export function fetchData(name: string): Data | undefined {
   try {
-    history.replaceState(null, "", `#${fragment}`);
+    const data = JSON.parse(localStorage.getItem(PREFIX + name) ?? "") as Data;
+    return data.v === VERSION ? data : undefined;
   } catch {
-    // The storage still has it.
+    return undefined;
   }
+}
+
+/** Whether the browser took it. */
+export function storeData(name: string, data: object): boolean {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify({ v: VERSION, ...data }));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function dropLargestExtra(): boolean {
+  const names = EXTRAS.flatMap((extra) => namesIn(`${extra}/`).map((id) => `${extra}/${id}`));
+  const [largest] = names.sort((one, other) => sizeOf(other) - sizeOf(one));
+  if (largest === undefined || sizeOf(largest) === 0) return false;
+  removeData(largest);
+  return true;
+}
+
+/** Stores it, at the cost of extras if need be. */
+export function insistOnStoring(name: string, data: object): boolean {
+  while (!storeData(name, data)) {
+    if (!dropLargestExtra()) return false;
+  }
+  return true;
+}
+
+export function removeData(name: string): void {
+  if (sizeOf(name) > 0) localStorage.removeItem(PREFIX + name);
+}
+
+/** Hears when another tab changes a name that begins with `start`, or clears them all. */
+export function watchData(start: string, listener: (name: string) => void): void {
+  addEventListener("storage", ({ key }) => {
+    if (key === null || key.startsWith(PREFIX + start)) listener(key?.slice(PREFIX.length) ?? "");
+  });
 }
