@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { readTutorial } from "./tutorial.mjs";
 
 const [work = "", target = ""] = process.argv.slice(2).map((path) => resolve(path));
 const page = fileURLToPath(new URL("page", import.meta.url));
@@ -79,8 +80,10 @@ const worker = await bundle("engine/worker.ts", {
   "grundy:loader": { contents: read(join(work, "grundy.js")) },
 });
 writeFileSync(join(work, "worker.js"), worker); // for the tests that need no browser
+const course = readTutorial(read("docs/tutorial.md"), (name) => read(`examples/${name}.game`));
 const script = await bundle("main.ts", {
   "grundy:worker": { contents: worker, loader: "text" },
+  "grundy:course": { contents: JSON.stringify(course), loader: "json" },
   "grundy:wasm": { contents: readFileSync(join(work, "grundy.wasm")), loader: "binary" },
 });
 /** @type {Record<string, string>} */

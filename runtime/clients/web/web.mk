@@ -89,7 +89,7 @@ $(WEB_SCRIPTS): $(WEB_WORK)/%: %
 	@mkdir -p $(@D)
 	@cp $< $@
 
-$(WEB)/index.html: $(WEB_WORK)/grundy.js $(WEB_MODULES) LICENSE \
+$(WEB)/index.html: $(WEB_WORK)/grundy.js $(WEB_MODULES) LICENSE docs/tutorial.md \
 		$(filter $(WEB_WORK)/runtime/%,$(WEB_SCRIPTS))
 	@mkdir -p $(@D)
 	$(NODE) $(WEB_WORK)/runtime/clients/web/bundle.mjs $(WEB_WORK) $@

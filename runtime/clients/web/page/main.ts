@@ -1,4 +1,5 @@
 // Starts the page.
+import { Course } from "./course/course";
 import { launch } from "./engine/lane";
 import { guardDoubleClicks } from "./frame/double_clicks";
 import { setUpScrollCues } from "./frame/scroll_cues";
@@ -23,4 +24,8 @@ const opener = new Opener(work, shelf);
 new GameList(work, shelf, opener).setUp();
 setUpFiles(work, opener);
 setUpSharing(work);
+const course = new Course(bench, work);
+opener.onCourseLink = (fields) => {
+  course.follow(fields);
+};
 launch(opener.start());

@@ -1,5 +1,5 @@
 // The tabs of the views. The one that is chosen is `data-view` of their card, for the styles.
-import { box } from "./dom";
+import { box, field } from "./dom";
 
 const allTabs = (): HTMLElement[] => [...box("tabs").querySelectorAll("button")];
 const viewOf = (tab: HTMLElement): string => tab.getAttribute("aria-controls") ?? "";
@@ -12,6 +12,14 @@ export function showView(view: string): void {
   allTabs()
     .find((tab) => viewOf(tab) === view)
     ?.click();
+}
+
+/** For a view whose form asks for a position, in a field with the id VIEW-position. */
+export function showPosition(view: string, position: string): void {
+  showView(view);
+  const input = field(`${view}-position`);
+  input.value = position;
+  input.form?.requestSubmit();
 }
 
 export function setUpTabs(onShow: () => void): void {

@@ -4,11 +4,18 @@ import { Status } from "../engine/protocol";
 import { AnswerBox } from "../frame/answer_box";
 import { box, note, onClick } from "../frame/dom";
 import type { Bench } from "../panel";
-import { gameOf, type Setup } from "../work/setup";
+import { gameOf } from "../work/setup";
+
+/** An exercise, to which the game is offered as an answer. */
+interface Task {
+  /** As it was set. */
+  text: string;
+  /** What it gives is shown above the marks. */
+  pass(): Node;
+}
 
 export class Checker {
-  /** Hears of each check that ran to its end. */
-  onChecked: (setup: Setup, holds: boolean) => void = () => undefined;
+  findTask: () => Task | undefined = () => undefined;
   private readonly marks = new AnswerBox(box("marks"));
 
   constructor(private readonly bench: Bench) {
@@ -24,17 +31,20 @@ export class Checker {
     this.marks.show();
   }
 
-  private async check(): Promise<void> {
+  async check(): Promise<void> {
     const game = await this.bench.settled();
     if (!game) {
       this.marks.show(note("Nothing can be checked until the mistake is mended."));
       return;
     }
     this.marks.show(note("Checking…"));
-    const reply = await this.marks.tell({ game: gameOf(game.setup), name: "check" });
+    const task = this.findTask();
+    const options = { exercise: task?.text ?? "" };
+    const reply = await this.marks.tell({ game: gameOf(game.setup), name: "check", options });
     const holds = reply.status === Status.answered;
     box("marks").className = holds ? "passed" : "failed";
     this.bench.mark(game.setup, reply.problems);
-    this.onChecked(game.setup, holds);
+    if (task && holds) box("marks").prepend(task.pass());
+    box("findings").scrollTop = 0;
   }
 }

@@ -1,0 +1,6 @@
+// What bundle.mjs provides.
+
+declare module "grundy:course" {
+  const syllabus: import("./lessons").Syllabus;
+  export default syllabus;
+}
