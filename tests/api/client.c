@@ -272,13 +272,24 @@ static void edit_rules(void) {
     grundy_free(game);
 }
 
+static void decode_files(void) {
+    grundy_game *game = grundy_new();
+    grundy_options *wide = with_text("file", "wide.game");
+    grundy_options *zip = with_text("file", "essay.docx");
+    CHECK(grundy_tell(game, "decode", wide, "text", print, NULL) == GRUNDY_OK);
+    CHECK(grundy_tell(game, "decode", zip, "text", print, NULL) != GRUNDY_OK);
+    grundy_options_free(wide);
+    grundy_options_free(zip);
+    grundy_free(game);
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
     } parts[] = {{"kayles", prove_kayles},  {"errors", read_errors}, {"limits", keep_limits},
                  {"results", keep_results}, {"values", pass_values}, {"play", play_nim},
-                 {"threads", use_threads},  {"editing", edit_rules}};
+                 {"threads", use_threads},  {"editing", edit_rules}, {"decode", decode_files}};
     CHECK(strcmp(grundy_version(), GRUNDY_VERSION) == 0);
     for (size_t i = 0; argc == 2 && i < sizeof parts / sizeof parts[0]; i++) {
         if (strcmp(argv[1], parts[i].name) == 0) {

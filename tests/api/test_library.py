@@ -71,6 +71,11 @@ class Installed(unittest.TestCase):
     def test_editing_keeps_params_and_results(self):
         self.assertEqual(self.command("./client", "editing"), "")
 
+    def test_a_file_is_decoded_with_its_mistakes(self):
+        (self.folder / "wide.game").write_bytes("# one\r\nposition (\r\n".encode("utf-16"))
+        (self.folder / "essay.docx").write_bytes(b"PK\x03\x04\x14\x00\x06\x00")
+        self.assertEqual(self.command("./client", "decode"), "# one\nposition (\n")
+
     def test_games_on_separate_threads(self):
         self.assertEqual(self.command("./client", "threads"), "")
 
