@@ -110,7 +110,7 @@ export const tests = {
       await sees(page, ".cm-content", "# last words");
       await page.selectOption("#examples", "kayles");
       await page.click("text=Back to game.game");
-      await rewrite(page, "position other(a, b)");
+      await rewrite(page, "position other(a, b) # which has no moves at all");
       assert.equal((await listed(page)).length, 2);
       await page.press(".cm-content", "ControlOrMeta+z");
       assert.equal((await listed(page)).length, 2); // the pasted text in place of a twin

@@ -4,13 +4,14 @@ import { Status } from "../engine/protocol";
 import { box, button, type Content } from "../frame/dom";
 import { announce, closeNotice } from "../frame/notice";
 import { showErrors, showProblem } from "../frame/problems";
+import { readBookmark, wasReloaded, type Bookmark } from "./bookmark";
 import { Examples } from "./examples";
 import { fromFragment } from "./link";
 import { ASK_AGAIN, showCut, showError, showWarning } from "./news";
 import { adoptReleased } from "./released";
 import { fileName, newSetup, type Setup } from "./setup";
 import type { Kept, Shelf } from "./shelf";
-import { sourceId, type Bookmark, type Work } from "./work";
+import { sourceId, type Work } from "./work";
 
 const FIRST_EXAMPLE = "example=bash";
 const LARGEST_FILE_MEGABYTES = 1;
@@ -33,7 +34,7 @@ export class Opener {
     private readonly shelf: Shelf,
   ) {
     addEventListener("hashchange", () => {
-      launch(this.openAddress());
+      launch(this.openAddress(readBookmark(false)));
     });
     work.onStrays = (problems) => {
       const ignored = problems.map(({ message, hint }) =>
@@ -48,7 +49,11 @@ export class Opener {
 
   async start(): Promise<void> {
     const adoption = adoptReleased(this.shelf, () => this.examples.texts());
-    await Promise.all([this.openAddress(), this.examples.listed, adoption]);
+    await Promise.all([
+      this.openAddress(readBookmark(wasReloaded())),
+      this.examples.listed,
+      adoption,
+    ]);
   }
 
   openGame({ id, setup }: Kept): void {
@@ -84,16 +89,14 @@ export class Opener {
     this.replace(id, setup, problems);
   }
 
-  /** After a reload the address may lag, so the bookmark comes first. */
-  private async openAddress(): Promise<void> {
-    const bookmark = history.state as Bookmark | null;
-    const address = location.hash.slice(1);
+  private async openAddress(bookmark: Bookmark | undefined): Promise<void> {
+    const address = bookmark?.address ?? location.hash.slice(1);
     const game = bookmark && !bookmark.isUnsaved && this.shelf.get(bookmark.id);
     if (game) {
       this.work.openKept(game.id, game.setup, undefined, bookmark.match);
       this.tell(...(game.setup.isCut ? [showCut()] : []));
     } else if (address) {
-      await this.openLink(address, bookmark ?? undefined);
+      await this.openLink(address, bookmark);
     } else {
       await this.openSomething();
     }

@@ -4,6 +4,7 @@ import type { Problem } from "../engine/protocol";
 import { box } from "../frame/dom";
 import { announce } from "../frame/notice";
 import type { Keeper, Workbench } from "../workbench";
+import { writeBookmark } from "./bookmark";
 import { digest, toFragment } from "./link";
 import { showUnsaved, showWarning } from "./news";
 import { isWipedOut, renamed, type Setup } from "./setup";
@@ -11,15 +12,6 @@ import type { Kept, Shelf } from "./shelf";
 
 /** Begins the id of an example or a link. Those are never changed: an edit makes a new game. */
 const SOURCE = "source/";
-
-/** What a tab keeps with its address, for a reload, Back and Forward. */
-export interface Bookmark {
-  id: string;
-  /** Two tabs may play one game, each with its own match. */
-  match: unknown;
-  /** Then the address is newer than the storage. */
-  isUnsaved: boolean;
-}
 
 export const sourceId = (setup: Setup): string => SOURCE + digest(setup);
 
@@ -113,8 +105,8 @@ export class Work implements Keeper {
 
   save(): void {
     const isNew = this.id === "" || this.id.startsWith(SOURCE);
-    const before = this.kept ?? (isNew ? { origin: this.id } : { id: this.id });
     const { kept } = this;
+    const before = kept ?? (isNew ? { origin: this.id } : { id: this.id });
     this.kept = this.shelf.change(before, this.bench.setup);
     this.hasWritten = true;
     if (kept) this.keepIfWipedOut(kept, this.kept);
@@ -133,16 +125,10 @@ export class Work implements Keeper {
     }
   }
 
-  /** Browsers limit how often the address may change. */
+  /** Not at each key, since browsers limit how often the address may change. */
   onPause(): void {
-    const { id, match = null } = this;
-    const bookmark: Bookmark = { id, match, isUnsaved: this.shelf.isUnsaved(id) };
-    try {
-      history.replaceState(bookmark, ""); // first, since the address may be too long
-      history.replaceState(bookmark, "", `#${this.address}`);
-    } catch {
-      // The shelf has the game.
-    }
+    const { id, address, match = null } = this;
+    writeBookmark({ id, address, match, isUnsaved: this.shelf.isUnsaved(id) });
   }
 
   onMatch(saved: unknown): void {

@@ -1,0 +1,50 @@
+// What a tab keeps with each entry of its history, for a reload, Back and Forward. After a quick
+// reload Chromium has an older address and no state, so the session has a copy of the latest.
+
+const KEY = "grundy-playground/bookmark";
+const VERSION = 1;
+
+export interface Bookmark {
+  id: string;
+  /** What follows the `#`. */
+  address: string;
+  /** Two tabs may play one game, each with its own match. */
+  match: unknown;
+  /** Then the address is newer than the shelf. */
+  isUnsaved: boolean;
+}
+
+type State = (Bookmark & { v: number }) | null;
+
+export function wasReloaded(): boolean {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return arrival?.type === "reload";
+}
+
+/** On any other arrival, the session's copy is of another entry. */
+export function readBookmark(isReload: boolean): Bookmark | undefined {
+  let state = history.state as State;
+  try {
+    if (!isReload) sessionStorage.removeItem(KEY);
+    state = (JSON.parse(sessionStorage.getItem(KEY) ?? "null") as State) ?? state;
+  } catch {
+    // The entry has it too.
+  }
+  return state?.v === VERSION ? state : undefined;
+}
+
+export function writeBookmark(bookmark: Bookmark): void {
+  const state: State = { ...bookmark, v: VERSION };
+  try {
+    sessionStorage.removeItem(KEY); // it must not outlast a write that fails
+    sessionStorage.setItem(KEY, JSON.stringify(state));
+  } catch {
+    // The entry has it too.
+  }
+  try {
+    history.replaceState(state, ""); // first, since the address may be too long
+    history.replaceState(state, "", `#${bookmark.address}`);
+  } catch {
+    // Browsers limit how often it may change.
+  }
+}
