@@ -194,8 +194,9 @@ static const Diagnostic *judge_def(const Marker *marker, const Definition *def) 
     if (define(pool, &marker->marked, def->name)) {
         return !def->solves
                    ? NULL
-                   : objection(pool, def->span, "say what the pattern is, without it",
-                               pool_printf(pool, "the answer has `%s` solve the game for it",
+                   : objection(pool, def->span, "find the pattern, and write that down",
+                               pool_printf(pool,
+                                           "the answer needs `%s`, so the computer does the work",
                                            def->solves_by->name));
     }
     if (has_other_meaning(marker->submission->program, def->name) &&

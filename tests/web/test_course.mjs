@@ -5,6 +5,7 @@ import { readTutorial } from "../../runtime/clients/web/tutorial.mjs";
 import { idle, link, onPage, openTab, PAGE, PHONE, rewrite, sees } from "./browser.mjs";
 
 const TUTORIAL = readFileSync("docs/tutorial.md", "utf8");
+const STORED = JSON.parse(readFileSync("tests/formats/course-1.json", "utf8"));
 const read = (markdown) =>
   readTutorial(markdown, (name) => readFileSync(`examples/${name}.game`, "utf8"));
 const EXERCISES = read(TUTORIAL).lessons.flatMap((lesson) => lesson.exercises);
@@ -81,7 +82,7 @@ export const tests = {
     const { text } = exercise("four");
     await refuses(text.replace(/claim.*/, ""), "taken out");
     await refuses(text.replace("0..100", "0..3"), "has been changed");
-    await refuses(answered("four", "def lost(n) = losing(heap(n))"), "has losing solve");
+    await refuses(answered("four", "def lost(n) = losing(heap(n))"), "needs losing");
     await page.check("#misere");
     await refuses(answered("four", "def lost(n) = n % 5 == 1"), "normal play");
 
@@ -108,20 +109,15 @@ export const tests = {
 
   "progress and texts outlive a reload, another tab and a reset": onPage(PAGE, async (page) => {
     await idle(page);
-    await page.evaluate(() => {
-      const stored = {
-        round: '{"v":1,"value":7}',
-        "done/four": '{"v":1,"value":7}',
-        "done/zeros": '{"v":1,"value":0}',
-        place: '{"v":1,"value":{"isOpen":true,"lesson":2}}',
-      };
-      for (const [key, value] of Object.entries(stored)) {
-        localStorage.setItem(`grundy-playground/value/course/${key}`, value);
+    await page.evaluate((stored) => {
+      for (const [key, data] of Object.entries(stored)) {
+        localStorage.setItem(key, JSON.stringify(data));
       }
-    });
+    }, STORED);
     await page.reload();
     await idle(page);
     await press(page, "Open Exercise 2");
+    await sees(page, "#editor", "def lost = [0, 2]");
     await rewrite(page, answered("labels"));
 
     const other = await openTab(page, link({ exercise: 3 }));
