@@ -19,6 +19,8 @@ void json_key(Output *output, const char *key);
 void json_string_member(Output *output, const char *key, const char *string);
 void json_integer_member(Output *output, const char *key, int64_t value);
 void json_truth_member(Output *output, const char *key, bool truth);
+/* As a string that could be typed for a param or a position. */
+void json_typed_member(Output *output, Store *store, const char *key, Value value);
 /* The value if it is known, else null. */
 void json_optional_member(Output *output, const char *key, bool is_known, int64_t value);
 

@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "runtime/analysis/period/brief_period.h"
+#include "runtime/analysis/plot/unlisted.h"
 #include "runtime/base/ahead.h"
 #include "runtime/base/integers.h"
+#include "runtime/base/wording.h"
 #include "runtime/session/params.h"
 #include "runtime/session/sources.h"
 
@@ -14,72 +16,29 @@ enum {
     TEXT_SEQUENCE_BOUND = 143,
     TEXT_MAP_BOUND = 35,
     FIRST_BOUND = 3,
+    ENOUGH_IN_ORDER = 200, /* points, whose number may leap with the bound */
     GROWING_WORK = 30000000,
     PERIOD_WORK = 20000000,
 };
 
-typedef struct {
-    Rows rows;
-    PlotPoints points;
-} Gathering;
-
-static Span span_of(const Rows *rows) {
-    return rows->query != NULL ? rows->query->span : rows->kind->span;
-}
-
-static Ink ink_of(const Rows *rows, Cell cell) {
-    if (cell.outcome == OUTCOME_P) {
-        return INK_P;
-    }
-    if (cell.outcome != 0) {
-        return cell.outcome == OUTCOME_N ? INK_N : INK_D;
-    }
-    if (cell.is_infinite) {
-        return INK_INFINITE;
-    }
-    if (cell.value.type == VALUE_TRUTH) {
-        return cell.value.integer ? INK_TRUE : INK_FALSE;
-    }
-    if (cell.value.type != VALUE_INTEGER) {
-        fail_at(rows->study->context, span_of(rows), "ask about one item of it at a time",
-                "a picture shows numbers, truths or outcomes, not %s", value_type_name(cell.value));
-    }
-    return cell.value.integer == 0 ? INK_ZERO : INK_NUMBER;
-}
-
-static bool add_point(void *data, const Value *keys, Cell cell) {
-    Gathering *gathering = data;
-    const Rows *rows = &gathering->rows;
-    size_t count = rows->heading.variable_count;
-    for (size_t i = 0; i < count; i++) {
-        if (keys[i].type != VALUE_INTEGER) {
-            fail_at(rows->study->context, span_of(rows),
-                    "give a query whose `for` variables run over numbers",
-                    "an axis needs numbers, but `%s` is %s", rows->heading.variables[i],
-                    value_type_name(keys[i]));
-        }
-    }
-    PlotPoint point = {keys[0].integer, keys[count - 1].integer, cell.value.integer,
-                       ink_of(rows, cell)};
-    VEC_PUSH(rows->study->pool, &gathering->points, point);
-    return true;
-}
-
-static void gather(void *data) {
-    Gathering *gathering = data;
-    rows_run(&gathering->rows, add_point, gathering);
-}
-
 /* Returns false if the effort does not reach this bound, or the rules fail on the way. */
 static bool grow_to(Study *study, Gathering *gathering, int64_t bound) {
-    Gathering next = {.rows = gathering->rows};
+    Gathering next = *gathering;
+    next.points = (PlotPoints){0};
+    next.origins = (PlotOrigins){0};
     next.rows.bound = bound;
-    Attempt result = attempt_ahead(study->context, GROWING_WORK, gather, &next);
-    pool_release(study->pool, result == ATTEMPT_DONE ? gathering->points.items : next.points.items);
+    Attempt result = attempt_ahead(study->context, GROWING_WORK, gather_rows, &next);
+    gathering_clear(result == ATTEMPT_DONE ? gathering : &next);
     if (result == ATTEMPT_DONE) {
         *gathering = next;
     }
     return result == ATTEMPT_DONE;
+}
+
+static void warn_of_error(Study *study) {
+    Diagnostic warning = diagnostic_of_error(&study->context->error);
+    warning.is_warning = true;
+    study_tell(study, &warning);
 }
 
 /* An error in the rules ends the picture at the last bound before it, with a warning. */
@@ -87,29 +46,71 @@ static void stop_before_error(Study *study, Gathering *gathering) {
     while (grow_to(study, gathering, gathering->rows.bound + 1)) {
     }
     if (study->context->error.kind == ERROR_INPUT) {
-        Diagnostic warning = diagnostic_of_error(&study->context->error);
-        warning.is_warning = true;
-        study_tell(study, &warning);
+        warn_of_error(study);
     }
+}
+
+static bool has_axes(const Kind *kind) {
+    return (kind->field_count == 1 || kind->field_count == 2) &&
+           kind->fields[0].type == FIELD_NUMBER &&
+           kind->fields[kind->field_count - 1].type == FIELD_NUMBER;
+}
+
+static int64_t largest_bound(const Kind *kind, bool is_for_terminal) {
+    if (kind_is_sequence(kind)) {
+        return is_for_terminal ? TEXT_SEQUENCE_BOUND : FILE_SEQUENCE_BOUND;
+    }
+    return is_for_terminal ? TEXT_MAP_BOUND : FILE_MAP_BOUND;
+}
+
+/* Rules need not cope with the smallest positions if play never gets there. Returns false, with no
+ * points, if they fail on those and the game has a start. */
+static bool begin_listing(Study *study, Gathering *gathering) {
+    gathering->rows.bound = has_axes(gathering->rows.kind) ? FIRST_BOUND : 1;
+    rows_bound_by_effort(&gathering->rows);
+    if (study->table->start < 0) {
+        gather_rows(gathering);
+    } else if (context_attempt(study->context, INT64_MAX, gather_rows, gathering) != ATTEMPT_DONE) {
+        warn_of_error(study);
+        gathering_clear(gathering);
+        return false;
+    }
+    return true;
 }
 
 /* Without a bound, the picture grows for as long as that is cheap. */
 static void grow(Study *study, Gathering *gathering, bool is_for_terminal) {
-    bool is_map = gathering->rows.heading.variable_count == 2;
-    int64_t most = is_map ? TEXT_MAP_BOUND : TEXT_SEQUENCE_BOUND;
-    if (!is_for_terminal) {
-        most = is_map ? FILE_MAP_BOUND : FILE_SEQUENCE_BOUND;
+    Rows *rows = &gathering->rows;
+    int64_t most = largest_bound(rows->kind, is_for_terminal);
+    size_t enough = has_axes(rows->kind) ? SIZE_MAX : ENOUGH_IN_ORDER;
+    while (rows->bound < most && !rows->was_cut && gathering->points.count < enough) {
+        int64_t next = larger(rows->bound * 3 / 2, rows->bound + 1);
+        rows->was_cut = !grow_to(study, gathering, smaller(next, most));
     }
-    gathering->rows.bound = FIRST_BOUND;
-    rows_bound_by_effort(&gathering->rows);
-    gather(gathering);
-    while (gathering->rows.bound < most && !gathering->rows.was_cut) {
-        gathering->rows.was_cut =
-            !grow_to(study, gathering, smaller(gathering->rows.bound * 3 / 2, most));
-    }
-    if (gathering->rows.was_cut && study->context->error.kind == ERROR_INPUT) {
+    if (rows->was_cut && study->context->error.kind == ERROR_INPUT) {
         stop_before_error(study, gathering);
     }
+}
+
+/* Returns false if the game's positions must be found in some other way. */
+static bool gather_table(Study *study, Gathering *gathering, PlotRequest request) {
+    const Kind *kind = request.rows.query == NULL ? study_kind_for_numbers(study) : NULL;
+    if (kind != NULL && (!listing_is_possible(kind) || kind->field_count == 0)) {
+        return false;
+    }
+    gathering->rows = rows_new(study, request.rows);
+    bool is_open_ended = kind != NULL && request.rows.to < 0;
+    if (!is_open_ended) {
+        gather_rows(gathering);
+    } else if (begin_listing(study, gathering)) {
+        grow(study, gathering, request.is_for_terminal);
+    }
+    if (kind != NULL && gathering->order != NULL) {
+        gathering->order =
+            pool_printf(study->pool, "The positions of %s up to %lld, in the table's order.",
+                        kind_signature(study->pool, kind, false), (long long)gathering->rows.bound);
+    }
+    return gathering->points.count > 0 || !is_open_ended;
 }
 
 static bool note_game(void *data, const Value *keys, Cell cell) {
@@ -145,10 +146,17 @@ static const char *make_title(Study *study, bool names_params, const char *subje
 
 static Plot describe(Study *study, const Gathering *gathering, PlotRequest request) {
     const Rows *rows = &gathering->rows;
-    Plot plot = {.x_name = rows->heading.variables[0],
+    bool is_in_order = gathering->order != NULL;
+    const char *counted = rows->query == NULL ? "position" : "row";
+    Plot plot = {.order = gathering->order,
+                 .x_name = is_in_order ? counted : rows->heading.variables[0],
                  .value_name = "value",
-                 .is_map = rows->heading.variable_count == 2,
+                 .is_map = !is_in_order && rows->heading.variable_count == 2,
                  .points = gathering->points,
+                 .kind = is_in_order || rows->query != NULL ? NULL : rows->kind->name,
+                 .origins = gathering->origins,
+                 .heading = rows->heading,
+                 .period.status = PERIOD_NONE,
                  .grounds = rows->grounds,
                  .stopped_at = rows_stopped_at(rows)};
     if (rows->request.outcomes || shows_games(*rows)) {
@@ -161,21 +169,26 @@ static Plot describe(Study *study, const Gathering *gathering, PlotRequest reque
         make_title(study, request.names_params,
                    request.query_text != NULL ? request.query_text
                                               : pool_printf(study->pool, "%ss", plot.value_name));
-    plot.period = brief_period(rows, PERIOD_WORK + 50 * (int64_t)plot.points.count);
+    if (!is_in_order) {
+        plot.period = brief_period(rows, PERIOD_WORK + 50 * (int64_t)plot.points.count);
+    }
     return plot;
 }
 
 Plot plot_gather(Study *study, PlotRequest request) {
-    Gathering gathering = {.rows = rows_new(study, request.rows)};
-    size_t variables = gathering.rows.heading.variable_count;
-    if (variables != 1 && variables != 2) {
-        fail(study->context, "give a query with one or two `for` variables, and fix the others",
-             "a picture has one or two variables, and this table has %zu", variables);
+    Arena arena = arena_new(study->pool);
+    Gathering gathering = {.wants_origins = request.wants_origins, .arena = &arena};
+    if (!gather_table(study, &gathering, request)) {
+        gathering.rows =
+            (Rows){study, request.rows, .heading.store = study->store,
+                   .as_outcomes = request.rows.outcomes || is_misere_play(study->table)};
+        gather_unlisted(&gathering, study_main_kind(study));
     }
-    if (gathering.rows.query == NULL && request.rows.to < 0) {
-        grow(study, &gathering, request.is_for_terminal);
-    } else {
-        gather(&gathering);
+    if (gathering.points.count == 0 && request.rows.query == NULL && request.rows.to < 0) {
+        fail(study->context,
+             pool_printf(study->pool, "give %s or a query, or define `start`",
+                         WORDING(study->context, "to", "N")),
+             "there is nothing to draw: no small position is legal");
     }
     if (gathering.points.count == 0) {
         fail(study->context, "widen the range", "there is nothing to draw: the table has no rows");

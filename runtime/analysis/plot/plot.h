@@ -1,4 +1,4 @@
-/* What a picture of a table shows: a scatter plot for one variable, a map for two. */
+/* What a picture of a table shows: a map for two variables, and otherwise a scatter plot. */
 #ifndef GRUNDY_ANALYSIS_PLOT_PLOT_H
 #define GRUNDY_ANALYSIS_PLOT_PLOT_H
 
@@ -31,18 +31,41 @@ static inline bool ink_is_sought(Ink ink) {
 
 typedef struct {
     int64_t x, y; /* y is the second variable of a map */
-    int64_t value;
+    union {
+        int64_t value;
+        const List *set; /* of an ∞ */
+    };
     Ink ink; /* INK_NUMBER or INK_ZERO if it has a value */
 } PlotPoint;
 
 typedef VEC(PlotPoint) PlotPoints;
 
 typedef struct {
+    Value value;
+    const char *name;
+} PlotParam;
+
+/* Where a point comes from. */
+typedef struct {
+    Value subject;     /* before it was solved */
+    Value *keys;       /* NULL unless of a query whose variables are not the axes */
+    PlotParam *params; /* those that the query sets */
+    size_t param_count;
+} PlotOrigin;
+
+typedef VEC(PlotOrigin) PlotOrigins;
+
+typedef struct {
     const char *title;
+    /* NULL if the variables are the axes. Else x counts the points, and this says what they are. */
+    const char *order;
     const char *x_name, *y_name, *value_name;
     bool is_map;
     bool zero_is_losing;
-    PlotPoints points; /* at least one */
+    PlotPoints points;   /* at least one */
+    const char *kind;    /* whose fields are the axes, if any's are */
+    PlotOrigins origins; /* without such a kind, one for each point if they were asked for */
+    Heading heading;
     PeriodReport period;
     Grounds grounds;
     int64_t stopped_at; /* see rows_stopped_at */
@@ -53,6 +76,7 @@ typedef struct {
     const char *query_text; /* for the title; NULL without a query */
     bool names_params;      /* in the title */
     bool is_for_terminal;   /* so a picture with no bound stays smaller */
+    bool wants_origins;
 } PlotRequest;
 
 Plot plot_gather(Study *study, PlotRequest request);

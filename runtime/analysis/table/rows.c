@@ -120,6 +120,12 @@ static void make_cell(Rows *rows, Value value, Cell *cell) {
     }
 }
 
+Cell rows_cell_of(Rows *rows, Value value) {
+    Cell cell;
+    make_cell(rows, value, &cell);
+    return cell;
+}
+
 bool rows_cell_at(Rows *rows, const Value *fields, Cell *cell) {
     Position position = 0;
     if (!session_build(rows->study->session, rows->kind, fields, &position)) {

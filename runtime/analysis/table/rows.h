@@ -58,6 +58,9 @@ static inline int64_t rows_stopped_at(const Rows *rows) {
  * a runaway fail with its cause. */
 void rows_insist_on_first(Rows *rows);
 
+/* The cell that stands for this value. It may be in the study's arena. */
+Cell rows_cell_of(Rows *rows, Value value);
+
 /* The cell of the listed kind's position with these fields. Returns false if that is illegal. */
 bool rows_cell_at(Rows *rows, const Value *fields, Cell *cell);
 

@@ -10,6 +10,7 @@
 typedef struct {
     Plot plot;
     const char *file; /* that it was saved to, or NULL */
+    bool has_dots;
 } PlotAnswer;
 
 static bool is_drawing(Format format) {
@@ -33,9 +34,12 @@ static void *ask(Job *job) {
     }
     bool is_for_terminal =
         file == NULL && job->rendering != NULL && job->rendering->format == FORMAT_TEXT;
+    bool is_all_json =
+        file == NULL && job->rendering != NULL && job->rendering->format == FORMAT_JSON;
+    bool has_dots = job_truth(job, "dots") || is_all_json;
     PlotRequest request = {job_rows_request(job), query, job->game->loaded->has_set_params,
-                           is_for_terminal};
-    PlotAnswer answer = {plot_gather(study, request), file};
+                           is_for_terminal, has_dots};
+    PlotAnswer answer = {plot_gather(study, request), file, has_dots};
     if (file != NULL) {
         Output drawing = {.text = text_new(study->pool)};
         plot_draw(study->pool, &drawing, &answer.plot, format);
@@ -56,6 +60,10 @@ static void render(const void *data, const Rendering *rendering) {
         json_string_member(out, "file", answer->file);
         json_integer_member(out, "points", (int64_t)plot->points.count);
         report_grounds_json(out, plot->grounds);
+        if (answer->has_dots) {
+            json_key(out, "dots");
+            plot_json(rendering->pool, out, plot);
+        }
         output_byte(out, '}');
     } else if (answer->file != NULL) {
         output_add(out, "Drew ");
@@ -71,19 +79,12 @@ static void render(const void *data, const Rendering *rendering) {
 }
 
 static void tell(Job *job) {
-    Context *context = job->study.context;
-    if (job_text(job, "output") == NULL && job->rendering->format == FORMAT_JSON) {
-        fail(context,
-             pool_printf(job->study.pool, "give %s, or use `%s` for the values",
-                         WORDING(context, "output", "FILE.svg"), WORDING(context, "table", NULL)),
-             "a picture in the terminal has no JSON form");
-    }
     job_tell_picture(job, render, ask(job));
 }
 
 const Question plot_question = {
     .name = "plot",
-    .options = "query let. to outcomes output",
+    .options = "query let. to outcomes output dots",
     .formats = FORMAT_BIT(FORMAT_SVG) | FORMAT_BIT(FORMAT_PDF),
     .ask = ask,
     .render = render,

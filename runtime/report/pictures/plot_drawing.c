@@ -125,7 +125,7 @@ static void add_axes(const Picture *picture) {
     }
     for (Ink ink = 0; ink < INK_COUNT; ink++) {
         if (raster->has_lane[ink]) {
-            add_y_tick(picture, raster->lane_row[ink], raster_lane_name(ink));
+            add_y_tick(picture, raster->lane_row[ink], ink_name(ink));
         }
     }
     add_text(picture, picture->left + picture->width / 2, bottom + 44, centred,
@@ -202,11 +202,12 @@ static void add_legend(Picture *picture) {
     const Plot *plot = picture->plot;
     for (Ink ink = INK_COUNT - 1; ink >= INK_LEVEL; ink--) {
         if (picture->raster.spots[ink] > 0 && ink != INK_ZERO) {
-            add_legend_line(picture, colour_of(picture, ink), picture->raster.labels[ink]);
+            add_legend_line(picture, colour_of(picture, ink), picture->raster.legend.labels[ink]);
         }
     }
     if (picture->raster.spots[INK_ZERO] > 0) {
-        add_legend_line(picture, colour_of(picture, INK_ZERO), picture->raster.labels[INK_ZERO]);
+        add_legend_line(picture, colour_of(picture, INK_ZERO),
+                        picture->raster.legend.labels[INK_ZERO]);
     }
     if (plot->period.status != PERIOD_NONE) {
         Wide start = plot->period.preperiod;
@@ -235,7 +236,7 @@ static int page_width(const Picture *picture) {
     int64_t letters = letters_in("first period");
     for (Ink ink = INK_LEVEL; ink < INK_COUNT; ink++) {
         if (picture->raster.spots[ink] > 0) {
-            letters = larger(letters, letters_in(picture->raster.labels[ink]));
+            letters = larger(letters, letters_in(picture->raster.legend.labels[ink]));
         }
     }
     return picture->left +
@@ -251,18 +252,16 @@ void plot_draw(Pool *parent, Output *output, const Plot *plot, Format format) {
     int height = TOP + picture.height + BOTTOM;
     add_box(&picture, 0, 0, width, height, 0xffffff);
     add_text(&picture, picture.left, 28, (Lettering){.size = 17, .is_bold = true}, plot->title);
-    const char *subtitle = plot->is_map ? picture.raster.note : plot_period_words(pool, plot);
+    const char *subtitle =
+        picture.raster.note != NULL ? picture.raster.note : plot_period_words(pool, plot);
     if (subtitle != NULL) {
         add_text(&picture, picture.left, 49, (Lettering){0}, subtitle);
     }
     add_legend(&picture);
     add_spots(&picture);
     add_axes(&picture);
-    Output basis = {.text = text_new(pool)};
-    report_grounds(&basis, plot->grounds);
-    basis.text.bytes.count--; /* the line break */
     add_text(&picture, picture.left, height - 14, (Lettering){.size = 11, .colour = 0x555555},
-             text_string(&basis.text));
+             plot_grounds_words(pool, plot));
     picture.painter->finish(&canvas, output, width, height, harmless(pool, plot->title));
     pool_free(pool);
 }

@@ -14,10 +14,6 @@ static void extend(Extent *extent, int64_t value) {
     *extent = (Extent){smaller(extent->low, value), larger(extent->high, value)};
 }
 
-static bool has_value(const PlotPoint *point) {
-    return point->ink == INK_NUMBER || point->ink == INK_ZERO;
-}
-
 /* Unless stretched, every bin holds equally many integers, or false stripes would appear. */
 static Axis axis_new(Extent extent, int most_bins, bool stretches) {
     if (extent.low > extent.high) {
@@ -36,18 +32,6 @@ int axis_bin(Axis axis, int64_t value) {
     return (int)((((Wide)value - axis.low) * 2 + 1) * axis.bins / (axis.span * 2));
 }
 
-/* The least of 1, 2, 5, 10, 20, ... that is at least `least`. */
-static Wide round_step(Wide least) {
-    Wide power = 1;
-    while (power * 5 < least) {
-        power *= 10;
-    }
-    if (power >= least) {
-        return power;
-    }
-    return power * 2 >= least ? power * 2 : power * 5;
-}
-
 Integers axis_ticks(Pool *pool, Axis axis, int most) {
     Integers ticks = {0};
     Wide step = round_step(((Wide)axis.high - axis.low + most - 2) / (most - 1));
@@ -59,25 +43,6 @@ Integers axis_ticks(Pool *pool, Axis axis, int most) {
         VEC_PUSH(pool, &ticks, axis.low);
     }
     return ticks;
-}
-
-const char *raster_lane_name(Ink ink) {
-    static const char *const names[INK_COUNT] = {
-        [INK_N] = "N", [INK_FALSE] = "false", [INK_D] = "D",       [INK_INFINITE] = "∞",
-        [INK_P] = "P", [INK_ZERO] = "0",      [INK_TRUE] = "true",
-    };
-    return names[ink];
-}
-
-static void name_inks(Raster *raster, const Plot *plot) {
-    for (Ink ink = 0; ink < INK_COUNT; ink++) {
-        raster->labels[ink] = raster_lane_name(ink);
-    }
-    raster->labels[INK_NUMBER] = plot->value_name;
-    raster->labels[INK_P] = "P: the player to move loses";
-    raster->labels[INK_N] = "N: the player to move wins";
-    raster->labels[INK_D] = "D: a draw";
-    raster->labels[INK_ZERO] = plot->zero_is_losing ? "0: the player to move loses" : "0";
 }
 
 static size_t spot_count(const Raster *raster) {
@@ -101,17 +66,17 @@ static void shade_crowds(Pool *pool, Raster *raster, const uint8_t *crowds) {
             raster->inks[spot] = crowds[spot] >= MANY ? INK_MANY : INK_SEVERAL;
         }
     }
-    raster->labels[INK_NUMBER] = pool_printf(pool, "under %d points on a spot", SEVERAL);
-    raster->labels[INK_SEVERAL] = pool_printf(pool, "%d to %d points", SEVERAL, MANY - 1);
-    raster->labels[INK_MANY] = pool_printf(pool, "%d points or more", MANY);
+    raster->legend.labels[INK_NUMBER] = pool_printf(pool, "under %d points on a spot", SEVERAL);
+    raster->legend.labels[INK_SEVERAL] = pool_printf(pool, "%d to %d points", SEVERAL, MANY - 1);
+    raster->legend.labels[INK_MANY] = pool_printf(pool, "%d points or more", MANY);
 }
 
 static void fill_scatter(Pool *pool, Raster *raster, const Plot *plot) {
     uint8_t *crowds = POOL_ARRAY(pool, uint8_t, spot_count(raster));
     for (size_t i = 0; i < plot->points.count; i++) {
         const PlotPoint *point = &plot->points.items[i];
-        int row =
-            has_value(point) ? axis_bin(raster->y, point->value) : raster->lane_row[point->ink];
+        int row = point_has_value(point) ? axis_bin(raster->y, point->value)
+                                         : raster->lane_row[point->ink];
         size_t spot = spot_of(raster, point->x, row);
         raster->inks[spot] = (uint8_t)larger(raster->inks[spot], point->ink);
         crowds[spot] += point->ink == INK_NUMBER && crowds[spot] < MANY;
@@ -119,55 +84,6 @@ static void fill_scatter(Pool *pool, Raster *raster, const Plot *plot) {
     }
     shade_crowds(pool, raster, crowds);
     pool_release(pool, crowds);
-}
-
-/* Bands of equal width: 1..width is band 0 and -width..-1 is band -1, so none mixes signs. */
-typedef struct {
-    Wide width, first, count;
-} Bands;
-
-static Wide band_of(Wide width, int64_t value) {
-    return floor_divide(value > 0 ? value - 1 : value, width);
-}
-
-static Ink band_ink(Bands bands, Wide band) {
-    Wide level = bands.count == 1 ? PLOT_LEVELS / 2
-                                  : (band - bands.first) * (PLOT_LEVELS - 1) / (bands.count - 1);
-    return (Ink)(INK_LEVEL + (int)level);
-}
-
-static Bands choose_bands(Pool *pool, Raster *raster, const Plot *plot) {
-    Extent extent = {INT64_MAX, INT64_MIN};
-    for (size_t i = 0; i < plot->points.count; i++) {
-        if (plot->points.items[i].ink == INK_NUMBER) {
-            extend(&extent, plot->points.items[i].value);
-        }
-    }
-    Bands bands = {.width = 1};
-    if (extent.low > extent.high) {
-        return bands;
-    }
-    while (band_of(bands.width, extent.high) - band_of(bands.width, extent.low) >= PLOT_LEVELS) {
-        bands.width += round_step(bands.width / 10 + 1);
-        bands.width -= bands.width % round_step(bands.width / 10);
-    }
-    bands.first = band_of(bands.width, extent.low);
-    bands.count = band_of(bands.width, extent.high) - bands.first + 1;
-    for (Wide band = bands.first; band < bands.first + bands.count; band++) {
-        Wide start = band * bands.width + (band >= 0);
-        Wide end = start + bands.width - 1;
-        long long low = start < extent.low ? extent.low : (int64_t)start;
-        long long high = end > extent.high ? extent.high : (int64_t)end;
-        raster->labels[band_ink(bands, band)] = low == high
-                                                    ? pool_printf(pool, "%lld", low)
-                                                    : pool_printf(pool, "%lld to %lld", low, high);
-    }
-    return bands;
-}
-
-static Ink map_ink(Bands bands, const PlotPoint *point) {
-    return point->ink == INK_NUMBER ? band_ink(bands, band_of(bands.width, point->value))
-                                    : point->ink;
 }
 
 /* The rarer of two inks takes the square. A sought ink is never lost, but where it is common it
@@ -184,21 +100,21 @@ static Ink merge(Ink old, Ink ink, const int64_t *counts, int64_t squares) {
 }
 
 static void fill_map(Pool *pool, Raster *raster, const Plot *plot) {
-    Bands bands = choose_bands(pool, raster, plot);
     int64_t counts[INK_COUNT] = {0};
     for (size_t i = 0; i < plot->points.count; i++) {
         HEED_LIMITS(pool_context(pool), i);
-        counts[map_ink(bands, &plot->points.items[i])]++;
+        counts[legend_ink(&raster->legend, &plot->points.items[i])]++;
     }
     for (size_t i = 0; i < plot->points.count; i++) {
         const PlotPoint *point = &plot->points.items[i];
         uint8_t *spot = &raster->inks[spot_of(raster, point->x, axis_bin(raster->y, point->y))];
-        *spot = (uint8_t)merge(*spot, map_ink(bands, point), counts, (int64_t)spot_count(raster));
+        *spot = (uint8_t)merge(*spot, legend_ink(&raster->legend, point), counts,
+                               (int64_t)spot_count(raster));
         context_spend(pool_context(pool), 5);
     }
     Ink sought = counts[INK_P] > 0 ? INK_P : INK_ZERO;
-    raster->labels[INK_PARTLY] =
-        pool_printf(pool, "partly %s", raster_lane_name(counts[sought] > 0 ? sought : INK_TRUE));
+    raster->legend.labels[INK_PARTLY] =
+        pool_printf(pool, "partly %s", ink_name(counts[sought] > 0 ? sought : INK_TRUE));
     unsigned long long across = (uint64_t)(raster->x.span / raster->x.bins);
     unsigned long long up = (uint64_t)(raster->y.span / raster->y.bins);
     if (across > 1 || up > 1) {
@@ -208,14 +124,14 @@ static void fill_map(Pool *pool, Raster *raster, const Plot *plot) {
 }
 
 Raster raster_new(Pool *pool, const Plot *plot, RasterSize size) {
-    Raster raster = {0};
+    Raster raster = {.note = plot->order};
     Extent across = {INT64_MAX, INT64_MIN};
     Extent up = across;
     for (size_t i = 0; i < plot->points.count; i++) {
         const PlotPoint *point = &plot->points.items[i];
         HEED_LIMITS(pool_context(pool), i);
         extend(&across, point->x);
-        if (plot->is_map || has_value(point)) {
+        if (plot->is_map || point_has_value(point)) {
             extend(&up, plot->is_map ? point->y : point->value);
         } else {
             raster.has_lane[point->ink] = true;
@@ -229,7 +145,7 @@ Raster raster_new(Pool *pool, const Plot *plot, RasterSize size) {
         raster.rows += raster.has_lane[ink] ? size.lane_rows : 0;
     }
     raster.inks = POOL_ARRAY(pool, uint8_t, spot_count(&raster));
-    name_inks(&raster, plot);
+    raster.legend = legend_new(pool, plot);
     if (plot->is_map) {
         fill_map(pool, &raster, plot);
     } else {
@@ -250,4 +166,11 @@ const char *plot_period_words(Pool *pool, const Plot *plot) {
         pool, "period %lld%s, preperiod %lld (%s)", (long long)report->period,
         report->saltus == 0 ? "" : pool_printf(pool, ", saltus %lld", (long long)report->saltus),
         (long long)report->preperiod, report->status == PERIOD_PROVED ? "proved" : "conjectured");
+}
+
+const char *plot_grounds_words(Pool *pool, const Plot *plot) {
+    Output basis = {.text = text_new(pool)};
+    report_grounds(&basis, plot->grounds);
+    basis.text.bytes.count--; /* the line break */
+    return text_string(&basis.text);
 }

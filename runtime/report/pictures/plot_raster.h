@@ -3,8 +3,8 @@
 #ifndef GRUNDY_REPORT_PICTURES_PLOT_RASTER_H
 #define GRUNDY_REPORT_PICTURES_PLOT_RASTER_H
 
-#include "runtime/base/integers.h"
 #include "runtime/report/pictures/plot.h"
+#include "runtime/report/pictures/plot_legend.h"
 
 /* The `span` integers from `low` are shared evenly among the bins; the data ends at `high`. */
 typedef struct {
@@ -26,9 +26,9 @@ typedef struct {
     /* In a scatter plot, each ink that is not a number has a lane above the numbers. */
     bool has_lane[INK_COUNT];
     int lane_row[INK_COUNT];
-    int64_t spots[INK_COUNT];      /* how many have each ink */
-    const char *labels[INK_COUNT]; /* for the legend */
-    const char *note;              /* how to read merged squares, or NULL */
+    int64_t spots[INK_COUNT]; /* how many have each ink */
+    Legend legend;
+    const char *note; /* how to read merged squares or the order, or NULL */
 } Raster;
 
 Raster raster_new(Pool *pool, const Plot *plot, RasterSize size);
@@ -36,9 +36,6 @@ Raster raster_new(Pool *pool, const Plot *plot, RasterSize size);
 static inline Ink raster_at(const Raster *raster, int column, int row) {
     return (Ink)raster->inks[(size_t)row * (size_t)raster->x.bins + (size_t)column];
 }
-
-/* "P", "∞": the name of an ink that is not a number. */
-const char *raster_lane_name(Ink ink);
 
 /* The bin of a value from low to high. */
 int axis_bin(Axis axis, int64_t value);
@@ -48,5 +45,8 @@ Integers axis_ticks(Pool *pool, Axis axis, int most);
 
 /* "period 12, preperiod 71 (proved)", or NULL. */
 const char *plot_period_words(Pool *pool, const Plot *plot);
+
+/* The sentence about the basis. */
+const char *plot_grounds_words(Pool *pool, const Plot *plot);
 
 #endif

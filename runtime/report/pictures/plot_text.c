@@ -33,7 +33,7 @@ static const char *row_label(const Drawing *drawing, int row) {
     const Raster *raster = &drawing->raster;
     for (Ink ink = 0; ink < INK_COUNT; ink++) {
         if (raster->has_lane[ink] && raster->lane_row[ink] == row) {
-            return ink == INK_INFINITE ? "inf" : raster_lane_name(ink);
+            return ink == INK_INFINITE ? "inf" : ink_name(ink);
         }
     }
     Wide least = raster->y.low + raster->y.span * row / larger(raster->y.bins, 1);
@@ -120,7 +120,7 @@ void plot_text(Pool *pool, Output *output, const Plot *plot) {
         if (raster->spots[ink] > 0) {
             output_add(output, "  ");
             add_ink(output, ink);
-            OUTPUT_PRINTF(output, "  %s\n", raster->labels[ink]);
+            OUTPUT_PRINTF(output, "  %s\n", raster->legend.labels[ink]);
         }
     }
     if (raster->note != NULL) {

@@ -136,6 +136,7 @@ class Answers(unittest.TestCase):
         self.assertEqual(table.render("bfile").split(), "0 0 1 1 2 2 3 3".split())
         self.assertIn("\\begin{tabular}", table.render("latex"))
         self.assertTrue(load("nim").plot(to=3).render("pdf").startswith(b"%PDF"))
+        self.assertEqual(load("nim").plot(to=3, dots=True).dots["values"], [0, 1, 2, 3])
         self.assertTrue(load("nim").graph(2).render("png").startswith(b"\x89PNG"))
         table.save("table.csv")
         self.assertRaisesRegex(grundy.Error, "no format `svg`", table.save, "table.csv", "svg")

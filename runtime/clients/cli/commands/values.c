@@ -115,6 +115,7 @@ const Command plot_command = {
     .details =
         "It draws what `table` would print, as SVG or PDF with -o and otherwise in the terminal.\n"
         "A sequence has its preperiod and period marked, if a brief search finds them.\n"
+        "Positions that are not one or two numbers go side by side. --json gives every point.\n"
         "\n"
         "Examples:\n"
         "  grundy plot kayles\n"

@@ -179,9 +179,11 @@ class Game:
         return self._rows(results.Guess, "guess", query, let, budget, to=to, outcomes=outcomes)
 
     def plot(self, query: str | None = None, *, to: int | None = None, outcomes: bool = False,
-             let: Mapping[str, Any] | None = None, **budget: Any) -> results.Plot:
-        """A scatter plot for one variable, a map for two."""
-        return self._rows(results.Plot, "plot", query, let, budget, to=to, outcomes=outcomes)
+             dots: bool = False, let: Mapping[str, Any] | None = None,
+             **budget: Any) -> results.Plot:
+        """A map for two variables, else a scatter plot. With `dots`, it has each point as data."""
+        return self._rows(results.Plot, "plot", query, let, budget, to=to, outcomes=outcomes,
+                          dots=dots)
 
     def eval(self, query: str, *, let: Mapping[str, Any] | None = None,
              **budget: Any) -> results.Table:

@@ -425,6 +425,7 @@ class Plot(Result):
     basis: str
     symmetry: bool
     stopped_at: int | None
+    dots: dict[str, Any] | None
 
     def _repr_svg_(self) -> str:
         return self.render("svg")
