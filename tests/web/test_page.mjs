@@ -25,24 +25,28 @@ export const tests = {
     await sees(page, "#period", "Period 3");
   }),
 
-  "the page recovers from a limit, and from a trap": onPage(PAGE, async (page) => {
-    await sees(page, "#explanation", "bash(6)");
-    await page.fill("#position", "len(reversed(0..1e9))");
-    await page.press("#position", "Enter");
-    await sees(page, "#explanation", /memory limit.*ask for less/);
-    for (const worker of page.workers()) {
-      await worker.evaluate(() => {
-        TextEncoder.prototype.encode = () => {
-          throw new WebAssembly.RuntimeError("unreachable");
-        };
-      });
-    }
-    await page.fill("#position", "5 6");
-    await page.press("#position", "Enter");
-    await sees(page, "#explanation", "broke down");
-    await page.press("#position", "Enter");
-    await sees(page, "#explanation", "bash(5) + bash(6) has value 3");
-  }, { needsChromium: "Playwright cannot run code in a worker of Firefox" }),
+  "the page recovers from a limit, and from a trap": onPage(
+    PAGE,
+    async (page) => {
+      await sees(page, "#explanation", "bash(6)");
+      await page.fill("#position", "len(reversed(0..1e9))");
+      await page.press("#position", "Enter");
+      await sees(page, "#explanation", /memory limit.*ask for less/);
+      for (const worker of page.workers()) {
+        await worker.evaluate(() => {
+          TextEncoder.prototype.encode = () => {
+            throw new WebAssembly.RuntimeError("unreachable");
+          };
+        });
+      }
+      await page.fill("#position", "5 6");
+      await page.press("#position", "Enter");
+      await sees(page, "#explanation", "broke down");
+      await page.press("#position", "Enter");
+      await sees(page, "#explanation", "bash(5) + bash(6) has value 3");
+    },
+    { needsChromium: "Playwright cannot run code in a worker of Firefox" },
+  ),
 
   "HTML in a link stays text": onPage(
     link({
@@ -55,7 +59,7 @@ export const tests = {
       await page.click("#check");
       await sees(page, "#marks", HTML);
       await page.click("#plot-tab");
-      await page.waitForFunction(() => document.querySelector("#plot img")?.naturalWidth > 0);
+      await page.locator("#plot-area").waitFor();
       await startGame(page, "5");
       await page.click(".move");
       await sees(page, "#history", HTML);
@@ -97,7 +101,7 @@ export const tests = {
       await sees(page, "#explanation", "wythoff(");
       await fits();
       await page.click("#plot-tab");
-      await page.locator("#plot img").waitFor();
+      await page.locator("#plot-area").waitFor();
       await fits();
       await startGame(page, "3 4 5 6");
       await sees(page, "#verdict", "Your move");

@@ -37,6 +37,7 @@ export const tests = {
     ["table", "nim_pass"],
     ["look", "dawson"],
     ["plot", "wythoff", {}, { format: "svg" }],
+    ["plot", "hackenbush", {}],
     ["check", "bash", {}, { format: "text" }],
   ),
 

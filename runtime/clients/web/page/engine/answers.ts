@@ -72,6 +72,7 @@ export function parseAnswer(text: string): unknown {
     token.startsWith('"') ? token : `{"$": "${token}"}`,
   );
   try {
+    if (wrapped === text) return JSON.parse(text); // many times as quick
     return JSON.parse(wrapped, (_, value: unknown) =>
       typeof value === "object" && value !== null && "$" in value ? BigInt(String(value.$)) : value,
     );

@@ -8,6 +8,7 @@ import { inOwnWords, wording } from "./wording";
 
 /** A page cannot show more, and a table that never ends must not fill the memory. */
 const LONGEST_TEXT = 1 << 20;
+const LONGEST_PLOT = 100 << 20;
 const MOST_PROBLEMS = 50;
 const MOST_IDLE_BYTES = 96 << 20;
 
@@ -63,7 +64,7 @@ class Desk implements Listener {
   perform(job: Job): Reply {
     if ("bytes" in job) return readGame(this.program, job);
     this.out = "";
-    this.room = "format" in job && job.format === "svg" ? Infinity : LONGEST_TEXT;
+    this.room = "name" in job && job.name === "plot" ? LONGEST_PLOT : LONGEST_TEXT;
     this.problems = [];
     this.forms = undefined;
     const status = statusOf("line" in job ? this.say(job.line) : this.ask(job));
