@@ -7,6 +7,7 @@
 typedef struct {
     Guess guess;
     Hints hints;
+    Adoption adoption;
     GuessOrigin origin; /* the session is the answer's own copy */
 } Answer;
 
@@ -15,9 +16,11 @@ static void *ask(Job *job) {
     study_take_copy(study);
     RowsRequest request = job_rows_request(job);
     Answer *answer = POOL_NEW(study->pool, Answer);
+    Setup outside = adopt_outside_params(study);
     answer->guess = guess_find(study, request);
     answer->guess.needs_misere = job->game->loaded->options.load.misere;
     answer->hints = hints_find(study->pool, &answer->guess);
+    answer->adoption = adopt_law(study, &answer->guess, &outside);
     answer->origin = (GuessOrigin){study->session, request.query, study->givens.values.count > 0};
     return answer;
 }
@@ -35,7 +38,7 @@ static void render_code(const Answer *answer, const Rendering *rendering) {
 static void render(const void *data, const Rendering *rendering) {
     const Answer *answer = data;
     if (rendering->format == FORMAT_JSON) {
-        report_guess_json(rendering->out, &answer->guess, &answer->hints);
+        report_guess_json(rendering->out, &answer->guess, &answer->hints, &answer->adoption);
     } else if (rendering->format == FORMAT_TEXT) {
         report_guess(rendering->out, &answer->guess, &answer->hints);
     } else {

@@ -217,7 +217,17 @@ static void add_claim_json(Output *output, const Guess *guess) {
     json_truth_member(output, "for_these_params", guess->is_for_these_params);
 }
 
-void report_guess_json(Output *output, const Guess *guess, const Hints *hints) {
+static void add_edit_json(Output *output, const Adoption *adoption) {
+    json_key(output, "edit");
+    output_byte(output, '{');
+    json_string_member(output, "source", adoption->source);
+    json_string_member(output, "statement", adoption->statement);
+    json_string_member(output, "remarks", adoption->remarks);
+    output_byte(output, '}');
+}
+
+void report_guess_json(Output *output, const Guess *guess, const Hints *hints,
+                       const Adoption *adoption) {
     output_byte(output, '{');
     json_string_member(output, "sg", guess->sg);
     json_string_member(output, "losing", guess->losing);
@@ -236,5 +246,6 @@ void report_guess_json(Output *output, const Guess *guess, const Hints *hints) {
     json_string_member(output, "refutation", guess->refutation);
     json_truth_member(output, "symmetry", guess->used_symmetry);
     add_hints_json(output, hints);
+    add_edit_json(output, adoption);
     output_byte(output, '}');
 }

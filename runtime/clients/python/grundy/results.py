@@ -268,6 +268,12 @@ class LosingClaim(Record):
     for_these_params: bool
 
 
+class Edit(Record):
+    source: str | None
+    statement: str | None
+    remarks: str
+
+
 class Guess(Result):
     sg: str | None
     losing: str | None
@@ -284,6 +290,7 @@ class Guess(Result):
     losing_claim: LosingClaim | None
     proved_for_these_params: bool
     hints: list[Hint]
+    edit: Edit
     for_these_params: bool
     symmetry: bool
 
