@@ -1,39 +1,30 @@
-// The law that `guess` finds. The search can take many seconds, so it waits to be asked for.
-import { launch } from "../engine/lane";
-import type { Question } from "../engine/protocol";
-import { AnswerBox } from "../frame/answer_box";
-import { box, byId, note, onSubmit } from "../frame/dom";
-import type { Bench, Panel } from "../panel";
-import { gameOf } from "../work/setup";
+// Guessing a law and proving it. Either can take many seconds, so each waits to be asked for.
+import type { Bench, Compiled, Panel } from "../panel";
+import { Guesser } from "./guess";
+import { Prover } from "./prove";
 
 export class LawPanel implements Panel {
-  private readonly answer = new AnswerBox(box("guessed"));
+  private readonly guesser: Guesser;
+  private readonly prover: Prover;
 
-  constructor(private readonly bench: Bench) {
-    onSubmit("law-form", () => {
-      launch(this.seek());
-    });
+  constructor(bench: Bench) {
+    this.guesser = new Guesser(bench);
+    this.prover = new Prover(bench);
   }
 
   restart(): void {
-    this.drop();
+    this.guesser.clear();
+    this.prover.restart();
   }
 
-  /** An old law beside new rules would be a wrong one. */
+  /** An old law or proof beside new rules would be a wrong one. */
   drop(): void {
-    this.answer.show();
+    this.guesser.clear();
+    this.prover.clear();
   }
 
-  async update(): Promise<void> {
-    // It waits to be asked.
-  }
-
-  private async seek(): Promise<void> {
-    const setup = (await this.bench.settled())?.setup;
-    if (!setup) return;
-    const format = byId("law-format", HTMLSelectElement).value as Question["format"];
-    const options = { query: setup.query, outcomes: setup.outcomes };
-    this.answer.show(note("Looking for a law…"));
-    await this.answer.tell({ game: gameOf(setup), name: "guess", options, format });
+  update({ outline }: Compiled): Promise<void> {
+    this.prover.offerParams(outline.params);
+    return Promise.resolve();
   }
 }
