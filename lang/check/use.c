@@ -1,6 +1,7 @@
 #include "lang/check/use.h"
 
 #include "lang/syntax/parse.h"
+#include "runtime/base/wording.h"
 #include "runtime/text/spelling.h"
 #include "runtime/text/text.h"
 
@@ -45,20 +46,27 @@ static Module *read_module(Loader *loader, const Source *source, bool is_shared)
     return module;
 }
 
+/* A client that can be given no file to use may have no files at all. */
+static const char *cure_for_missing(Pool *pool, const Use *use) {
+    if (!wording_of(pool_context(pool), "use", NULL).is_offered) {
+        return "name one of the examples, or copy the rules into this text";
+    }
+    return use->is_path
+               ? "the path is relative to this file"
+               : pool_printf(pool, "put %s.game beside this file, or give its path in quotes",
+                             use->target);
+}
+
 static const Source *find_source(const Loader *loader, const Use *use) {
     const SourceFinder *finder = &loader->request->finder;
     const Source *(*find)(void *, const Source *, const char *) =
         use->is_path ? finder->find_path : finder->find_name;
     const Source *source = find != NULL ? find(finder->data, use->span.source, use->target) : NULL;
-    if (source == NULL && use->is_path) {
-        diagnose_error(loader->reporter, use->span, "the path is relative to this file",
-                       "cannot find the file \"%.200s\"", use->target);
-    } else if (source == NULL) {
-        diagnose_error(loader->reporter, use->span,
-                       pool_printf(loader->pool,
-                                   "put %s.game beside this file, or give its path in quotes",
-                                   use->target),
-                       "there is no game called `%s`", use->target);
+    if (source == NULL) {
+        diagnose_error(loader->reporter, use->span, cure_for_missing(loader->pool, use),
+                       use->is_path ? "cannot find the file \"%.200s\""
+                                    : "there is no game called `%s`",
+                       use->target);
     }
     return source;
 }

@@ -182,10 +182,9 @@ void context_stop_runaway(Context *context, Span span, const char *hint) {
         return;
     }
     context->error = (Error){ERROR_LIMIT, GRUNDY_ENDLESS, .span = span};
-    Wording patient = wording_of(context, "patient", NULL);
     snprintf(context->error.message, ERROR_TEXT_SIZE, "%s", context->suspicion);
-    snprintf(context->error.hint, ERROR_TEXT_SIZE,
-             patient.is_offered ? "%s; if it does end, %s goes on" : "%s", hint, patient.text);
+    snprintf(context->error.hint, ERROR_TEXT_SIZE, "%s%s", hint,
+             SENTENCE(context, "[[; if it does end, {patient} goes on]]"));
     context_rethrow(context);
 }
 

@@ -31,14 +31,9 @@ _Noreturn static void fail_memory(Context *context) {
         fail_with(context, GRUNDY_MEMORY_LIMIT, "ask about a smaller position", "out of memory");
     }
     int decimals = (megabytes < 10) + 2 * (megabytes < 1);
-    Wording memory = wording_of(context, "memory", "SIZE");
-    char hint[ERROR_TEXT_SIZE];
-    snprintf(hint, sizeof hint,
-             memory.is_offered ? "raise it with %s, or ask about a smaller position"
-                               : "ask about a smaller position",
-             memory.text);
-    fail_with(context, GRUNDY_MEMORY_LIMIT, hint, "the memory limit of %.*f MB was reached",
-              decimals, megabytes);
+    fail_with(context, GRUNDY_MEMORY_LIMIT,
+              SENTENCE(context, "[[raise it with {memory SIZE}, or ]]ask about a smaller position"),
+              "the memory limit of %.*f MB was reached", decimals, megabytes);
 }
 
 static void refund(Context *context, size_t size) {

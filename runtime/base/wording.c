@@ -24,6 +24,34 @@ static void append(Sentence *sentence, const char *words) {
     sentence->text[used + length] = '\0';
 }
 
+/* Cuts the text at the two marks, if it has them. */
+static bool find_between(char *text, const char *opener, const char *closer, char **open,
+                         char **close) {
+    *open = strstr(text, opener);
+    *close = *open != NULL ? strstr(*open, closer) : NULL;
+    if (*close != NULL) {
+        **open = **close = '\0';
+    }
+    return *close != NULL;
+}
+
+/* Returns whether the client offers all that the words name. */
+static bool append_worded(Sentence *sentence, const Context *context, char *words) {
+    bool is_offered = true;
+    for (char *open, *close; find_between(words, "{", "}", &open, &close); words = close + 1) {
+        char *space = strchr(open + 1, ' ');
+        if (space != NULL) {
+            *space++ = '\0';
+        }
+        Wording wording = wording_of(context, open + 1, space);
+        is_offered &= wording.is_offered;
+        append(sentence, words);
+        append(sentence, wording.text);
+    }
+    append(sentence, words);
+    return is_offered;
+}
+
 Sentence sentence_of(const Context *context, const char *format, ...) {
     Sentence draft;
     va_list arguments;
@@ -32,17 +60,13 @@ Sentence sentence_of(const Context *context, const char *format, ...) {
     va_end(arguments);
     Sentence sentence = {0};
     char *rest = draft.text;
-    for (char *open, *close;
-         (open = strchr(rest, '{')) != NULL && (close = strchr(open, '}')) != NULL;
-         rest = close + 1) {
-        *open = *close = '\0';
-        char *space = strchr(open + 1, ' ');
-        if (space != NULL) {
-            *space++ = '\0';
+    for (char *open, *close; find_between(rest, "[[", "]]", &open, &close); rest = close + 2) {
+        append_worded(&sentence, context, rest);
+        Sentence advice = {0};
+        if (append_worded(&advice, context, open + 2)) {
+            append(&sentence, advice.text);
         }
-        append(&sentence, rest);
-        append(&sentence, WORDING(context, open + 1, space));
     }
-    append(&sentence, rest);
+    append_worded(&sentence, context, rest);
     return sentence;
 }

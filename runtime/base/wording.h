@@ -20,8 +20,9 @@ typedef struct {
     char text[ERROR_TEXT_SIZE / 2];
 } Sentence;
 
-/* Like printf, and then each {name} or {name value} is worded. For our own words and numbers: a
- * user's text might hold braces. */
+/* Like printf, and then each {name} or {name value} is worded. Advice in [[double brackets]] is
+ * left out if it names something that the client lacks. For our own words and numbers: a user's
+ * text might hold braces and brackets. */
 Sentence sentence_of(const Context *context, const char *format, ...) PRINTF_LIKE(2);
 
 #define SENTENCE(context, ...) (sentence_of(context, __VA_ARGS__).text)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "runtime/base/wording.h"
 #include "runtime/session/boards.h"
 #include "runtime/session/graphs.h"
 #include "runtime/text/ascii_fold.h"
@@ -108,7 +109,9 @@ Value params_evaluate(Study *study, Arena *arena, const char *name, const char *
         return graph;
     }
     if (typed[0] == '\0' || strcmp(typed, "@") == 0) {
-        fail(study->context, "write NAME=VALUE or NAME=@FILE with no space; an empty list is []",
+        fail(study->context,
+             SENTENCE(study->context, "[[write {param VALUE} or {param @FILE} with no space; ]]"
+                                      "an empty list is []"),
              "`%s=%s` needs a value", name, typed);
     }
     Value board;

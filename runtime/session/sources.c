@@ -47,7 +47,8 @@ static Source read_source(Pool *pool, const char *path, Decoder *decoder) {
     int *descriptor = file_open(pool, path);
     for (size_t count = 1; count > 0 && decoder->refusal == NULL;) {
         if (text.bytes.count > (size_t)LARGEST_GAME_MEGABYTES << 20) {
-            fail_limit(context, "pass long lists of numbers as NAME=@FILE",
+            fail_limit(context,
+                       SENTENCE(context, "pass long lists of numbers as params[[: {param @FILE}]]"),
                        "`%s` is larger than %d MB", path, LARGEST_GAME_MEGABYTES);
         }
         count = file_read(context, *descriptor, path, bytes, sizeof bytes);

@@ -74,8 +74,9 @@ static void a_needless_option_changes_nothing(void **state) {
 static void errors(void **state) {
     static const char *const CASES[][2] = {
         {"use nim def a = nim(1)", "1:5: there is no game called `nim` "
-                                   "[put nim.game beside this file, or give its path in quotes]"},
-        {"use \"x/y\"", "1:5: cannot find the file \"x/y\" [the path is relative to this file]"},
+                                   "[name one of the examples, or copy the rules into this text]"},
+        {"use \"x/y\"", "1:5: cannot find the file \"x/y\" "
+                        "[name one of the examples, or copy the rules into this text]"},
         {"use bash(helper = 1)", "1:10: bash.game has no param `helper` [it has `m`]"},
         {"use bash(M = 1)", "1:10: bash.game has no param `M` [did you mean `m`?]"},
         {"use bash(m = 1, m = 2)", "1:17: `m` is set twice [keep one of them]"},

@@ -102,13 +102,16 @@ export const tests = {
       [await ask("eval", "traffic", { query: "sg(car(5))" }), /`Explain` and `Table`/],
       [await ask("eval", "nim", { query: "len(reversed(0..1e9))" }), /ask for less/],
       [{ ...(await ask("table", "officers", { to: "1e7" })), seconds: 0.01 }, /ask for less/],
-      [{ game, name: "explain", options: { position: "1" }, format: "text" }, /command line/],
+      [{ game, name: "explain", options: { position: "1" }, format: "text" }, /"hint":"[^;]+"/],
+      [await ask("prove", "kayles", {}), /`Guess` may find one/],
+      [await ask("look", "bash", {}, { params: [["m", "@"]] }), /"hint":"an empty list/],
+      [{ game: { ...game, text: "use nimm" }, name: "look" }, /name one of the examples/],
     ];
     for (const [question, words] of cases) {
       const { out, problems } = await send(question);
       const said = question.format ? out + JSON.stringify(problems) : JSON.stringify(problems);
       assert.match(said, words);
-      assert.doesNotMatch(said, /--[a-z]/);
+      assert.doesNotMatch(said, /--[a-z]|patient/);
     }
   },
 };

@@ -2,6 +2,7 @@
 
 #include "runtime/analysis/canonical/notation.h"
 #include "runtime/analysis/canonical/witness.h"
+#include "runtime/base/wording.h"
 #include "runtime/solve/misere/genus.h"
 #include "runtime/solve/misere/reduce.h"
 
@@ -38,7 +39,7 @@ static void compare(Canonical *answer, Notation *notation, const GameId *games) 
 
 Canonical canonical_find(Study *study, const Value *positions, size_t count) {
     if (is_scoring_play(study->table)) {
-        fail(study->context, "ask for its margin with `solve`",
+        fail(study->context, SENTENCE(study->context, "ask for its margin with `{solve}`"),
              "a game with `scores` has no misère canonical form");
     }
     Forms *forms = forms_new(study->pool);

@@ -3,6 +3,7 @@
 
 #include "runtime/analysis/prove/prover.h"
 #include "runtime/base/ahead.h"
+#include "runtime/base/wording.h"
 
 enum { USUAL_EFFORT = 1000000000, CONDITION_WORK = 1000000 };
 
@@ -53,7 +54,9 @@ static void choose_statements(Study *study, Proof *proof, ProofRequest request) 
         }
     }
     if (proof->judgements.count == 0) {
-        fail(study->context, "add a line such as `formula sg = n % 4`; `guess` may find one",
+        fail(study->context,
+             SENTENCE(study->context,
+                      "add a line such as `formula sg = n %% 4`[[; `{guess}` may find one]]"),
              "%s states no formula or symmetry to prove", study->source->name);
     }
 }

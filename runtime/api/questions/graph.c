@@ -22,17 +22,13 @@ static bool is_picture(Format format) {
 
 static _Noreturn void refuse_size(Pool *pool, int64_t limit, Format format) {
     Context *context = pool_context(pool);
-    Wording depth = wording_of(context, "depth", "N");
-    const char *hint =
+    Sentence hint =
         is_picture(format)
-            ? pool_printf(pool,
-                          "try a smaller position, fewer moves with %s, or a table with %s; %s "
-                          "allows more",
-                          depth.text, WORDING(context, "format", "csv"),
-                          WORDING(context, "limit", "N"))
-            : pool_printf(pool, "try a smaller position or fewer moves with %s, or raise %s",
-                          depth.text, WORDING(context, "limit", NULL));
-    fail_limit(context, hint,
+            ? sentence_of(context, "try a smaller position, fewer moves with {depth N}"
+                                   "[[, or a table with {format csv}]][[; {limit N} allows more]]")
+            : sentence_of(context, "try a smaller position or fewer moves with {depth N}"
+                                   "[[, or raise {limit}]]");
+    fail_limit(context, hint.text,
                "the graph is too large%s: the limit is %" PRId64 " positions and %" PRId64
                " arrows",
                is_picture(format) ? " to read" : "", limit, limit * ARROWS_PER_NODE);

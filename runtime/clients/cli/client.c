@@ -100,6 +100,8 @@ static bool word_name(void *data, const char *name, const char *value, char *phr
     } else if (flag != FLAG_COUNT) {
         snprintf(phrase, size, "%s%s%s", flag == FLAG_OUTPUT ? "-o" : flag_info(flag)->name, space,
                  value);
+    } else if (strcmp(name, "param") == 0) {
+        snprintf(phrase, size, "NAME=%s", value);
     } else if (strcmp(name, "force") == 0) { /* the repl's `save` takes that */
         snprintf(phrase, size, "--force%s%s", space, value);
     } else {

@@ -179,14 +179,14 @@ static void add_reach(Output *output, const QuotientAnswer *answer) {
         OUTPUT_PRINTF(output, "  To go further, raise %s.\n", WORDING(context, "to", NULL));
     }
     if (answer->end == QUOTIENT_LOOKS_INFINITE) {
-        OUTPUT_PRINTF(output,
-                      "  With the next part it looks infinite. To go on even so, give %s.\n",
-                      WORDING(context, "patient", NULL));
+        output_add(output, "  With the next part it looks infinite.");
+        output_add(output, SENTENCE(context, "[[ To go on even so, give {patient}.]]\n"));
     }
     if (answer->end == QUOTIENT_AT_EFFORT) {
-        OUTPUT_PRINTF(output, "  The fixed effort ran out. To go further, give %s.\n",
-                      answer->subject == QUOTIENT_OF_GAMES ? WORDING(context, "patient", NULL)
-                                                           : WORDING(context, "to", "N"));
+        output_add(output, "  The fixed effort ran out.");
+        output_add(output, answer->subject == QUOTIENT_OF_GAMES
+                               ? SENTENCE(context, "[[ To go further, give {patient}.]]\n")
+                               : SENTENCE(context, " To go further, give {to N}.\n"));
     }
 }
 

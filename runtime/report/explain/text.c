@@ -305,7 +305,8 @@ static void add_notes(Slate *slate) {
         slate_line(
             slate,
             explanation->request.all
-                ? "A ? marks an option that was not worked out: try `solve` on it."
+                ? SENTENCE(pool_context(slate->pool),
+                           "A ? marks an option that was not worked out: try `{solve}` on it.")
                 : SENTENCE(pool_context(slate->pool),
                            "A ? marks an option that was not worked out: {all} tries harder."));
     }

@@ -113,9 +113,9 @@ static bool could_store(const HeapSolver *solver, int64_t count) {
 
 _Noreturn static void fail_too_large(const HeapSolver *solver, int64_t heap, const char *reason) {
     fail_with(solver->context, GRUNDY_MEMORY_LIMIT,
-              heap < MOST_HEAPS && wording_of(solver->context, "memory", NULL).is_offered
+              heap < MOST_HEAPS
                   ? SENTENCE(solver->context,
-                             "raise the limit with {memory SIZE}, or ask about a smaller heap")
+                             "[[raise the limit with {memory SIZE}, or ]]ask about a smaller heap")
                   : "ask about a smaller heap",
               "the values up to heap %" PRId64 " do not fit in memory%s", heap, reason);
 }
