@@ -63,6 +63,19 @@ export class Lane {
     });
   }
 
+  /** Waits for work elsewhere as if it were a job, so that Stop and `drop` end the wait. */
+  wait<T>(work: Promise<T>): Promise<T> {
+    this.drop();
+    return new Promise((resolve, reject) => {
+      const waiter = (this.waiter = { resolve: () => undefined, reject });
+      const end = (): void => {
+        if (this.waiter === waiter && this.takeWaiter()) resolve(work);
+      };
+      Lane.onActivity();
+      work.then(end, end);
+    });
+  }
+
   drop(): void {
     if (!this.isBusy) return;
     this.discardWorker();
