@@ -1,5 +1,6 @@
 // A headless browser, and the few things that every test asks of the page.
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { mendForFirefox } from "./firefox.mjs";
 import { becomeIdle, trackWork } from "./idleness.mjs";
@@ -15,7 +16,10 @@ const profiles = new WeakMap();
 const spareProfiles = [];
 
 export async function closeBrowser() {
-  await browser?.then((it) => it.close(), () => {}); // the tests have told why it did not start
+  await browser?.then(
+    (it) => it.close(),
+    () => {},
+  ); // the tests have told why it did not start
 }
 
 export const link = (fields) => `${PAGE}#${new URLSearchParams(fields)}`;
@@ -124,6 +128,12 @@ export async function sees(page, selector, text) {
     const found = await page.locator(selector).allTextContents();
     assert.fail(`${selector} should have ${text}, but has ${JSON.stringify(found)}`);
   }
+}
+
+/** The text of the file that a button gives. */
+export async function downloaded(page, selector) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
+  return readFile(await download.path(), "utf8");
 }
 
 export async function rewrite(page, text) {

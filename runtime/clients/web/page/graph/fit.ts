@@ -1,12 +1,15 @@
 // Finds a graph that is small enough to read.
 import { parseAnswer } from "../engine/answers";
 import { Status, type Options, type Reply } from "../engine/protocol";
-import type { Compiled } from "../panel";
 import type { GameGraph } from "./answer";
 
-/** In positions. The library allows five arrows for each. */
-const LIMITS = { sample: 12, unasked: 40, asked: 100 };
-const SAMPLE_SIZES = [6, 4, 3, 2];
+/**
+ * In positions; the library allows five arrows for each. The layout runs on the page's thread, and
+ * its time grows with the arrows times their length. Those of a single move are all short.
+ */
+const LIMITS = { unasked: 40, asked: 60, oneMove: 100 };
+/** So many positions and moves, together, show what a game is like. */
+const ENOUGH = 15;
 
 export type Ask = (options: Options) => Promise<Reply>;
 
@@ -30,7 +33,7 @@ export async function fitDepth(ask: Ask, position: string, depth: string): Promi
   const whole = await attempt(ask, position, depth, depth ? LIMITS.asked : LIMITS.unasked);
   if (whole.reply.status !== Status.limit) return whole;
   const most = Number(whole.options.limit);
-  let best = await attempt(ask, position, "1", LIMITS.asked);
+  let best = await attempt(ask, position, "1", LIMITS.oneMove);
   for (let deeper = 2; best.graph?.complete === false && deeper < Number(depth || most); deeper++) {
     const next = await attempt(ask, position, String(deeper), most);
     if (!next.graph) break;
@@ -39,15 +42,16 @@ export async function fitDepth(ask: Ask, position: string, depth: string): Promi
   return best.graph?.complete ? best : { ...best, loweredTo: Number(best.options.depth) };
 }
 
-/** The largest of the game's samples whose whole graph is small, or else the smallest. */
-export async function smallSample(ask: Ask, game: Compiled): Promise<string> {
-  const samples = new Set(await Promise.all(SAMPLE_SIZES.map((size) => game.sample(size))));
-  let chosen = "";
-  for (const sample of samples) {
-    const { graph } = await attempt(ask, sample, "", LIMITS.sample);
-    if (graph?.positions.length === 1 && chosen) break; // a lone box shows nothing
-    chosen = sample;
-    if (graph) break;
+/** The first of the game's samples whose graph has enough in it, or the last that fits. */
+export async function smallSample(ask: Ask, all: string[]): Promise<string> {
+  const samples = [...new Set(all)];
+  let [chosen = "", most] = [samples[0], 0];
+  for (const sample of samples.length > 1 ? samples : []) {
+    const { graph } = await attempt(ask, sample, "", LIMITS.unasked);
+    const count = graph?.positions.reduce((sum, { moves }) => sum + 1 + moves.length, 0);
+    if (!count) return most === 1 ? sample : chosen; // a lone box shows nothing
+    if (count > most) [chosen, most] = [sample, count];
+    if (count >= ENOUGH) break;
   }
   return chosen;
 }

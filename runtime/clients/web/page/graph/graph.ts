@@ -1,9 +1,20 @@
 // The game graph from a position.
 import { Lane, launch } from "../engine/lane";
 import { Status, type Reply } from "../engine/protocol";
-import { box, download, element, field, note, onClick, onSubmit, shorten } from "../frame/dom";
+import {
+  box,
+  byId,
+  download,
+  element,
+  field,
+  note,
+  onClick,
+  onSubmit,
+  shorten,
+} from "../frame/dom";
 import { announce } from "../frame/notice";
 import { showErrors } from "../frame/problems";
+import { samplesOf } from "../frame/samples";
 import type { Bench, Compiled, Panel } from "../panel";
 import { gameOf, type Setup } from "../work/setup";
 import type { GameGraph } from "./answer";
@@ -14,6 +25,7 @@ import { GraphView } from "./view";
 
 /** For each try at a position that the user did not choose. */
 const BRIEF_SECONDS = 5;
+const SAMPLE_SIZES = [2, 3, 4, 6];
 
 function describe(graph: GameGraph, loweredTo: number | undefined): HTMLElement {
   const count = graph.positions.length;
@@ -30,7 +42,9 @@ function describe(graph: GameGraph, loweredTo: number | undefined): HTMLElement 
 function refusal({ status, problems }: Reply): Node[] {
   const reason = problems.find(({ severity }) => severity === "error")?.message;
   if (status !== Status.limit || !reason) return showErrors(problems);
-  return [note(`Not even one move from here can be drawn: ${reason}. Try a smaller position.`)];
+  return [
+    note(`Even the first moves from here cannot be drawn (${reason}). Try a smaller position.`),
+  ];
 }
 
 export class GraphPanel implements Panel {
@@ -40,9 +54,15 @@ export class GraphPanel implements Panel {
   });
   private game?: Compiled;
   private drawn?: { setup: Setup; options: Attempt["options"] };
+  private picked?: string;
 
   constructor(private readonly bench: Bench) {
     onSubmit("graph-form", () => {
+      if (this.game) launch(this.update(this.game));
+    });
+    onClick("graph-follow", () => {
+      field("graph-position").value = this.picked ?? "";
+      box("graph-draw").focus({ preventScroll: true }); // this one is about to be disabled
       if (this.game) launch(this.update(this.game));
     });
     onClick("graph-dot", () => launch(this.save("dot", "text/vnd.graphviz")));
@@ -56,7 +76,7 @@ export class GraphPanel implements Panel {
 
   drop(): void {
     this.lane.drop();
-    this.game = this.drawn = undefined;
+    this.game = this.drawn = this.picked = undefined;
     box("graph-answer").ariaBusy = "true";
     box("graph-answer").inert = true;
     this.enableTools();
@@ -68,12 +88,10 @@ export class GraphPanel implements Panel {
     const { setup } = game;
     const typed = field("graph-position").value.trim();
     const seconds = typed ? 0 : BRIEF_SECONDS;
-    // The sample waits for the table, and meanwhile the rules may change.
     const ask: Ask = (options) =>
-      this.game === game
-        ? this.lane.run({ game: gameOf(setup), name: "graph", options, seconds })
-        : new Promise(() => undefined);
-    const position = typed || (await smallSample(ask, game));
+      this.lane.run({ game: gameOf(setup), name: "graph", options, seconds });
+    const samples = typed ? [typed] : await samplesOf(game, SAMPLE_SIZES, this.lane);
+    const position = await smallSample(ask, samples);
     if (!typed) field("graph-position").placeholder = position;
     this.show(setup, await fitDepth(ask, position, field("graph-depth").value.trim()));
   }
@@ -85,7 +103,11 @@ export class GraphPanel implements Panel {
     this.enableTools();
     field("graph-depth").placeholder = options.depth || "all";
     box("graph-notes").replaceChildren(drawLegend(graph), describe(graph, loweredTo));
-    this.view.show(layOut(graph), (position) => this.bench.explain({ position, setup }));
+    this.view.show(layOut(graph), (position) => {
+      this.picked = position;
+      this.enableTools();
+      this.bench.explain({ position, setup });
+    });
   }
 
   private showInstead(...reason: Node[]): void {
@@ -97,6 +119,7 @@ export class GraphPanel implements Panel {
 
   private enableTools(): void {
     for (const tool of box("graph-tools").querySelectorAll("button")) tool.disabled = !this.drawn;
+    byId("graph-follow", HTMLButtonElement).disabled = !this.picked;
   }
 
   private async save(format: "dot" | "csv", type: string): Promise<void> {

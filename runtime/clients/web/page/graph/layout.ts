@@ -2,6 +2,7 @@
 import { Graph, layout, type Point } from "@dagrejs/dagre";
 import { shorten } from "../frame/dom";
 import type { GameGraph, GraphMove, GraphPosition } from "./answer";
+import { flip, flipPlace, Router, type Place } from "./route";
 
 /** Of the monospace font that graph.css gives the picture, in pixels. */
 export const LINE_HEIGHT = 17;
@@ -10,7 +11,7 @@ const PADDING = 20;
 const MOST_LINES = 12;
 const LABELS_SHOWN = 2;
 /** Among more arrows, only the marked ones have room for a label. */
-const CROWD = 45;
+const CROWD = 24;
 /** With more, dagre's search for fewer crossings would hold up the page. */
 const THRONG = 90;
 /** More boxes than this read better one below another than side by side. */
@@ -22,7 +23,7 @@ export interface Label extends Point {
   height: number;
 }
 
-export interface Box extends Label {
+export interface Box extends Label, Place {
   node: GraphPosition;
 }
 
@@ -68,8 +69,9 @@ export function verdict({ outcome, sg, infinite, margin }: GraphPosition): strin
 
 function boxOf(node: GraphPosition): Box {
   const label = labelOf([...nameLines(node.position), verdict(node)], PADDING);
-  const room = node.outcome === "D" ? 1.25 : 1; // an oval has no corners
-  return { ...label, width: label.width * room, height: label.height * room, node };
+  const isOval = node.outcome === "D";
+  const room = isOval ? 1.25 : 1; // it has no corners
+  return { ...label, width: label.width * room, height: label.height * room, isOval, node };
 }
 
 function moveLabel({ label, score }: GraphMove): string {
@@ -108,10 +110,21 @@ function isBroad({ positions }: GameGraph): boolean {
   return isFan && depths.some((depth, i) => depths[i + WIDEST_ROW] === depth);
 }
 
+function reroute(boxes: Box[], arrows: Arrow[], isSideways: boolean): void {
+  const places = isSideways ? boxes.map(flipPlace) : boxes;
+  const turned = (points: Point[]): Point[] => (isSideways ? points.map(flip) : points);
+  const router = new Router(places);
+  for (const arrow of arrows) {
+    const [from, to] = [places[arrow.from], places[arrow.to]];
+    if (!from || !to || from === to) continue;
+    arrow.points = turned(router.route(from, turned(arrow.points.slice(1, -1)), to));
+  }
+}
+
 export function layOut(graph: GameGraph): Layout {
   const [boxes, arrows] = [graph.positions.map(boxOf), arrowsOf(graph)];
   const rankdir = isBroad(graph) ? "LR" : "TB";
-  const spacing = { nodesep: 14, edgesep: 12, ranksep: 30, marginx: 10, marginy: 10 };
+  const spacing = { nodesep: 14, edgesep: 12, ranksep: 36, marginx: 10, marginy: 10 };
   const whole = { rankdir, ...spacing, width: 0, height: 0 };
   const plan = new Graph({ multigraph: true }).setGraph(whole);
   for (const box of boxes) plan.setNode(String(box.node.id), box);
@@ -120,5 +133,6 @@ export function layOut(graph: GameGraph): Layout {
     plan.setEdge(String(arrow.from), String(arrow.to), label, arrow.mark);
   }
   layout(plan, { disableOptimalOrderHeuristic: arrows.length > THRONG });
+  reroute(boxes, arrows, rankdir === "LR");
   return { width: whole.width, height: whole.height, boxes, arrows };
 }

@@ -5,6 +5,7 @@ import type { GameGraph } from "./answer";
 import { LINE_HEIGHT, verdict, type Arrow, type Box, type Label, type Layout } from "./layout";
 
 const HEAD_LENGTH = 9;
+const ROUNDING = 18;
 
 function words({ lines, x, y }: Label): SVGElement[] {
   const top = y - ((lines.length - 1) * LINE_HEIGHT) / 2;
@@ -19,13 +20,20 @@ function border({ x, y, width, height }: Label, outcome: string | null): SVGElem
   });
 }
 
+/** Where the rounding of a corner ends, on the way to another point. */
+function nearCorner({ x, y }: Point, other: Point): string {
+  const part = Math.min(0.5, ROUNDING / Math.hypot(other.x - x, other.y - y));
+  return `${x + part * (other.x - x)} ${y + part * (other.y - y)}`;
+}
+
 /** A curve that rounds off the corners, and a head along its last stretch. */
 function line(points: Point[]): SVGElement[] {
   const [end = { x: 0, y: 0 }, before = end] = [...points].reverse();
   const steps = points.map(({ x, y }, i) => {
     const next = points[i + 1];
     if (i === 0 || !next) return `${i === 0 ? "M" : "L"}${x} ${y}`;
-    return `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}`;
+    const corner = { x, y };
+    return `L${nearCorner(corner, points[i - 1] ?? corner)}Q${x} ${y} ${nearCorner(corner, next)}`;
   });
   const angle = (Math.atan2(end.y - before.y, end.x - before.x) * 180) / Math.PI;
   const transform = `translate(${end.x} ${end.y}) rotate(${angle})`;

@@ -5,8 +5,8 @@ import { drawGraph } from "./picture";
 
 const ZOOM_STEP = 1.25;
 const MOST_ZOOM = 3;
-/** At this the text has 12 px, and a box 44. */
-const READABLE_ZOOM = 0.86;
+/** At this the text has 10.5 px. */
+const READABLE_ZOOM = 0.75;
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 const nodeAt = ({ target }: Event): SVGElement | null =>
@@ -15,9 +15,11 @@ const nodeAt = ({ target }: Event): SVGElement | null =>
 export class GraphView {
   private readonly holder = box("graph-view");
   private shown?: { layout: Layout; picture: SVGSVGElement; onPick(position: string): void };
-  private zoom = 1;
+  /** 0 until the picture has been in sight. */
+  private zoom = 0;
 
   constructor() {
+    new ResizeObserver(() => this.place()).observe(this.holder);
     onClick("graph-smaller", () => this.zoomTo(this.zoom / ZOOM_STEP));
     onClick("graph-larger", () => this.zoomTo(this.zoom * ZOOM_STEP));
     onClick("graph-fit", () => this.zoomTo(0));
@@ -37,12 +39,21 @@ export class GraphView {
     this.holder.replaceChildren(...reason);
   }
 
-  /** At a size that can be read, with the start in sight. */
   show(layout: Layout, onPick: (position: string) => void): void {
-    const { holder } = this;
     this.shown = { layout, picture: drawGraph(layout), onPick };
-    holder.replaceChildren(this.shown.picture);
-    this.zoomTo(Math.max(READABLE_ZOOM, this.zoomToFit(layout)));
+    this.holder.replaceChildren(this.shown.picture);
+    this.zoom = 0;
+    this.place();
+  }
+
+  /** With the start in sight, at a size that can be read, and no box lower than a button. */
+  private place(): void {
+    const { holder } = this;
+    if (!this.shown || this.zoom > 0 || holder.offsetWidth === 0) return;
+    const { layout } = this.shown;
+    const lowest = Math.min(...layout.boxes.map(({ height }) => height));
+    const touchable = box("graph-fit").offsetHeight / lowest;
+    this.zoomTo(Math.max(READABLE_ZOOM, touchable, this.zoomToFit(layout)));
     const { x = 0, y = 0 } = layout.boxes[0] ?? {};
     holder.scrollLeft = x * this.zoom - holder.clientWidth / 2;
     holder.scrollTop = y * this.zoom - holder.clientHeight / 2;
@@ -65,6 +76,7 @@ export class GraphView {
     picture.setAttribute("height", String(layout.height * this.zoom));
     holder.scrollLeft = x * holder.scrollWidth - holder.clientWidth / 2;
     holder.scrollTop = y * holder.scrollHeight - holder.clientHeight / 2;
+    holder.dispatchEvent(new Event("scroll")); // its shades may change though it has not moved
   }
 
   private pick(node: SVGElement | null): void {
