@@ -5,6 +5,7 @@ import { Status, type Options, type Problem } from "../engine/protocol";
 import { AnswerBox } from "../frame/answer_box";
 import { box, button, element, field, note, onSubmit, type Content } from "../frame/dom";
 import { showErrors, withCode } from "../frame/problems";
+import { samplesOf } from "../frame/samples";
 import type { Compiled, Panel } from "../panel";
 import { gameOf, type Setup } from "../work/setup";
 import { drawMonoid, drawVerdict, type Quotient } from "./report";
@@ -14,7 +15,7 @@ const PATIENCE_STEP = 5;
 const SAMPLE_SIZE = 5;
 
 const ENDINGS: Record<string, string> = {
-  bound: "That is as far as was asked.",
+  bound: "A larger “up to” covers more.",
   effort: "The usual effort ran out.",
   runaway: "With the next part it looks infinite, though that is not proved.",
 };
@@ -71,15 +72,14 @@ export class QuotientPanel implements Panel {
   async update(game: Compiled): Promise<void> {
     this.game = game;
     const { setup, outline } = game;
-    const sample = await game.sample(SAMPLE_SIZE);
-    if (this.game !== game) return;
+    const again = button("Try again", () => launch(this.update(game)), "link");
+    this.onStop = () => this.show(note("Stopped. ", again));
+    const [sample = ""] = await samplesOf(game, [SAMPLE_SIZE], this.lane);
     field("canonical-position").placeholder = sample;
     // Such positions have no order, so one of them has to stand for the game.
     const needsOne = !outline.has_start && outline.kind?.bound === null;
     const query = setup.query || (needsOne ? sample : "");
     const options = { query, to: query ? "" : setup.bound };
-    const again = button("Try again", () => launch(this.update(game)), "link");
-    this.onStop = () => this.show(note("Stopped. ", again));
     await this.search(setup, options, FIRST_SECONDS);
   }
 
@@ -87,7 +87,8 @@ export class QuotientPanel implements Panel {
     const reply = await this.lane.run({ game: gameOf(setup), name: "quotient", options, seconds });
     const quotient = parseAnswer(reply.out) as Quotient;
     const offer = (next: Options | undefined): Content[] => {
-      const longer = seconds * PATIENCE_STEP;
+      const longer =
+        reply.status === Status.limit ? seconds * PATIENCE_STEP : Math.max(seconds, PATIENCE_STEP);
       const goOn = (): void => {
         if (next && this.game?.setup === setup) launch(this.search(setup, next, longer));
       };
@@ -95,7 +96,8 @@ export class QuotientPanel implements Panel {
     };
     if (!quotient.status) {
       const next = reply.status === Status.limit ? options : undefined;
-      this.show(...refusal(reply.problems), note(...offer(next)));
+      const reason = this.game?.outline.kind ? refusal : showErrors;
+      this.show(...reason(reply.problems), note(...offer(next)));
       return;
     }
     const ending = note(endingOf(quotient, reply.problems), ...offer(further(quotient, options)));

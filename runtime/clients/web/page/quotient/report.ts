@@ -51,17 +51,20 @@ function drawPart(part: Part): Content[] {
 }
 
 /** What is proved, and what is not. */
-function reach({ status, heap, period, preperiod, theorem, parts }: Quotient): string {
+function reach({ status, heap, period, preperiod, theorem, parts, games }: Quotient): string {
   if (period !== null) {
     const repeat = `their elements have period ${period} and preperiod ${String(preperiod)}`;
     const proof = `by the ${String(theorem)} theorem, from the heaps to ${String(heap)}`;
     return `It decides every sum of heaps: ${repeat}, ${proof}.`;
   }
-  const these = heap === null ? `the ${count(parts.length, "position")}` : `the heaps to ${heap}`;
-  return status === "proved"
-    ? `It decides every sum of ${these} that play can reach.`
-    : `It is exact for every sum of ${these}${heap === null ? " covered" : ""}. Nothing is proved ` +
-        "of others: one more may make it grow, and change every element.";
+  if (status === "proved") {
+    const roots = shorten(games.map(({ position }) => position).join(", "), 80);
+    return `It decides every sum of positions that play can reach${roots && ` from ${roots}`}.`;
+  }
+  const these =
+    heap === null ? `the ${count(parts.length, "position")} covered` : `the heaps to ${heap}`;
+  const rest = "Nothing is proved of others: one more may make it grow, and change every element.";
+  return `It is exact for every sum of ${these}. ${rest}`;
 }
 
 export function drawVerdict(quotient: Quotient): Node[] {

@@ -28,6 +28,7 @@ export function advice({ setup, outline }: Compiled): HTMLElement[] {
   }
   const values = ["Give a param a range like ", code("1..8"), ", or a list of values."];
   const shown = [purpose, note(...values, " One that is left empty keeps its value.")];
+  if (setup.query || setup.bound) shown.push(note("The range above is used for each game."));
   if (setup.query || outline.kind?.is_sequence) return shown;
   const need = "A period needs a sequence, and a position of this game is not one number. ";
   shown.push(note(need, "Type a query with one ", code("for"), " above."));

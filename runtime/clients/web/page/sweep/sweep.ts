@@ -119,8 +119,8 @@ export class SweepPanel implements Panel {
       const whole = run.rows.some(hasPeriod) ? await this.ask(run, "") : undefined;
       if (run.state === "going") this.say(...(whole ? drawLaws(whole, run.rows) : []), tally);
     } else {
-      const code = element("code", "", "code 0.77");
-      this.say(tally, note("To study one, write a game that is just its code, as in ", code, "."));
+      const code = element("code", "", 'position heap(n) code "0.77"');
+      this.say(tally, note("To study one, write its rules like ", code, "."));
     }
   }
 
