@@ -69,7 +69,7 @@ export class Workbench implements Bench {
     ["graph", new GraphPanel(this)],
     ["law", new LawPanel(this)],
     ["sweep", new SweepPanel(this)],
-    ["quotient", new QuotientPanel(this)],
+    ["quotient", new QuotientPanel()],
   ]);
   private readonly panels = [this.table, this.why, ...this.views.values()];
 
