@@ -226,7 +226,7 @@ export class Workbench implements Bench {
       this.noteEdit();
       box("run").focus({ preventScroll: true });
     });
-    this.showNoGame(showCut(), note(accept));
+    this.showNoGame(showCut(), accept);
   }
 
   private async outline(setup: Setup): Promise<Outline | undefined> {

@@ -8,5 +8,7 @@ export function closeNotice(): void {
 }
 
 export function announce(...content: Content[]): void {
-  box("notice").replaceChildren(element("div", "", ...content, button("Close", closeNotice)));
+  box("notice").replaceChildren(
+    element("div", "scrolls", ...content, button("Close", closeNotice)),
+  );
 }

@@ -8,7 +8,12 @@ import type { Kept, Shelf } from "./shelf";
 import type { Work } from "./work";
 
 const LONGEST_GLIMPSE = 80;
-const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat("en-GB", {
+  day: "numeric",
+  month: "short",
+  hour: "2-digit",
+  minute: "2-digit",
+});
 
 function choicesOf({ params, misere, outcomes, query, bound, isCut }: Setup): string {
   const choices = [

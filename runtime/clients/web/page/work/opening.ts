@@ -42,7 +42,9 @@ export class Opener {
       );
       this.tell(...ignored, ...this.news);
     };
+    // What was said of a link is not true of the game that an edit makes of it.
     work.onOpen(() => {
+      if (this.news.some((it) => it instanceof Node && it.isConnected)) closeNotice();
       this.news = [];
     });
   }
