@@ -56,7 +56,7 @@ static void start(Job *job, void *data) {
     Turn *turn = data;
     Study *study = &job->study;
     job_take_typed_line(job);
-    options_check(study->context, job->options, "position first", "a match");
+    options_check(study->context, job->options, "position first pointer", "a match");
     job_insist_on_rules(job);
     Player first = first_player(job);
     Pool *pool = job->unadopted = pool_new(job->game->root);
@@ -64,8 +64,9 @@ static void start(Job *job, void *data) {
     Value game = job_position(job);
     Study lasting = *study;
     lasting.pool = pool;
+    Play *play = play_new(&lasting, game, first, job_truth(job, "pointer"));
     grundy_match *match = POOL_NEW(pool, grundy_match);
-    *match = (grundy_match){job->game, NULL, pool, study->session, play_new(&lasting, game, first)};
+    *match = (grundy_match){job->game, NULL, pool, study->session, play};
     turn->reply = take_snapshot(job, match->play);
     match->loaded = loaded_hold(job->game->loaded);
     job->unadopted = NULL;

@@ -199,6 +199,9 @@ static void play_nim(void) {
     CHECK(grundy_match_say(match, "nim(2) -> nim(1)", NULL) == GRUNDY_OK);
     CHECK(!grundy_match_is_over(match));
     CHECK(grundy_match_say(match, "1", &last) == GRUNDY_OK && grundy_match_is_over(match));
+    CHECK(grundy_match_say(match, "hint", NULL) == GRUNDY_BAD_INPUT);
+    CHECK(grundy_match_say(match, "undo", NULL) == GRUNDY_OK && !grundy_match_is_over(match));
+    CHECK(grundy_match_say(match, "1", NULL) == GRUNDY_OK && grundy_match_is_over(match));
     grundy_match_free(match);
     CHECK(strcmp(grundy_text(grundy_member(grundy_data(last), "winner")), "human") == 0);
     CHECK(grundy_length(grundy_member(grundy_data(opening), "moves")) == 3);

@@ -32,13 +32,13 @@ static bool has_room(Context *context, const Picture *picture, const Sketch *ske
 
 /* The first picture from `first` up to `end` that has room, or else a new one. */
 static Picture *find_room(Pool *pool, Drawing *drawing, const Sketch *sketch, int64_t first,
-                          int64_t end) {
+                          int64_t end, int64_t origin) {
     for (int64_t i = larger(first, 0); i < end; i++) {
         if (has_room(pool_context(pool), &drawing->pictures.items[i], sketch)) {
             return &drawing->pictures.items[i];
         }
     }
-    VEC_PUSH(pool, &drawing->pictures, (Picture){0});
+    VEC_PUSH(pool, &drawing->pictures, (Picture){.origin = origin});
     return &drawing->pictures.items[drawing->pictures.count - 1];
 }
 
@@ -61,7 +61,7 @@ Drawing drawing_of(Pool *pool, Gallery *gallery, Value game) {
         const Sketch *sketch = gallery_sketch(gallery, game_part(game, i));
         if (is_visible(sketch)) {
             int64_t count = (int64_t)drawing.pictures.count;
-            add_patch(pool, find_room(pool, &drawing, sketch, count - PICTURES_TRIED, count),
+            add_patch(pool, find_room(pool, &drawing, sketch, count - PICTURES_TRIED, count, count),
                       (Patch){sketch, i});
         }
     }
@@ -70,7 +70,8 @@ Drawing drawing_of(Pool *pool, Gallery *gallery, Value game) {
 
 /* A copy without the part that is moved in. The later parts' indices change by `growth`. */
 static Picture picture_without(Pool *pool, const Picture *old, int64_t part, int64_t growth) {
-    Picture picture = {old->type, old->height, old->width, .is_shown = old->is_shown};
+    Picture picture = {old->type, old->height, old->width, .is_shown = old->is_shown,
+                       .origin = old->origin};
     for (size_t i = 0; i < old->patches.count; i++) {
         Patch patch = old->patches.items[i];
         if (patch.part != part) {
@@ -92,13 +93,15 @@ Drawing drawing_after(Pool *pool, const Drawing *before, const Move *move, Value
                  picture_without(pool, &before->pictures.items[i], move->part, growth));
     }
     int64_t home = drawing_picture_of(before, move->part);
+    int64_t origin =
+        home >= 0 ? before->pictures.items[home].origin : (int64_t)before->pictures.count;
     int64_t next = move->part;
     for (int64_t i = 0; i < game_size(move->result); i++) {
         Position position = game_part(move->result, i);
         bool is_kept = next <= move->part + growth && game_part(after, next) == position;
         Patch patch = {gallery_sketch(before->gallery, position), is_kept ? next++ : NO_PART};
         if (is_visible(patch.sketch) && (is_kept || patch.sketch->type == SKETCH_BOARD)) {
-            add_patch(pool, find_room(pool, &drawing, patch.sketch, home, home + 1), patch);
+            add_patch(pool, find_room(pool, &drawing, patch.sketch, home, home + 1, origin), patch);
         }
     }
     return drawing;

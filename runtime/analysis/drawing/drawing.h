@@ -21,6 +21,7 @@ typedef struct {
     int64_t height, width;
     bool is_shown;      /* by a `show`, rather than from fields */
     VEC(Patch) patches; /* no two share a cell */
+    int64_t origin;     /* the picture at the start of a match that this has come from */
 } Picture;
 
 typedef struct {

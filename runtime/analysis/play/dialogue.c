@@ -3,15 +3,17 @@
 #include <string.h>
 #include <strings.h>
 
+#include "runtime/analysis/play/parts.h"
 #include "runtime/analysis/play/typed_moves.h"
 
-enum { FIRST_MENU_SIZE = 30, LARGEST_MENU_SIZE = 1000000 };
+enum { FIRST_MENU_SIZE = 30, POINTER_MENU_SIZE = 1000, LARGEST_MENU_SIZE = 1000000 };
 
 struct Play {
     Formulas *formulas;
     Match *match;
     Gallery *gallery;
     VEC(Drawing) drawings; /* at the start, and after each ply */
+    HeapLook *looks;       /* NULL unless the player has a pointer */
     /* The moves on offer, and the pool that holds them. */
     MoveList menu;
     size_t menu_size;
@@ -58,8 +60,16 @@ static void offer(Play *play, MoveList menu) {
 }
 
 static void offer_moves(Play *play, size_t count) {
-    offer(play, match_menu(play->match, play->pool, count));
+    MoveList menu = match_menu(play->match, play->pool, count, play->looks != NULL);
+    if (play->looks != NULL) {
+        heaps_judge(play->study->store, play->pool, play->looks, game_now(play), menu);
+    }
+    offer(play, menu);
     play->menu_size = count;
+}
+
+static void offer_first_moves(Play *play) {
+    offer_moves(play, play->looks != NULL ? POINTER_MENU_SIZE : FIRST_MENU_SIZE);
 }
 
 static void let_computer_move(Play *play) {
@@ -69,17 +79,63 @@ static void let_computer_move(Play *play) {
     }
 }
 
-static void make_move(Play *play, const char *text) {
+static bool has_gone_round_a_draw(Play *play) {
+    Arena arena = arena_new(play->pool);
+    return match_repeats(play->match, &arena) &&
+           formulas_solve(play->formulas, play->pool, game_now(play), (SolveRequest){0}).outcome ==
+               OUTCOME_D;
+}
+
+static void make_move(Play *play, const Move *move) {
+    match_play(play->match, move, false);
+    let_computer_move(play);
+    offer_first_moves(play);
+}
+
+/* A number picks from `menu`, unless that is empty. */
+static void make_typed_move(Play *play, MoveList menu, const char *text) {
     MoveList meant =
-        play_read_move(play->study, play->pool, scene_drawing(&play->scene), play->menu, text);
-    if (meant.count > 1) {
-        play->scene.message = "That could mean several moves. Which one?";
-        offer(play, meant);
+        play_read_move(play->study, play->pool, scene_drawing(&play->scene), menu, text);
+    if (meant.count == 1) {
+        make_move(play, &meant.items[0]);
         return;
     }
-    match_play(play->match, &meant.items[0], false);
-    let_computer_move(play);
-    offer_moves(play, FIRST_MENU_SIZE);
+    play->scene.message = "That could mean several moves. Which one?";
+    play->scene.is_choice = true;
+    offer(play, meant);
+}
+
+/* The lines that a client with a pointer makes up. */
+
+/* The pieces of a row come in the other order, as when it is played from its other end. */
+static void make_mirrored_move(Play *play, const char *number) {
+    Move move =
+        play_read_move(play->study, play->pool, scene_drawing(&play->scene), play->menu, number)
+            .items[0];
+    Arena arena = arena_new(play->pool);
+    move.result = parts_reversed(&arena, move.result);
+    make_move(play, &move);
+}
+
+/* What follows the prefix, or NULL. */
+static const char *after_prefix(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
+static bool obey_pointer(Play *play, const char *text) {
+    const char *typed = after_prefix(text, "move: ");
+    const char *mirrored = after_prefix(text, "mirrored: ");
+    if (typed != NULL) {
+        make_typed_move(play, (MoveList){0}, typed);
+    } else if (mirrored != NULL) {
+        make_mirrored_move(play, mirrored);
+    } else if (strcmp(text, "as hinted") == 0) {
+        Advice advice = advise(play);
+        make_move(play, &advice.move);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 /* The words that are not moves. */
@@ -105,9 +161,9 @@ static void undo(Play *play) {
     if (!match_can_undo(play->match)) {
         fail(play->study->context, NULL, "you have made no move to take back");
     }
-    play->match->plies.count -= 2;
+    play->match->plies.count = (size_t)match_last_human_ply(play->match);
     play->scene.message = "Your last move is taken back.";
-    offer_moves(play, FIRST_MENU_SIZE);
+    offer_first_moves(play);
 }
 
 static void list_again(Play *play) {
@@ -157,16 +213,26 @@ static const char *tidy(Pool *pool, const char *words) {
     return text_string(&text);
 }
 
-static void obey(void *data) {
-    Play *play = data;
-    const char *text = tidy(play->pool, play->words);
+static void obey_text(Play *play, const char *text) {
+    if (play_is_over(play) && strcasecmp(text, "undo") != 0) {
+        fail(play->study->context, "start another, or take back your last move",
+             "the match is over");
+    }
     for (size_t i = 0; i < COUNT_OF(orders); i++) {
         if (strcasecmp(text, orders[i].word) == 0) {
             orders[i].obey(play);
             return;
         }
     }
-    make_move(play, text);
+    if (play->looks == NULL || !obey_pointer(play, text)) {
+        make_typed_move(play, play->menu, text);
+    }
+}
+
+static void obey(void *data) {
+    Play *play = data;
+    obey_text(play, tidy(play->pool, play->words));
+    play->scene.is_draw = has_gone_round_a_draw(play);
 }
 
 static void begin_line(Play *play, Study *study) {
@@ -174,15 +240,12 @@ static void begin_line(Play *play, Study *study) {
     play->pool = NULL;
     play->pool = pool_new(play->match->pool);
     play->study = study;
-    play->scene =
-        (Scene){play->match, study->store, play->menu, .plies_told = play->match->plies.count};
+    play->scene = (Scene){play->match, study->store, play->menu,
+                          .plies_told = play->match->plies.count, .looks = play->looks};
     redraw(play);
 }
 
 void play_say(Play *play, Study *study, const char *words) {
-    if (play_is_over(play)) {
-        fail(study->context, "start another", "the match is over");
-    }
     begin_line(play, study);
     play->words = words;
     if (!context_try(study->context, obey, play)) {
@@ -192,12 +255,13 @@ void play_say(Play *play, Study *study, const char *words) {
     play->scene.used_symmetry = study_used_symmetry(study);
 }
 
-Play *play_new(Study *study, Value game, Player first) {
+Play *play_new(Study *study, Value game, Player first, bool has_pointer) {
     Solver *solver = session_solver(study->session);
     Play *play = POOL_NEW(study->pool, Play);
     *play = (Play){formulas_new(study->pool, solver),
                    .match = match_new(study->pool, solver, game, first),
                    .gallery = gallery_new(study->pool, study->store)};
+    play->looks = has_pointer ? POOL_ARRAY(study->pool, HeapLook, study->table->kind_count) : NULL;
     gallery_add_game(play->gallery, study, game);
     VEC_PUSH(study->pool, &play->drawings, drawing_of(study->pool, play->gallery, game_now(play)));
     begin_line(play, study);
@@ -206,7 +270,7 @@ Play *play_new(Study *study, Value game, Player first) {
     if (first == PLAYER_COMPUTER) {
         let_computer_move(play);
     }
-    offer_moves(play, FIRST_MENU_SIZE);
+    offer_first_moves(play);
     play->scene.is_opening = true;
     play->scene.used_symmetry = study_used_symmetry(study);
     return play;

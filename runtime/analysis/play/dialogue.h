@@ -3,6 +3,7 @@
 #define GRUNDY_ANALYSIS_PLAY_DIALOGUE_H
 
 #include "runtime/analysis/drawing/drawing.h"
+#include "runtime/analysis/drawing/heaps.h"
 #include "runtime/analysis/play/match.h"
 #include "runtime/analysis/play/strategy.h"
 #include "runtime/session/study.h"
@@ -16,6 +17,9 @@ typedef struct {
     size_t plies_told;       /* the rest are news */
     const char *message;     /* may be NULL */
     bool is_opening, used_symmetry;
+    bool is_choice;        /* the menu holds only what an ambiguous line could mean */
+    bool is_draw;          /* play has gone round, and neither side can force a win */
+    const HeapLook *looks; /* by kind; NULL unless the player has a pointer */
     /* With any of these, text shows nothing else. */
     const Advice *hint;
     const Explanation *explanation;
@@ -28,8 +32,9 @@ static inline const Drawing *scene_drawing(const Scene *scene) {
 
 typedef struct Play Play;
 
-/* It lives in the study's pool, and keeps using the study's solver. */
-Play *play_new(Study *study, Value game, Player first);
+/* It lives in the study's pool, and keeps using the study's solver. A player who has a pointer is
+ * offered every move that there is to point at, and is shown numbers as heaps. */
+Play *play_new(Study *study, Value game, Player first, bool has_pointer);
 
 /* A failure leaves the match as it was. */
 void play_say(Play *play, Study *study, const char *words);

@@ -59,6 +59,14 @@ Player match_winner(const Match *match) {
     return is_misere_play(table) ? player_other(now->player) : now->player;
 }
 
+int64_t match_last_human_ply(const Match *match) {
+    int64_t at = (int64_t)match->plies.count - 1;
+    while (at >= 0 && match->plies.items[at].player != PLAYER_HUMAN) {
+        at--;
+    }
+    return at;
+}
+
 bool match_repeats(const Match *match, Arena *arena) {
     Value now = parts_sorted(arena, match_now(match)->after);
     for (size_t i = match->plies.count; is_loopy_play(match->solver->table) && i >= 2; i -= 2) {
@@ -69,7 +77,7 @@ bool match_repeats(const Match *match, Arena *arena) {
     return false;
 }
 
-MoveList match_menu(const Match *match, Pool *pool, size_t limit) {
+MoveList match_menu(const Match *match, Pool *pool, size_t limit, bool is_for_each_part) {
     Value game = match_now(match)->after;
     MoveList all = solver_list_moves(match->solver, pool, game, limit);
     if (all.is_complete) {
@@ -81,7 +89,7 @@ MoveList match_menu(const Match *match, Pool *pool, size_t limit) {
     for (; part < game_size(game) && menu.count < limit; part++) {
         int64_t share =
             larger((int64_t)(limit - menu.count) / (game_size(game) - part), LEAST_SHARE);
-        if (!parts_is_first(game, part)) {
+        if (!is_for_each_part && !parts_is_first(game, part)) {
             continue;
         }
         Value own = value_position(game_part(game, part));

@@ -38,8 +38,11 @@ static inline Player player_other(Player player) {
 void match_play(Match *match, const Move *move, bool is_blind);
 
 /* Whether the person has made a move, which two plies fewer would take back. */
+/* Where the human's latest move is among the plies, or -1. */
+int64_t match_last_human_ply(const Match *match);
+
 static inline bool match_can_undo(const Match *match) {
-    return match->plies.count >= 2 && !match_now(match)->is_last;
+    return match_last_human_ply(match) >= 0;
 }
 
 /* PLAYER_NOBODY before the end, and for level scores. */
@@ -48,7 +51,8 @@ Player match_winner(const Match *match);
 /* Whether the same player has faced this game before. */
 bool match_repeats(const Match *match, Arena *arena);
 
-/* About `limit` moves to choose from, shared fairly among the different parts, in `pool`. */
-MoveList match_menu(const Match *match, Pool *pool, size_t limit);
+/* About `limit` moves to choose from, shared fairly among the parts, in `pool`. If there are more,
+ * equal parts count as one, unless `is_for_each_part`. */
+MoveList match_menu(const Match *match, Pool *pool, size_t limit, bool is_for_each_part);
 
 #endif

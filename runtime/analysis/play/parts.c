@@ -30,6 +30,14 @@ bool parts_is_first(Value game, int64_t part) {
     return first == part;
 }
 
+Value parts_reversed(Arena *arena, Value game) {
+    Sum *reversed = sum_new(arena, game_size(game));
+    for (int64_t i = 0; i < reversed->count; i++) {
+        reversed->parts[i] = game_part(game, reversed->count - 1 - i);
+    }
+    return value_sum(reversed);
+}
+
 Value parts_sorted(Arena *arena, Value game) {
     Sum *sorted = sum_new(arena, game_size(game));
     for (int64_t i = 0; i < sorted->count; i++) {

@@ -13,6 +13,8 @@ Value parts_alive(Solver *solver, Arena *arena, Value game);
 /* Whether no earlier part is the same as this one. */
 bool parts_is_first(Value game, int64_t part);
 
+Value parts_reversed(Arena *arena, Value game);
+
 /* In an order of no meaning, which the two below need. */
 Value parts_sorted(Arena *arena, Value game);
 bool parts_equal(Value left, Value right);

@@ -134,7 +134,7 @@ MoveList typed_cells_read(Study *study, Pool *pool, const Drawing *drawing, cons
     }
     if (reading.moves.count == 0 && is_sure) {
         fail(study->context,
-             "name cells by a column's letter and a row's number, or type a move's number",
+             "name cells by a column's letter and a row's number, or pick a move from the list",
              reading.is_complete ? "no move here fits `%s`" : "none of the first moves fits `%s`",
              text);
     }

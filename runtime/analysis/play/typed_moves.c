@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "runtime/analysis/play/lookup.h"
+#include "runtime/analysis/play/parts.h"
 #include "runtime/analysis/play/typed_cells.h"
 #include "runtime/formats/numbers/numbers.h"
 #include "runtime/position/kind.h"
@@ -94,7 +95,8 @@ static Position read_part(Study *study, Pool *pool, Value game, const char *text
          value_string(pool, study->store, game, PRINT_BRIEF));
 }
 
-static MoveList read_result(Study *study, Pool *pool, Value game, const char *text) {
+static MoveList read_result(Study *study, Pool *pool, Value game, const char *text,
+                            const char *hint) {
     size_t length = 0;
     const char *arrow = find_arrow(text, &length);
     Position from = arrow != NULL && arrow > text
@@ -108,7 +110,7 @@ static MoveList read_result(Study *study, Pool *pool, Value game, const char *te
     Value result = read_game(study, pool, text, strlen(text));
     MoveList moves = lookup_result(session_solver(study->session), pool, game, from, result);
     if (moves.count == 0) {
-        fail(study->context, "pick a move by its number; `moves` lists them again",
+        fail(study->context, hint,
              moves.is_complete ? "no move leads from %s to %s"
                                : "%s has too many moves to try, and none that was tried gives %s",
              value_string(pool, study->store, from != NO_POSITION ? value_position(from) : game,
@@ -142,25 +144,67 @@ static const char *unquoted(Pool *pool, const char *text) {
     return is_quoted ? pool_printf(pool, "%.*s", (int)length - 2, text + 1) : text;
 }
 
-/* A label is tried as it was typed, since it may hold full-width signs of its own. */
-MoveList play_read_move(Study *study, Pool *pool, const Drawing *drawing, MoveList menu,
-                        const char *typed) {
-    Value game = drawing->game;
-    char *text = fold_signs(pool, typed);
+/* A label is tried as it was typed too, since it may hold full-width signs of its own. */
+static MoveList read_label(Study *study, Pool *pool, Value game, const char *typed,
+                           const char *text) {
+    Solver *solver = session_solver(study->session);
+    MoveList moves = lookup_label(solver, pool, game, typed);
+    if (moves.count == 0 && strcmp(text, typed) != 0) {
+        moves = lookup_label(solver, pool, game, text);
+    }
+    if (moves.count == 0 && text[0] == '"') {
+        moves = lookup_label(solver, pool, game, unquoted(pool, text));
+    }
+    return moves;
+}
+
+static char *trimmed(char *text) {
     text += strspn(text, " ");
     for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--) {
         text[length - 1] = '\0';
     }
+    return text;
+}
+
+/* `take 2 -> heap(5)`: those moves with that label which have that result. */
+static MoveList read_label_and_result(Study *study, Pool *pool, Value game, const char *text) {
+    size_t length = 0;
+    const char *arrow = find_arrow(text, &length);
+    if (arrow == NULL) {
+        return (MoveList){0};
+    }
+    const char *label = trimmed(pool_printf(pool, "%.*s", (int)(arrow - text), text));
+    MoveList moves = read_label(study, pool, game, label, label);
+    if (moves.count == 0) {
+        return moves;
+    }
+    Value result = read_game(study, pool, arrow + length, strlen(arrow + length));
+    Arena arena = arena_new(pool);
+    VEC(Move) fitting = {0};
+    for (size_t i = 0; i < moves.count; i++) {
+        if (parts_equal(parts_sorted(&arena, moves.items[i].result),
+                        parts_sorted(&arena, result))) {
+            VEC_PUSH(pool, &fitting, moves.items[i]);
+        }
+    }
+    return (MoveList){fitting.items, fitting.count, moves.is_complete};
+}
+
+MoveList play_read_move(Study *study, Pool *pool, const Drawing *drawing, MoveList menu,
+                        const char *typed) {
+    Value game = drawing->game;
+    char *text = trimmed(fold_signs(pool, typed));
     int64_t number = 0;
-    if (is_number(text, &number)) {
+    if (menu.count > 0 && is_number(text, &number)) {
         return pick(study, pool, menu, number);
     }
-    MoveList moves = lookup_label(session_solver(study->session), pool, game, typed);
-    if (moves.count == 0 && strcmp(text, typed) != 0) {
-        moves = lookup_label(session_solver(study->session), pool, game, text);
-    }
-    if (moves.count == 0 && text[0] == '"') {
-        moves = lookup_label(session_solver(study->session), pool, game, unquoted(pool, text));
+    const char *hint = menu.count > 0
+                           ? "pick a move by its number; `moves` lists them again"
+                           : "pick a move from the list, or type its label or its result";
+    MoveList moves = read_label(study, pool, game, typed, text);
+    bool has_tried_all = moves.is_complete;
+    if (moves.count == 0) {
+        moves = read_label_and_result(study, pool, game, text);
     }
     if (moves.count == 0) {
         moves = typed_cells_read(study, pool, drawing, text, !could_be_result(study, text));
@@ -174,9 +218,9 @@ MoveList play_read_move(Study *study, Pool *pool, const Drawing *drawing, MoveLi
     }
     const char *result = after_word(text, "to");
     if (result == NULL && !could_be_result(study, text)) {
-        fail(study->context, "type a move's number or its result, or `help`",
-             moves.is_complete ? "`%s` is not a move here" : "`%s` is not among the first moves",
-             text);
+        fail(study->context,
+             menu.count > 0 ? "type a move's number or its result, or `help`" : hint,
+             has_tried_all ? "`%s` is not a move here" : "`%s` is not among the first moves", text);
     }
-    return read_result(study, pool, game, result != NULL ? result : text);
+    return read_result(study, pool, game, result != NULL ? result : text, hint);
 }

@@ -5,7 +5,8 @@
 #include "runtime/analysis/drawing/drawing.h"
 
 /* The moves of the game that the text can mean, at least one; a slip is an error. A lone number
- * picks from the menu. The result lives in `pool`, or with the menu. */
+ * picks from the menu, or is a result if that is empty. The result lives in `pool`, or with the
+ * menu. */
 MoveList play_read_move(Study *study, Pool *pool, const Drawing *drawing, MoveList menu,
                         const char *typed);
 

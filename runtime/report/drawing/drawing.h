@@ -3,6 +3,7 @@
 #define GRUNDY_REPORT_DRAWING_DRAWING_H
 
 #include "runtime/analysis/drawing/drawing.h"
+#include "runtime/analysis/drawing/heaps.h"
 #include "runtime/analysis/drawing/touch.h"
 #include "runtime/report/output.h"
 
@@ -32,5 +33,11 @@ bool report_neighbours(Output *output, const Drawing *drawing);
 void report_drawing_json(Output *output, const Drawing *drawing);
 void report_touch_json(Output *output, const Drawing *drawing, const Touch *touch);
 void report_move_touch_json(Output *output, const Drawing *drawing, const Move *move);
+
+/* heaps.c: the members "heaps", and "takes" with "mirrors". */
+
+void report_heaps_json(Output *output, Arena *arena, const Drawing *drawing, const HeapLook *looks);
+void report_taking_json(Output *output, Arena *arena, const Drawing *drawing, const HeapLook *looks,
+                        const Move *move);
 
 #endif
