@@ -37,3 +37,15 @@ export const SHELF_OF_VERSION_1 = {
   "grundy-playground/history/17": { v: 1, value: editor },
   "grundy-playground/value/theme": { v: 1, value: "dark" },
 };
+
+export const MATCH_OF_VERSION_1 = {
+  version: 1,
+  name: "old",
+  text: TEXT,
+  params: [["m", "4"]],
+  misere: true,
+  start: "h(10)",
+  first: "human",
+  turns: [["1"]],
+  position: "h(6)",
+};

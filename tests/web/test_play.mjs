@@ -1,35 +1,243 @@
-// A match against the computer.
-import { link, onPage, rewrite, sees, startGame } from "./browser.mjs";
+// A match against the computer. Who wins is by Bouton's theorem, or by counting.
+import assert from "node:assert/strict";
+import { idle, link, onPage, PHONE, rewrite, sees, startGame, staysPut } from "./browser.mjs";
 import { TAKE_TWO } from "./games.mjs";
+import { MATCH_OF_VERSION_1, SHELF_OF_VERSION_1 } from "./stored.mjs";
+import { example, send } from "./wasm.mjs";
+
+const PINS = `position row(n)
+  move "hit {k}" -> row(a) + row(n - k - a) for k in 1..2, a in 0..(n - k) / 2`;
+const HEAPS = `position heaps(h: bag)
+  move "take {k}" -> heaps(h[i := h[i] - k]) for i in indices(h), k in 1..h[i]`;
+const SPLITS = `position pile(n)
+  move "split off {a}" -> pile(a) + pile(n - a) for a in 1..n / 2`;
+
+const spot = (name) => `#stage [data-touch='${name}']`;
+
+async function begin(page, position) {
+  await startGame(page, position);
+  await idle(page);
+}
+
+async function touch(page, ...names) {
+  for (const name of names) await page.locator(spot(name)).last().click();
+  await idle(page);
+}
+
+/** The player's moves, the first first. */
+async function played(page) {
+  await idle(page);
+  const plies = await page.locator("#history li").allTextContents();
+  return plies.reverse().flatMap((it) => (it.startsWith("You") ? [it.slice(3).trim()] : []));
+}
+
+async function type(page, text) {
+  await page.fill("#result", text);
+  await page.press("#result", "Enter");
+  await idle(page);
+}
+
+async function reload(page) {
+  await page.reload();
+  await page.click("#play-tab");
+  await idle(page);
+}
+
+async function openStored(page, value) {
+  const stored = { ...SHELF_OF_VERSION_1, "grundy-playground/match/17": { v: 1, value } };
+  await idle(page);
+  await page.evaluate((entries) => {
+    for (const [key, it] of entries) localStorage.setItem(key, JSON.stringify(it));
+    history.replaceState({ id: "17" }, "");
+  }, Object.entries(stored));
+  await reload(page);
+}
+
+/** The rows that are left when a move's `takes` are lifted from the picture, without empty ones. */
+function rowsLeft(rows, takes) {
+  const left = rows.flatMap(({ count }, i) => {
+    const [, from, to] = takes.find(([row]) => row === i) ?? [i, count, count];
+    return [from, count - to];
+  });
+  return left.filter(Boolean).sort();
+}
 
 export const tests = {
-  "a game is played out, while the table changes": onPage(
+  async "the stones that a move takes leave the numbers of its result"() {
+    const starts = {
+      nim: "3 9",
+      kayles: "9",
+      grundy: "11",
+      lasker: "7",
+      dawson: "10",
+      wythoff: "4 6",
+      moore: "2 2 5",
+      ends: "3 1 4",
+      euclid: "5 17",
+    };
+    for (const [name, position] of Object.entries(starts)) {
+      const options = { position, pointer: true };
+      const { out } = await send({ game: await example(name), name: "play", options });
+      const { moves, heaps } = JSON.parse(out);
+      assert(moves.length > 1, name);
+      for (const { part, takes, result } of moves) {
+        const numbers = (result.match(/\d+/g) ?? []).map(Number).filter(Boolean).sort();
+        assert.deepEqual(rowsLeft(heaps[part].rows, takes), numbers, `${name}: ${result}`);
+      }
+    }
+  },
+
+  "a stored match opens, even if the computer would now reply otherwise": onPage(
     link({ game: TAKE_TWO }),
     async (page) => {
-      await sees(page, "#period", "Period 3");
-      await startGame(page, "7");
-      await page.click(".move:has-text('take 2')");
-      await sees(page, "#standing", "heap(3)");
-      await page.click("#why");
-      await sees(page, "#explanation", "heap(3) has value 0");
-      await page.click("#undo");
-      await sees(page, "#standing", "heap(7)");
-      await page.fill("#result", "1");
-      await page.press("#result", "Enter");
+      await openStored(page, MATCH_OF_VERSION_1);
+      await sees(page, "#standing", "h(6)");
+      assert.equal((await played(page)).length, 1);
+      await openStored(page, { ...MATCH_OF_VERSION_1, position: "h(7)" });
+      await sees(page, "#standing", "h(7)");
+    },
+  ),
+
+  "a game is played out by the rules that it began with": onPage(
+    link({ game: TAKE_TWO }),
+    async (page) => {
+      await begin(page, "4");
+      await sees(page, "#play-convention", "cannot move loses");
+      await type(page, "1");
       await sees(page, "#play-notes", "no move");
       await rewrite(page, TAKE_TWO.replace("1..2", "1..5"));
       await sees(page, "#old-rules", "changed");
       await page.click("#why");
-      await sees(page, "#explanation", /By the old rules.*heap\(7\) has value 1/);
-      for (const turns of [2, 4, 5]) {
-        await page.click("#hint");
-        await page.click(".move.hinted");
-        await page
-          .locator("#history li")
-          .nth(turns - 1)
-          .waitFor();
+      await sees(page, "#explanation", /By the old rules.*heap\(4\) has value 1/);
+      for (let turn = 0; turn < 2; turn++) {
+        await staysPut(page, "#hint", () => page.dblclick("#hint"));
+        assert.equal((await played(page)).length, turn);
+        await page.click("#play-notes .hinted");
       }
       await sees(page, "#verdict", "You win");
+      assert.equal((await page.innerText("#play")).match(/win/g).length, 1);
+      await page.click("#undo");
+      await sees(page, "#verdict", "Your move");
+      assert.equal((await played(page)).length, 1);
+    },
+  ),
+
+  "stones are touched, and their values add up": onPage(link({ example: "nim" }), async (page) => {
+    await begin(page, "3 4 5");
+    await page.check("#show-values");
+    await sees(page, "#xor", "3 ⊕ 4 ⊕ 5 = 2");
+    assert.deepEqual(await page.locator("#stage .worth").allTextContents(), ["3", "4", "5"]);
+    await page.hover(spot("stone 2 0 2"));
+    assert.equal(await page.locator("#stage .changed").count(), 3);
+    await staysPut(page, "#undo", () => page.dblclick(spot("stone 0 0 1")));
+    assert.deepEqual(await played(page), ["leave 1 → nim(1) + nim(4) + nim(5)"]);
+    await page.dblclick("#moves .move >> nth=0");
+    assert.equal((await played(page)).length, 2);
+  }),
+
+  "what is typed may be ambiguous, or a button's own words": onPage(
+    link({ example: "nim" }),
+    async (page) => {
+      await begin(page, "3 4 5");
+      await staysPut(page, "#moves .move", () => type(page, "2"));
+      assert.equal(await page.locator("#play-notes .move").count(), 3);
+      assert.equal(await page.locator("#moves .move").count(), 12);
+      await page.click("#play-notes .move >> nth=1");
+      assert.deepEqual(await played(page), ["leave 2 → nim(3) + nim(2) + nim(5)"]);
+      await page.click("#undo");
+      await idle(page);
+      await type(page, await page.innerText("#moves .move >> nth=-1"));
+      assert.deepEqual(await played(page), ["leave 4 → nim(3) + nim(4) + nim(4)"]);
+    },
+  ),
+
+  "the hinted move is at hand, even if it is not listed": onPage(
+    link({ example: "nim" }),
+    async (page) => {
+      await begin(page, "5000 4999");
+      await page.click("#hint");
+      await page.click("#play-notes .hinted");
+      assert.deepEqual(await played(page), ["leave 4999 → nim(4999) + nim(4999)"]);
+    },
+  ),
+
+  "pins fall from either end of a row": onPage(
+    link({ game: PINS }),
+    async (page) => {
+      await begin(page, "6");
+      await touch(page, "stone 0 0 4");
+      assert.deepEqual(await played(page), []);
+      assert.equal(await page.locator("#play-notes .move").count(), 3);
+      await touch(page, "stone 0 0 3");
+      assert.deepEqual(await played(page), ["hit 2 → row(3) + row(1)"]);
+    },
+    PHONE,
+  ),
+
+  "any of equal heaps can be touched, and a heap can be cut": onPage(
+    link({ game: HEAPS }),
+    async (page) => {
+      await begin(page, "heaps([2, 2, 2])");
+      assert.equal(await page.locator("#stage .live").count(), 6);
+      await touch(page, "stone 0 2 1");
+      assert.deepEqual(await played(page), ["take 1 → heaps([1, 2, 2])"]);
+      await rewrite(page, SPLITS);
+      await begin(page, "7");
+      await touch(page, "stone 0 0 5");
+      assert.deepEqual(await played(page), ["split off 2 → pile(5) + pile(2)"]);
+    },
+  ),
+
+  "a domino takes two touches, and a bite one": onPage(link({ example: "cram" }), async (page) => {
+    await begin(page, "start");
+    await touch(page, "cell 0 1 1");
+    assert.deepEqual(await played(page), []);
+    await touch(page, "cell 0 2 1");
+    assert.deepEqual(await played(page), ["b2 b3"]);
+    await page.goto(link({ example: "chomp" }));
+    await sees(page, "#file-name", "chomp");
+    await begin(page, "start");
+    await touch(page, "cell 0 1 2");
+    assert.deepEqual(await played(page), ["eat row 2, column 3"]);
+  }),
+
+  "a graph is touched, and what is left of it stays in place": onPage(
+    link({ example: "node_kayles" }),
+    async (page) => {
+      await begin(page, "graph_kayles(cycle(9))");
+      const places = () =>
+        page.$$eval("#stage .vertex", (all) =>
+          all.map((it) => it.textContent + it.getAttribute("transform")),
+        );
+      const before = await places();
+      await touch(page, "vertex 0 4");
+      assert.deepEqual(await played(page), ["pick 4"]);
+      const after = await places();
+      assert(after.length > 0 && after.every((it) => before.includes(it)));
+    },
+  ),
+
+  "a game that goes round is a draw": onPage(link({ example: "traffic" }), async (page) => {
+    await begin(page, "7");
+    await type(page, "drive from 7 to 7");
+    await sees(page, "#verdict", "draw");
+  }),
+
+  "a match survives a reload, a slip in the start, and Stop": onPage(
+    link({ game: TAKE_TWO }),
+    async (page) => {
+      await begin(page, "10");
+      await touch(page, "stone 0 0 8");
+      await reload(page);
+      await sees(page, "#standing", "heap(6)");
+      await begin(page, "heep(3");
+      await sees(page, "#play-notes", "Error");
+      await page.check("#computer-first");
+      await startGame(page, "heap(sum(k % 3 for k in 1..10 ** 12))");
+      await page.click("#stop");
+      await sees(page, "#play-notes", "Stopped");
+      await touch(page, "stone 0 0 5");
+      assert.deepEqual(await played(page), ["take 2 → heap(8)", "take 1 → heap(5)"]);
     },
   ),
 };

@@ -1,4 +1,4 @@
-// The library's JSON, as docs/commands.md and docs/play.md describe it.
+// The library's JSON, as docs/commands.md describes it.
 
 export type Integer = number | bigint;
 export type Value = Integer | boolean | string | Value[];
@@ -38,30 +38,6 @@ export interface Period extends Grounds {
   saltus: Integer;
   computed: Integer;
   theorem: string | null;
-}
-
-export interface Move {
-  label: string;
-  to: string;
-  part: number;
-  result: string;
-  score?: Integer;
-}
-
-export type Player = "human" | "computer";
-
-export interface Match {
-  position: string;
-  parts: string[];
-  over: boolean;
-  winner: Player | null;
-  scores: Record<Player, Integer> | null;
-  history: (Move & { player: Player; from: string })[];
-  moves: Move[];
-  moves_complete: boolean;
-  can_undo: boolean;
-  message: string | null;
-  hint?: Move | null;
 }
 
 const STRING_OR_LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d{16,}/g;

@@ -8,7 +8,7 @@ import { inOwnWords, wording } from "./wording";
 
 /** A page cannot show more, and a table that never ends must not fill the memory. */
 const LONGEST_TEXT = 1 << 20;
-const LONGEST_PLOT = 100 << 20;
+const LONGEST_DRAWING = 100 << 20;
 const MOST_PROBLEMS = 50;
 const MOST_IDLE_BYTES = 96 << 20;
 
@@ -23,6 +23,11 @@ function start(module: WebAssembly.Module): Promise<Program> {
       printErr: () => undefined, // an abort throws the same text
     }).then(resolve, reject);
   });
+}
+
+/** What is drawn takes more data than could be read. */
+function isDrawn(job: Job): boolean {
+  return "line" in job || ("name" in job && ["play", "plot"].includes(job.name));
 }
 
 function statusOf(code: number): number {
@@ -64,7 +69,7 @@ class Desk implements Listener {
   perform(job: Job): Reply {
     if ("bytes" in job) return readGame(this.program, job);
     this.out = "";
-    this.room = "name" in job && job.name === "plot" ? LONGEST_PLOT : LONGEST_TEXT;
+    this.room = isDrawn(job) ? LONGEST_DRAWING : LONGEST_TEXT;
     this.problems = [];
     this.forms = undefined;
     const status = statusOf("line" in job ? this.say(job.line) : this.ask(job));

@@ -1,70 +1,62 @@
-// A game against the computer. The library keeps it; this shows it, and sends lines.
-import { parseAnswer, type Match, type Move } from "../engine/answers";
-import { box, button, byId, element, field, note, onClick, onSubmit, shorten } from "../frame/dom";
-import { Lane, launch } from "../engine/lane";
+// A game against the computer: its controls, and the order in which things happen.
+import { launch } from "../engine/lane";
+import { box, button, field, note, onClick, onSubmit } from "../frame/dom";
 import { showErrors } from "../frame/problems";
-import { Status, type Job } from "../engine/protocol";
 import type { Bench, Compiled, Panel } from "../panel";
-import { gameOf, hasSameRules, type Setup } from "../work/setup";
+import { hasSameRules, type Setup } from "../work/setup";
+import { withoutPoints } from "./lists";
+import { Match, Refusal } from "./match";
+import { isRecord, newRecord, setupOf } from "./record";
+import { offersOf, type Scene } from "./scene";
+import { Values } from "./values";
+import { MatchView } from "./view";
 
-const LONGEST_TEXT = 300;
-const MOST_MOVES = 2000;
-const NAMES = { human: "You", computer: "Computer" };
-
-function code(text: string): HTMLElement {
-  return element("code", "", shorten(text, LONGEST_TEXT));
-}
-
-function verdict({ over, winner, scores }: Match): string {
-  const score = scores ? ` You have ${scores.human}, and the computer ${scores.computer}.` : "";
-  if (!over) return `Your move.${score}`;
-  if (winner === null) return `It is a draw.${score}`;
-  return `${winner === "human" ? "You win!" : "The computer wins."}${score}`;
-}
-
-/** A rule with no label is labelled by its result, which need not be said twice. */
-function describe(move: Move, outcome: string): HTMLElement {
-  const points = move.score === undefined ? "" : ` (scores ${move.score})`;
-  const label = move.label === move.result ? "" : shorten(move.label, LONGEST_TEXT);
-  return element("span", "", label + points, " ", code(`→ ${outcome}`));
-}
-
-function isSame(move: Move, other: Move | null | undefined): boolean {
-  return move.part === other?.part && move.label === other.label && move.to === other.to;
-}
+const SAMPLE_SIZE = 15;
 
 export class PlayPanel implements Panel {
   /** Called whenever `saved` changes. */
   onChange: () => void = () => undefined;
   /** The match in progress, as JSON data for `resume`; undefined if there is none. */
   saved: unknown;
-  private readonly lane = new Lane(() => {
-    this.end(note("Stopped. Start a new game to play again."));
+
+  private readonly match = new Match(() => {
+    this.showStopped();
   });
-  private position = "";
-  /** What the game in progress was started with. */
+  private readonly view = new MatchView((lines) => {
+    this.say(lines);
+  });
+  private readonly values = new Values();
+  /** Counts the pieces of work, so that one can tell that another has taken its place. */
+  private latest = 0;
   private setup?: Setup;
 
   constructor(private readonly bench: Bench) {
     onClick("why", () => {
-      if (this.setup) bench.explain({ position: this.position, setup: this.setup });
+      const { record } = this.match;
+      if (record) bench.explain({ position: record.position, setup: setupOf(record) });
     });
     onSubmit("play-form", () => {
-      launch(this.start());
+      launch(this.startAsAsked());
     });
     onSubmit("result-form", () => {
-      this.say(`to ${field("result").value}`);
+      this.say([`move: ${withoutPoints(field("result").value)}`]);
     });
     for (const line of ["hint", "undo", "more"]) {
       onClick(line, () => {
-        this.say(line);
+        this.say([line]);
       });
     }
+    field("show-values").addEventListener("input", () => {
+      launch(this.showValues());
+    });
   }
 
   /** A game in progress goes on by the rules that it began with. */
   noteSetup(setup: Setup): void {
-    box("old-rules").hidden = !this.setup || hasSameRules(setup, this.setup);
+    const { record } = this.match;
+    this.setup = setup;
+    box("old-rules").hidden =
+      !record || hasSameRules({ ...setup, name: record.name }, setupOf(record));
   }
 
   restart(): void {
@@ -75,89 +67,121 @@ export class PlayPanel implements Panel {
     // A match outlives an edit.
   }
 
+  /** Until the player starts a match or makes a move, the panel offers one by the latest rules. */
   async update(game: Compiled): Promise<void> {
-    field("play-position").placeholder = await game.sample(15);
+    const sample = await game.sample(SAMPLE_SIZE);
+    field("play-position").placeholder = sample;
+    if (this.saved !== undefined || this.view.isWaiting) return;
+    this.resume(undefined);
+    if (sample === "") return;
+    await this.work(async () => {
+      this.show(await this.match.begin(newRecord(game.setup, sample, "human")));
+    });
   }
 
   /** Takes up a match that was saved, in place of any other. */
   resume(saved: unknown): void {
-    this.saved = saved;
-    this.end();
+    const record = isRecord(saved) ? saved : undefined;
+    this.latest++;
+    this.saved = record;
+    this.match.adopt(record);
+    this.values.clear();
+    this.view.isWaiting = false;
+    this.view.hide(note("Say where to start from, and press “New game”."));
+    if (record) launch(this.restore());
   }
 
-  private end(...content: Node[]): void {
-    this.lane.drop();
-    box("match").hidden = true;
-    box("play-notes").replaceChildren(...content);
+  private restore(): Promise<void> {
+    this.view.hide(note("Setting up your game…"));
+    return this.work(async () => {
+      this.show(await this.match.restore());
+    });
   }
 
-  private async start(): Promise<void> {
-    const setup = (await this.bench.settled())?.setup;
-    if (!setup) return;
-    const input = field("play-position");
-    const options = {
-      position: input.value.trim() || input.placeholder,
-      first: field("computer-first").checked ? "computer" : "human",
+  private async startAsAsked(): Promise<void> {
+    const game = await this.bench.settled();
+    if (!game) {
+      this.view.tell(note("The game has a mistake. Mend it, and start again."));
+      return;
+    }
+    const start = field("play-position").value.trim() || (await game.sample(SAMPLE_SIZE));
+    const first = field("computer-first").checked ? "computer" : "human";
+    await this.work(async () => {
+      const scene = await this.match.begin(newRecord(game.setup, start, first));
+      this.save();
+      this.view.stage.forgetPlaces();
+      if (scene.faced) this.view.stage.draw(scene.faced); // so that all of a graph is placed
+      this.show(scene);
+    });
+  }
+
+  private say(lines: string[]): void {
+    const plies = this.view.scene?.history.length;
+    if (this.view.isWaiting || plies === undefined) return;
+    const answer = async (isLatest: () => boolean): Promise<void> => {
+      const scene = await this.match.say(lines);
+      if (scene.choice) {
+        this.view.offerChoice(scene.message ?? "", offersOf(scene, ...lines));
+        return;
+      }
+      if (scene.history.length !== plies) this.save();
+      if (scene.history.length > plies) {
+        field("result").value = "";
+        this.values.clear();
+        await this.view.showReply(scene, isLatest);
+      }
+      if (isLatest()) this.show(scene);
     };
-    this.setup = setup;
-    this.noteSetup(setup);
-    this.end(note("Thinking…"));
-    await this.ask({ game: gameOf(setup), name: "play", options });
+    launch(this.work(answer));
   }
 
-  /** A click while the computer thinks is about a position that has gone. */
-  private say(line: string): void {
-    if (!this.lane.isBusy) launch(this.ask({ line }));
-  }
-
-  private async ask(job: Job): Promise<void> {
-    box("match").ariaBusy = "true";
-    const reply = await this.lane.run(job);
-    box("match").ariaBusy = null;
-    if (reply.status === Status.answered) {
-      this.show(parseAnswer(reply.out) as Match);
-    } else if (reply.isPlaying) {
-      const slips = reply.problems.map((slip) => ({ ...slip, detail: null, place: undefined }));
-      box("play-notes").replaceChildren(...showErrors(slips));
-    } else {
-      this.end(...showErrors(reply.problems));
+  /** Takes no move meanwhile. If the library refuses, the match stays, and the reason is shown. */
+  private async work(task: (isLatest: () => boolean) => Promise<void>): Promise<void> {
+    const own = ++this.latest;
+    const isLatest = (): boolean => own === this.latest;
+    this.view.isWaiting = true;
+    try {
+      await task(isLatest);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.view.tell(...showErrors(error.problems.map((it) => ({ ...it, place: undefined }))));
+    } finally {
+      if (isLatest()) this.view.isWaiting = false;
     }
   }
 
-  private show(match: Match): void {
-    const focused = document.activeElement;
-    const turns = match.history.map((move) =>
-      element("li", "", element("strong", "", NAMES[move.player]), " ", describe(move, move.to)),
-    );
-    this.position = match.position;
-    box("match").hidden = false;
-    box("standing").replaceChildren(code(match.position));
-    box("verdict").textContent = verdict(match);
-    box("verdict").classList.toggle("over", match.over);
-    box("play-notes").replaceChildren(...(match.message ? [note(match.message)] : []));
-    box("history").replaceChildren(...turns.reverse());
-    box("moves").replaceChildren(...this.movesByPart(match));
-    box("more").hidden = match.over || match.moves_complete;
-    box("result-form").hidden = box("hint").hidden = match.over;
-    byId("undo", HTMLButtonElement).disabled = !match.can_undo;
-    field("result").value = "";
-    // The button that was pressed may be gone, and the keyboard must not fall back to the top.
-    const isUsable = focused instanceof HTMLElement && focused.offsetParent !== null;
-    if (!isUsable || focused.matches(":disabled")) box("verdict").focus({ preventScroll: true });
+  private show(scene: Scene): void {
+    this.view.show(scene);
+    if (this.setup) this.noteSetup(this.setup);
+    launch(this.showValues());
   }
 
-  private movesByPart(match: Match): HTMLElement[] {
-    const groups = new Map<number, HTMLElement>();
-    match.moves.slice(0, MOST_MOVES).forEach((move, i) => {
-      const title = match.parts.length > 1 ? [code(match.parts[move.part] ?? "")] : [];
-      const group = groups.get(move.part) ?? element("div", "part", ...title);
-      const make = (): void => {
-        this.say(String(i + 1));
-      };
-      const className = isSame(move, match.hint) ? "move hinted" : "move";
-      group.append(button(describe(move, move.result), make, className));
-      groups.set(move.part, group);
-    });
-    return [...groups.values()];
+  private async showValues(): Promise<void> {
+    const { record } = this.match;
+    const { stage, scene } = this.view;
+    this.values.clear();
+    stage.showValues(new Map());
+    if (!record || !scene || scene.over || !field("show-values").checked) return;
+    stage.showValues(await this.values.find(setupOf(record), scene.position));
+  }
+
+  private showStopped(): void {
+    if (this.view.scene) {
+      this.view.tell(note("Stopped. The game stands as it was."));
+    } else if (this.match.record) {
+      this.view.hide(
+        note("Stopped."),
+        button("Go on with the game", () => {
+          launch(this.restore());
+        }),
+      );
+    } else {
+      this.view.hide(note("Stopped."));
+    }
+  }
+
+  private save(): void {
+    this.saved = this.match.record;
+    this.onChange();
   }
 }

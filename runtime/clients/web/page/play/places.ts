@@ -1,0 +1,74 @@
+// Where the vertices of a graph lie. Once placed, a vertex stays where it is for the whole match.
+import { forceCollide, forceLink, forceSimulation, forceX, forceY } from "d3-force";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+type Link = [string, string];
+
+/** In pixels, with room for a finger on each end of an edge and one between. */
+const EDGE_LENGTH = 92;
+const TICKS = 200;
+
+function distancesFrom(start: string, neighbours: Map<string, string[]>): Map<string, number> {
+  const distances = new Map([[start, 0]]);
+  for (const [name, distance] of distances) {
+    for (const next of neighbours.get(name) ?? []) {
+      if (!distances.has(next)) distances.set(next, distance + 1);
+    }
+  }
+  return distances;
+}
+
+/** Springs between all pairs, not just neighbours, keep a grid or a ring from folding over. */
+function springs(names: string[], links: Link[]) {
+  const neighbours = new Map(names.map((name): [string, string[]] => [name, []]));
+  for (const [from, to] of links) {
+    neighbours.get(from)?.push(to);
+    neighbours.get(to)?.push(from);
+  }
+  return names.flatMap((source) =>
+    [...distancesFrom(source, neighbours)]
+      .filter(([target]) => source < target)
+      .map(([target, steps]) => ({ source, target, steps })),
+  );
+}
+
+/** Turns the points so that they spread most from left to right. */
+function layFlat(points: Point[]): void {
+  const total = (term: (point: Point) => number): number =>
+    points.reduce((sum, point) => sum + term(point), 0);
+  const angle =
+    Math.atan2(
+      total(({ x, y }) => 2 * x * y),
+      total(({ x, y }) => x * x - y * y),
+    ) / 2;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  for (const point of points) {
+    [point.x, point.y] = [point.x * cos + point.y * sin, point.y * cos - point.x * sin];
+  }
+}
+
+/** Adds to `places` those of the names that it lacks. */
+export function place(places: Map<string, Point>, names: string[], links: Link[]): void {
+  if (names.every((name) => places.has(name))) return;
+  const nodes = names.map((name) => {
+    const old = places.get(name);
+    return { name, x: NaN, y: NaN, fx: old?.x, fy: old?.y };
+  });
+  const pull = forceLink<(typeof nodes)[0], ReturnType<typeof springs>[0]>(springs(names, links))
+    .id(({ name }) => name)
+    .distance(({ steps }) => steps * EDGE_LENGTH)
+    .strength(({ steps }) => Math.min(0.3, 3 / names.length) / steps);
+  forceSimulation(nodes)
+    .stop()
+    .force("springs", pull)
+    .force("room", forceCollide(EDGE_LENGTH * 0.42))
+    .force("x", forceX().strength(0.005))
+    .force("y", forceY().strength(0.005))
+    .tick(TICKS);
+  if (places.size === 0) layFlat(nodes);
+  for (const { name, x, y } of nodes) places.set(name, { x, y });
+}

@@ -1,0 +1,82 @@
+// The position as a picture that can be touched. The list of moves serves those who cannot.
+import { box, element, note } from "../frame/dom";
+import { drawGraphs, type Atlas } from "./draw_graph";
+import { drawGrid } from "./draw_grid";
+import { drawPart } from "./draw_heaps";
+import { Easel } from "./easel";
+import type { Sight } from "./scene";
+import type { Effects, Spot } from "./spots";
+
+const MOST_PARTS = 200;
+
+export interface Pointer {
+  touch(spot: Spot): void;
+  hover(spot: Spot | undefined): void;
+}
+
+function spotUnder({ target }: Event): Spot | undefined {
+  const found = target instanceof Element ? target.closest(".live") : null;
+  return found?.getAttribute("data-touch") ?? undefined;
+}
+
+export class Stage {
+  private easel?: Easel;
+  private readonly atlas: Atlas = new Map();
+
+  constructor(pointer: Pointer) {
+    const stage = box("stage");
+    stage.addEventListener("click", (event) => {
+      const spot = spotUnder(event);
+      if (spot) pointer.touch(spot);
+    });
+    stage.addEventListener("pointerover", (event) => {
+      if (event.pointerType !== "touch") pointer.hover(spotUnder(event));
+    });
+    stage.addEventListener("pointerleave", () => {
+      pointer.hover(undefined);
+    });
+  }
+
+  forgetPlaces(): void {
+    this.atlas.clear();
+  }
+
+  draw(sight: Sight): void {
+    const easel = (this.easel = new Easel(sight));
+    const grids = (sight.drawing ?? []).flatMap((picture, i) =>
+      picture.type === "graph" ? [] : drawGrid(easel, picture, i),
+    );
+    const pictures = element("div", "pictures", ...grids, ...drawGraphs(easel, this.atlas));
+    const rest = [...sight.parts.keys()].filter((part) => !easel.worths.has(part));
+    pictures.append(...rest.slice(0, MOST_PARTS).map((part) => drawPart(easel, part)));
+    if (rest.length > MOST_PARTS)
+      pictures.append(note(`and ${rest.length - MOST_PARTS} more parts`));
+    pictures.ariaHidden = "true";
+    box("stage").replaceChildren(pictures);
+  }
+
+  /** Gives a class to these spots, and to no others. */
+  mark(className: string, spots: Iterable<Spot>): void {
+    for (const old of box("stage").querySelectorAll(`.${className}`))
+      old.classList.remove(className);
+    for (const spot of spots) {
+      for (const drawn of this.easel?.spots.get(spot) ?? []) drawn.classList.add(className);
+    }
+  }
+
+  preview(effects: Effects = new Map()): void {
+    for (const effect of ["changed", "cut"]) {
+      this.mark(
+        effect,
+        [...effects.keys()].filter((spot) => effects.get(spot) === effect),
+      );
+    }
+  }
+
+  /** The values are by the names of the parts. */
+  showValues(values: Map<string, string>): void {
+    for (const [part, place] of this.easel?.worths ?? []) {
+      place.textContent = values.get(this.easel?.sight.parts[part] ?? "") ?? "";
+    }
+  }
+}

@@ -1,0 +1,196 @@
+// Shows a scene, and turns what the player does with it into lines for the library.
+import { box, button, byId, element, type Content } from "../frame/dom";
+import { Aim } from "./aim";
+import {
+  canListMore,
+  code,
+  describe,
+  describePly,
+  listHistory,
+  listMoves,
+  nameOfPart,
+} from "./lists";
+import type { Offer, Scene } from "./scene";
+import { effectsOf, type Effects, type Spot } from "./spots";
+import { Stage, type Pointer } from "./stage";
+
+const MOST_CHOICES = 40;
+/** Each step of a reply is shown for so long. Together they outlast a double click. */
+const STEP_MS = 400;
+
+const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, STEP_MS));
+
+function verdict({ over, draw, message, scores }: Scene): string {
+  const score = scores ? ` You have ${scores.human}, and the computer ${scores.computer}.` : "";
+  if (over) return `${message ?? ""}${score}`;
+  return draw
+    ? "It is a draw: play goes round, and neither side can force a win."
+    : `Your move.${score}`;
+}
+
+export class MatchView implements Pointer {
+  readonly stage = new Stage(this);
+  scene?: Scene;
+  private aim?: Aim;
+
+  constructor(private readonly play: (lines: string[]) => void) {}
+
+  /** While it is set, whatever is pressed is about a position that has gone. */
+  set isWaiting(isWaiting: boolean) {
+    box("match").ariaDisabled = isWaiting ? "true" : null;
+  }
+
+  get isWaiting(): boolean {
+    return box("match").ariaDisabled === "true";
+  }
+
+  hide(...reason: Content[]): void {
+    this.scene = this.aim = undefined;
+    this.stage.forgetPlaces();
+    box("match").hidden = true;
+    box("no-match").replaceChildren(...reason);
+  }
+
+  /** Shows the player's move, and then what the computer takes. `isWanted` may call it off. */
+  async showReply(scene: Scene, isWanted: () => boolean): Promise<void> {
+    const reply = scene.history.at(-1);
+    this.stage.draw(scene.faced ?? scene);
+    if (scene.faced) box("verdict").textContent = "The computer moves…";
+    await pause();
+    if (!scene.faced || !reply || !isWanted()) return;
+    this.stage.preview(effectsOf(scene.faced, reply));
+    await pause();
+  }
+
+  show(scene: Scene): void {
+    const hadFocus = box("match").contains(document.activeElement);
+    this.scene = scene;
+    this.aim = new Aim(scene);
+    box("match").hidden = false;
+    box("no-match").replaceChildren();
+    box("play-convention").textContent = scene.convention;
+    box("standing").replaceChildren(code(scene.position));
+    box("verdict").textContent = verdict(scene);
+    box("verdict").classList.toggle("over", scene.over || scene.draw);
+    this.stage.draw(scene);
+    this.stage.mark("live", this.aim.touchable);
+    listMoves(scene, (offer) => this.buttonFor(offer));
+    listHistory(scene);
+    const allowed = {
+      hint: !scene.over,
+      undo: scene.can_undo,
+      more: canListMore(scene),
+      "make-move": !scene.over,
+    };
+    for (const [id, isAllowed] of Object.entries(allowed)) {
+      byId(id, HTMLButtonElement).disabled = !isAllowed;
+    }
+    this.showAim();
+    // The button that was pressed may be gone, and the keyboard must not fall back to the top.
+    const isKept = box("match").querySelector(":focus:not(:disabled)") !== null;
+    if (hadFocus && !isKept) box("verdict").focus({ preventScroll: true });
+  }
+
+  /** Uses the strip under the picture, whose size never changes. */
+  tell(...content: Content[]): void {
+    const place = box(this.scene ? "play-notes" : "no-match");
+    if (place.contains(document.activeElement)) box("verdict").focus({ preventScroll: true });
+    place.replaceChildren(...content);
+    place.scrollTop = 0;
+  }
+
+  offerChoice(question: string, offers: (Offer & { effects?: Effects })[]): void {
+    const cancel = button("Cancel", () => {
+      if (this.aim) this.aim.chosen = [];
+      this.showAim();
+    });
+    const buttons: Node[] = [];
+    let part = offers.every(({ move }) => move.part === offers[0]?.move.part)
+      ? offers[0]?.move.part
+      : -1;
+    for (const offer of offers.slice(0, MOST_CHOICES)) {
+      if (offer.move.part !== part && this.scene)
+        buttons.push(nameOfPart(this.scene, offer.move.part));
+      buttons.push(this.buttonFor(offer, offer.effects));
+      part = offer.move.part;
+    }
+    const rest = offers.length > MOST_CHOICES ? [`and ${offers.length - MOST_CHOICES} more`] : [];
+    this.tell(element("p", "", question), ...buttons, ...rest, cancel);
+  }
+
+  touch(spot: Spot): void {
+    if (this.isWaiting) return;
+    const way = this.aim?.touch(spot);
+    if (way && this.aim) this.aim.chosen = [];
+    this.showAim();
+    if (way) this.play(way.offer.lines);
+  }
+
+  hover(spot: Spot | undefined): void {
+    this.preview(spot === undefined ? undefined : this.aim?.foresee(spot)?.effects);
+  }
+
+  /** With no effects, it goes back to the move that is chosen or hinted. */
+  private preview(effects?: Effects): void {
+    const { scene, aim } = this;
+    if (!scene || !aim || box("stage").querySelector(".live") === null) return;
+    const hinted = scene.hint && aim.chosen.length === 0 ? effectsOf(scene, scene.hint) : undefined;
+    this.stage.preview(effects ?? aim.likeliest?.effects ?? hinted);
+  }
+
+  private showAim(): void {
+    if (!this.scene || !this.aim) return;
+    const { chosen, candidates, likeliest } = this.aim;
+    this.stage.mark("chosen", chosen);
+    this.stage.mark(
+      "next",
+      candidates.flatMap((way) => way.spots),
+    );
+    this.preview();
+    if (chosen.length === 0) {
+      this.tell(...this.news(this.scene));
+      return;
+    }
+    this.offerChoice(
+      likeliest ? "Touch it again for the first of these, or pick:" : "Touch more, or pick:",
+      candidates.map(({ offer, effects }) => ({ ...offer, effects })),
+    );
+  }
+
+  private news(scene: Scene): Content[] {
+    const { hint, message, history, over, draw } = scene;
+    const isTold = over || (draw && !hint); // by the verdict
+    const said = message && !isTold ? [element("p", "", message)] : [];
+    if (hint) {
+      const follow = this.buttonFor({ move: hint, lines: ["as hinted"] });
+      follow.classList.add("hinted");
+      return [follow, ...said];
+    }
+    const last = history.at(-1);
+    if (last) return [...said, element("p", "", ...describePly(last))];
+    return over || message
+      ? said
+      : [element("p", "note", "Touch the picture to move, or use the list.")];
+  }
+
+  private buttonFor({ move, lines }: Offer, effects?: Effects): HTMLElement {
+    const made = button(
+      describe(move),
+      () => {
+        this.play(lines);
+      },
+      "move",
+    );
+    for (const event of ["pointerenter", "focus"]) {
+      made.addEventListener(event, () => {
+        if (this.scene) this.preview(effects ?? effectsOf(this.scene, move));
+      });
+    }
+    for (const event of ["pointerleave", "blur"]) {
+      made.addEventListener(event, () => {
+        this.preview();
+      });
+    }
+    return made;
+  }
+}
