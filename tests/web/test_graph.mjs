@@ -82,6 +82,11 @@ export const tests = {
       await draw(page, "3"); // every other move loses, so both players pass for ever
       assert.match((await names(page))[0], /^heap\(3\): D/);
       assert.equal(await arrows(page, ".draws"), 1);
+      const loop = await page.locator("#graph-view .draws path").evaluate((path) => {
+        const [start, end] = [0, path.getTotalLength()].map((at) => path.getPointAtLength(at));
+        return [start.x - end.x, start.y < end.y];
+      });
+      assert.deepEqual(loop, [0, true], "a pass leaves a box's side and comes back to it");
       await sees(page, "#graph-view", "<img src=x");
       assert.equal(await page.locator("#graph img").count(), 0);
       await rewrite(page, "position heap(n)\n  move -> heap(n - k) scores k for k in 1..2\n");

@@ -2,7 +2,7 @@
 import { Graph, layout, type Point } from "@dagrejs/dagre";
 import { shorten } from "../frame/dom";
 import type { GameGraph, GraphMove, GraphPosition } from "./answer";
-import { flip, flipPlace, Router, type Place } from "./route";
+import { flip, flipPlace, loop, Router, type Place } from "./route";
 
 /** Of the monospace font that graph.css gives the picture, in pixels. */
 export const LINE_HEIGHT = 17;
@@ -116,8 +116,10 @@ function reroute(boxes: Box[], arrows: Arrow[], isSideways: boolean): void {
   const router = new Router(places);
   for (const arrow of arrows) {
     const [from, to] = [places[arrow.from], places[arrow.to]];
-    if (!from || !to || from === to) continue;
-    arrow.points = turned(router.route(from, turned(arrow.points.slice(1, -1)), to));
+    if (!from || !to) continue;
+    const bends = turned(arrow.points.slice(1, -1));
+    const label = isSideways ? flip(arrow) : arrow;
+    arrow.points = turned(from === to ? loop(from, label) : router.route(from, bends, to));
   }
 }
 

@@ -6,6 +6,7 @@ import type { Point } from "@dagrejs/dagre";
 const SPREAD = 0.7;
 /** The gap that arrows keep from a rank. */
 const CLEARANCE = 4;
+const LEAST_LOOP = 18;
 
 export interface Place extends Point {
   width: number;
@@ -17,6 +18,19 @@ export const flip = ({ x, y }: Point): Point => ({ x: y, y: x });
 
 export function flipPlace(place: Place): Place {
   return { ...flip(place), width: place.height, height: place.width, isOval: place.isOval };
+}
+
+/** From the side of a box to its label and back. Dagre leaves room there, but draws a knot. */
+export function loop({ x, y, width, height, isOval }: Place, label: Point): Point[] {
+  const side = x + (width / 2) * (isOval ? Math.sqrt(3) / 2 : 1);
+  const far = Math.max(label.x, x + width / 2 + LEAST_LOOP);
+  const [top, bottom] = [y - height / 4, y + height / 4];
+  return [
+    { x: side, y: top },
+    { x: far, y: top },
+    { x: far, y: bottom },
+    { x: side, y: bottom },
+  ];
 }
 
 /** For ranks that lie one below another. */
