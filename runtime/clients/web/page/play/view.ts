@@ -64,6 +64,7 @@ export class MatchView implements Pointer {
 
   show(scene: Scene): void {
     const hadFocus = box("match").contains(document.activeElement);
+    const wasInList = box("moves").contains(document.activeElement) && !scene.over;
     this.scene = scene;
     this.aim = new Aim(scene);
     box("match").hidden = false;
@@ -88,7 +89,7 @@ export class MatchView implements Pointer {
     this.showAim();
     // The button that was pressed may be gone, and the keyboard must not fall back to the top.
     const isKept = box("match").querySelector(":focus:not(:disabled)") !== null;
-    if (hadFocus && !isKept) box("verdict").focus({ preventScroll: true });
+    if (hadFocus && !isKept) box(wasInList ? "moves" : "verdict").focus({ preventScroll: true });
   }
 
   /** Uses the strip under the picture, whose size never changes. */
