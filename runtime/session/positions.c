@@ -284,6 +284,34 @@ static const Source *after_blanking(Pool *pool, const Source *source, size_t cou
     return pool_copy(pool, &(Source){source->name, text, source->length}, 1, sizeof *source);
 }
 
+/* Whoever types `3 + 4 + 5` is likelier to mean three heaps than a heap of 12. Anything but plain
+ * numbers and `+` shows that arithmetic is meant. */
+static void warn_of_addition(const Filling *filling, const Source *source, const char *plain,
+                             Value total) {
+    const Kind *kind = kind_for_numbers(filling->study->table);
+    if (kind == NULL || kind->field_count != 1 || total.type != VALUE_INTEGER ||
+        strchr(plain, '+') == NULL || plain[strspn(plain, "0123456789+ \t")] != '\0') {
+        return;
+    }
+    Pool *pool = filling->pool;
+    Text bare = text_new(pool);
+    Text whole = text_new(pool);
+    for (int length = 0; *(plain += strspn(plain, "+ \t")) != '\0'; plain += length) {
+        length = (int)strcspn(plain, "+ \t");
+        text_printf(&whole, "%s%s(%.*s)", bare.bytes.count ? " + " : "", kind->name, length, plain);
+        text_printf(&bare, "%s%.*s", bare.bytes.count ? " " : "", length, plain);
+    }
+    const char *hint =
+        kind->fields[0].type == FIELD_NUMBER
+            ? pool_printf(pool, "for several heaps, write `%s` or `%s`", text_string(&bare),
+                          text_string(&whole))
+            : pool_printf(pool, "to keep them apart, write `%s`", text_string(&bare));
+    const char *message = pool_printf(
+        pool, "`+` adds numbers, so this is read as the one number %lld", (long long)total.integer);
+    study_tell(filling->study,
+               &(Diagnostic){true, {source, 0, (uint32_t)source->length}, message, .hint = hint});
+}
+
 static void give_text(Filling *filling, Cells *cells, const Source *source) {
     Study *study = filling->study;
     const Kind *kind = kind_for_numbers(study->table);
@@ -305,9 +333,10 @@ static void give_text(Filling *filling, Cells *cells, const Source *source) {
         if (!looks_like_numbers(plain, !kind_has_text(kind)) &&
             strlen(source->text) == source->length) {
             const char *text = without_quotes(filling, source);
-            position_give(filling,
-                          session_evaluate(study->session, &study->arena, source->name, text));
+            Value value = session_evaluate(study->session, &study->arena, source->name, text);
+            position_give(filling, value);
             study_tell_pending(study);
+            warn_of_addition(filling, source, plain, value);
             return;
         }
         cells_split(cells, source);
@@ -337,6 +366,16 @@ bool position_start(Study *study, Value *game) {
            session_build(study->session, table->main_kind, game, &game->position);
 }
 
+bool position_is_bare(Study *study, const char *word) {
+    Source *source = POOL_NEW(study->pool, Source);
+    *source = (Source){"<query>", word, strlen(word)};
+    Value graph;
+    return study->table->main_kind != NULL &&
+           (looks_like_numbers(fold_text(study->pool, word, strlen(word)), false) ||
+            give_picture(&(Filling){study, .pool = study->pool}, word) ||
+            graphs_read_word(study, source, &graph) > 0);
+}
+
 void position_give_typed(Filling *filling, const char *word) {
     Study *study = filling->study;
     if (give_picture(filling, word)) {
@@ -351,7 +390,8 @@ void position_give_typed(Filling *filling, const char *word) {
         position_give(filling, params_read_file(study, &study->arena, word + 1, (ListShape){0}));
     } else if (strcmp(word, "+") != 0) {
         Source *source = POOL_NEW(filling->pool, Source);
-        *source = (Source){"<position>", word, strlen(word)};
+        *source =
+            (Source){filling->name != NULL ? filling->name : "<position>", word, strlen(word)};
         give_text(filling, &(Cells){.pool = filling->pool, .layout = study->layout}, source);
     }
 }

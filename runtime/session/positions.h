@@ -13,11 +13,14 @@ typedef struct {
     Values given;
     size_t next;
     size_t run_start; /* the first value after the last game */
+    const char *name; /* of what is typed, in messages; NULL for "<position>" */
 } Filling;
 
 void position_give(Filling *filling, Value value);
 /* Numbers, an expression, or @FILE. */
 void position_give_typed(Filling *filling, const char *word);
+/* Whether it begins as only a position can: with numbers, a picture or a graph's word. */
+bool position_is_bare(Study *study, const char *word);
 Value position_sum(Filling *filling);
 
 /* Fails, naming the condition, if these fields are illegal. */

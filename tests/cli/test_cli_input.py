@@ -156,6 +156,18 @@ class Positions(support.GrundyTest):
         ]:
             self.assertEqual(self.position(declaration, *words), position)
 
+    def test_a_sum_of_bare_numbers_is_warned_of(self):
+        process = self.grundy("explain", "nim", "3 + 4 + 5")
+        self.assertIn("nim(12) has value 12", process.stdout)
+        self.assertIn("`3 4 5` or `nim(3) + nim(4) + nim(5)`", process.stderr)
+        for words in (["10**3 + 7"], ["3", "+", "4"], ["nim(3 + 4)"]):
+            self.assertEqual(self.grundy("solve", "nim", *words).stderr, "")
+
+    def test_a_query_may_be_a_bare_position(self):
+        self.assertEqual(self.answer("table", "nim", "3 4 5")["rows"], [[3 ^ 4 ^ 5]])
+        self.assertEqual(self.answer("table", "nim", "3 + 4")["rows"], [[7]])
+        self.assertIn("unfinished", self.error("table", "wythoff", "1 1 1")["message"])
+
     def test_numbers_that_make_no_position(self):
         for declaration, words, complaint in [
             ("position p(a, b)", [1, 2, 3], "3 numbers"),

@@ -3,13 +3,48 @@
 #include "runtime/analysis/checkpoint/checkpoint.h"
 #include "runtime/report/json.h"
 #include "runtime/report/table/table.h"
+#include "runtime/session/positions.h"
+
+const Query *job_position_as_query(Job *job) {
+    Study *study = &job->study;
+    Filling filling = {study, study->pool, .name = "<query>"};
+    position_give_typed(&filling, job_text(job, "query"));
+    Value game = position_sum(&filling);
+    return study_compile(study, value_string(study->pool, study->store, game, PRINT_WHOLE));
+}
+
+typedef struct {
+    Job *job;
+    const Query *query;
+} Reading;
+
+static void read_query(void *data) {
+    Reading *reading = data;
+    reading->query = job_query(reading->job);
+}
+
+/* What is no expression may still be a position. */
+static const Query *query_or_position(Job *job) {
+    Study *study = &job->study;
+    Reading reading = {.job = job};
+    size_t untold = study->pending->count;
+    if (context_try(study->context, read_query, &reading)) {
+        return reading.query;
+    }
+    if (study->context->error.kind != ERROR_REPORTED || job_text(job, "query") == NULL ||
+        !position_is_bare(study, job_text(job, "query"))) {
+        context_rethrow(study->context);
+    }
+    study->pending->count = untold;
+    return job_position_as_query(job);
+}
 
 RowsRequest job_rows_request(Job *job) {
     bool is_saved = job_text(job, "checkpoint") != NULL;
     if (is_saved) {
         study_take_copy(&job->study);
     }
-    const Query *query = job_query(job);
+    const Query *query = query_or_position(job);
     return (RowsRequest){query, job_bound(job), job_truth(job, "outcomes"), is_saved};
 }
 

@@ -8,6 +8,9 @@
 /* From "query", "to", "outcomes" and "checkpoint". The last turns the study to a copy. */
 RowsRequest job_rows_request(Job *job);
 
+/* "query", read as a position is: `1 1 1`, a picture, a graph's word. */
+const Query *job_position_as_query(Job *job);
+
 /* The rows of a table. Here "to" cannot go with a query, which has its own ranges. */
 Rows job_table_rows(Job *job);
 
