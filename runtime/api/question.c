@@ -13,7 +13,7 @@ extern const Question solve_question, solve_lines_question, value_question, tabl
 extern const Question edit_question, trial_question, source_question, names_question,
     syntax_question, prove_question, quotient_question;
 
-extern const Question canonical_question, decode_question;
+extern const Question canonical_question, decode_question, cells_question;
 
 static const Question *const questions[] = {
     &canonical_question, &solve_question,   &solve_lines_question, &value_question,
@@ -23,7 +23,7 @@ static const Question *const questions[] = {
     &explain_question,   &graph_question,   &look_question,        &examples_question,
     &manual_question,    &lines_question,   &edit_question,        &trial_question,
     &source_question,    &names_question,   &syntax_question,      &prove_question,
-    &quotient_question,  &decode_question,
+    &quotient_question,  &decode_question,  &cells_question,
 };
 
 const Question *question_named(Pool *pool, const char *name) {

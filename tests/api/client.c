@@ -286,13 +286,46 @@ static void decode_files(void) {
     grundy_free(game);
 }
 
+/* Each is a query and then the names and typed values of other options. */
+static void tell_cells(void) {
+    static const char *const questions[][6] = {
+        {"bash(n) for param m in 1..900, n in m..2000", "top", "800", "left", "790"},
+        {"bash(n) for a in 0..2000, n in a..a + 1", "limit", "5"},
+        {"bash(10) for k in 1..2 where param m = 3 * k"},
+        {"bash(6 / (3 - n)) for n in 0..9"},
+        {"bash(n) for n in 0..1e12", "limit", "6"},
+    };
+    grundy_game *game = load("bash");
+    for (size_t i = 0; i < sizeof questions / sizeof questions[0]; i++) {
+        grundy_options *options = grundy_options_new();
+        grundy_add_text(options, "query", questions[i][0]);
+        for (const char *const *words = questions[i] + 1; *words != NULL; words += 2) {
+            grundy_add_typed(options, words[0], words[1]);
+        }
+        grundy_tell(game, "cells", options, "json", print, NULL);
+        grundy_options_free(options);
+    }
+    grundy_free(game);
+}
+
+static void explain_briefly(void) {
+    grundy_game *game = load("nim");
+    grundy_options *options = number("position", 5000);
+    grundy_add_truth(options, "all", true);
+    grundy_add_number(options, "limit", 7);
+    CHECK(grundy_tell(game, "explain", options, "json", print, NULL) == GRUNDY_OK);
+    grundy_options_free(options);
+    grundy_free(game);
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"kayles", prove_kayles},  {"errors", read_errors}, {"limits", keep_limits},
-                 {"results", keep_results}, {"values", pass_values}, {"play", play_nim},
-                 {"threads", use_threads},  {"editing", edit_rules}, {"decode", decode_files}};
+    } parts[] = {{"kayles", prove_kayles},  {"errors", read_errors},   {"limits", keep_limits},
+                 {"results", keep_results}, {"values", pass_values},   {"play", play_nim},
+                 {"threads", use_threads},  {"editing", edit_rules},   {"decode", decode_files},
+                 {"cells", tell_cells},     {"brief", explain_briefly}};
     CHECK(strcmp(grundy_version(), GRUNDY_VERSION) == 0);
     for (size_t i = 0; argc == 2 && i < sizeof parts / sizeof parts[0]; i++) {
         if (strcmp(argv[1], parts[i].name) == 0) {

@@ -1,5 +1,6 @@
 """The C library as it is installed, from programs that are built outside the checkout."""
 
+import json
 import os
 import pathlib
 import re
@@ -64,6 +65,27 @@ class Installed(unittest.TestCase):
     def test_values_stay_values(self):
         rows = "".join(f"{n},{(n + 1) ^ 3}\n" for n in range(5))
         self.assertEqual(self.command("./client", "values"), f"n,value\n{rows}")
+
+    def test_parts_of_tables(self):
+        """Bash's heap n has the value n mod (m + 1)."""
+        answers = self.command("./client", "cells").splitlines()
+        grid, band, bound, broken, endless = map(json.loads, answers)
+        self.assertEqual([(it["first"], it["size"]) for it in grid["axes"]], [(1, 900), (1, 2000)])
+        self.assertEqual(grid["rows"], [
+            {"keys": [m, n], "value": n % (m + 1), "losing": n == m + 1, "position": f"bash({n})",
+             "params": {"m": str(m)}, "line": m - 1, "column": n - 1}
+            for m in range(801, 833) for n in range(m, 823)])
+        self.assertEqual((band["axes"], len(band["rows"]), band["has_more"]), ([], 5, True))
+        self.assertEqual([(row["params"], row["value"]) for row in bound["rows"]],
+                         [({"m": "3"}, 2), ({"m": "6"}, 3)])
+        self.assertEqual([row["value"] for row in broken["rows"]], [2, 3, 2])
+        self.assertIn("error", broken)
+        self.assertEqual([row["value"] for row in endless["rows"]], [0, 1, 2, 3, 0, 1])
+
+    def test_an_explanation_within_a_limit_keeps_its_conclusion(self):
+        step = json.loads(self.command("./client", "brief"))
+        self.assertEqual((len(step["options"]), step["options_complete"]), (7, False))
+        self.assertEqual(step["mex"], 5000)
 
     def test_a_match(self):
         self.assertEqual(self.command("./client", "play"), "")

@@ -123,6 +123,8 @@ static void audit_part(Explainer *explainer, Step *step, int64_t part) {
         if (audit.cancel_count > MOST_CANCELLED_KEPT) {
             audit.cancelled.count = SHOWN_OF_ENDLESS;
         }
+        audit.cancelled.count =
+            explain_within_limit(explainer->explanation->request, audit.cancelled.count);
         add_labels(&watch);
         add_causes(explainer->solver, &audit);
         VEC_PUSH(explainer->pool, &step->audits, audit);

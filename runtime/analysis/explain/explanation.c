@@ -121,7 +121,9 @@ static void follow_reduction(Agenda *agenda, Step *step) {
 static void work_through(Agenda *agenda) {
     Explanation *explanation = agenda->explainer.explanation;
     ExplainRequest request = explanation->request;
-    size_t limit = request.all ? MOST_STEPS : request.depth > 1 ? MANY_STEPS : FEW_STEPS;
+    size_t limit = request.all         ? explain_within_limit(request, MOST_STEPS)
+                   : request.depth > 1 ? MANY_STEPS
+                                       : FEW_STEPS;
     for (size_t i = 0; i < agenda->topics.count; i++) {
         Topic topic = agenda->topics.items[i];
         context_spend(agenda->explainer.solver->context, 1 + game_size(topic.game));
@@ -142,6 +144,10 @@ Explanation explain(Solver *solver, Formulas *formulas, Pool *pool, Value game,
     Solution solution = formulas_solve(formulas, pool, game, explanation.solve_request);
     if (!solution.moves_complete && solution.moves.count > SHOWN_OF_ENDLESS) {
         solution.moves.count = SHOWN_OF_ENDLESS;
+    }
+    if (request.all && explain_within_limit(request, solution.moves.count) < solution.moves.count) {
+        solution.moves.count = (size_t)request.limit;
+        solution.moves_complete = false;
     }
     int64_t fund = BASE_FUND + FUND_PER_WORK * (context_work_done(solver->context) - start);
     explanation.grounds = solution.grounds;

@@ -99,7 +99,12 @@ typedef struct {
 typedef struct {
     int64_t depth;
     bool all;
+    int64_t limit; /* of the length of each list that `all` lengthens; 0 for none */
 } ExplainRequest;
+
+static inline size_t explain_within_limit(ExplainRequest request, size_t count) {
+    return request.limit > 0 && (uint64_t)request.limit < count ? (size_t)request.limit : count;
+}
 
 typedef struct {
     ExplainRequest request;

@@ -212,9 +212,11 @@ static void find_reply(Survey *survey, ShownOption *option) {
 }
 
 static int64_t how_many_to_show(const Explainer *explainer, const Step *step) {
-    if (explainer->explanation->request.all) {
-        return step->is_counted ? step->option_count
-                                : smaller(step->option_count, SHOWN_OF_ENDLESS);
+    ExplainRequest request = explainer->explanation->request;
+    if (request.all) {
+        int64_t count =
+            step->is_counted ? step->option_count : smaller(step->option_count, SHOWN_OF_ENDLESS);
+        return (int64_t)explain_within_limit(request, (size_t)count);
     }
     return step->option_count <= SHORT_LIST ? step->option_count : SHOWN_OF_LONG;
 }

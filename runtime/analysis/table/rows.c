@@ -181,15 +181,19 @@ static int64_t visit_fields(void *data, const Value *fields) {
     return goes_on;
 }
 
+void rows_pick_keys(const Rows *rows, const Row *row, Value *keys) {
+    const Query *query = rows->query;
+    for (size_t i = 0, key = 0; i < query->variable_count; i++) {
+        if (query->variables[i].is_looped) {
+            keys[key++] = row->variables[i];
+        }
+    }
+}
+
 static bool visit_row(void *data, const Row *row) {
     Run *run = data;
     Study *study = run->rows->study;
-    const Query *query = run->rows->query;
-    for (size_t i = 0, key = 0; i < query->variable_count; i++) {
-        if (query->variables[i].is_looped) {
-            run->keys[key++] = row->variables[i];
-        }
-    }
+    rows_pick_keys(run->rows, row, run->keys);
     size_t mark = arena_mark(&study->arena);
     Cell cell;
     make_cell(run->rows, row->value, &cell);

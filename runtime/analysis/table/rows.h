@@ -61,6 +61,9 @@ void rows_insist_on_first(Rows *rows);
 /* The cell that stands for this value. It may be in the study's arena. */
 Cell rows_cell_of(Rows *rows, Value value);
 
+/* Copies out those of a query's variables that the heading names. */
+void rows_pick_keys(const Rows *rows, const Row *row, Value *keys);
+
 /* The cell of the listed kind's position with these fields. Returns false if that is illegal. */
 bool rows_cell_at(Rows *rows, const Value *fields, Cell *cell);
 

@@ -11,7 +11,8 @@ typedef struct {
 
 static void *ask(Job *job) {
     Study *study = &job->study;
-    ExplainRequest request = {job_count(job, "depth", 1, MOST_DEPTH, 1), job_truth(job, "all")};
+    ExplainRequest request = {job_count(job, "depth", 1, MOST_DEPTH, 1), job_truth(job, "all"),
+                              job_count(job, "limit", 1, INT64_MAX, 0)};
     Value game = job_position(job);
     Explained explained = {
         explain(session_solver(study->session), job_formulas(job), study->pool, game, request),
@@ -26,4 +27,5 @@ static void render(const void *answer, const Rendering *to) {
         to->out, to->pool, explained->gallery, &explained->explanation);
 }
 
-const Question explain_question = {"explain", "position depth all", .ask = ask, .render = render};
+const Question explain_question = {"explain", "position depth all limit", .ask = ask,
+                                   .render = render};

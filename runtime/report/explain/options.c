@@ -63,9 +63,11 @@ static void add_cut(Slate *slate, const Step *step) {
     if (step_lists_all(step)) {
         return;
     }
-    if (step->is_counted) {
-        SLATE_SAY(slate, "  ... and %" PRId64 " more: {all} lists every one",
-                  step->option_count - (int64_t)step->options.count);
+    int64_t left_out = step->option_count - (int64_t)step->options.count;
+    if (step->is_counted && slate->explanation->request.all) {
+        SLATE_LINE(slate, "  ... and %" PRId64 " more, too many to list", left_out);
+    } else if (step->is_counted) {
+        SLATE_SAY(slate, "  ... and %" PRId64 " more: {all} lists every one", left_out);
     } else if (slate->explanation->request.all) {
         slate_line(slate, "  ... and more, too many to list: try a smaller position");
     } else {
