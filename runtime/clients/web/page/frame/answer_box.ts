@@ -2,7 +2,7 @@
 import { Lane } from "../engine/lane";
 import type { Question, Reply } from "../engine/protocol";
 import { blackboard, note } from "./dom";
-import { showErrors } from "./problems";
+import { showFieldProblems } from "./problems";
 
 export class AnswerBox {
   private readonly lane = new Lane(() => {
@@ -18,10 +18,10 @@ export class AnswerBox {
   }
 
   /** Asks, and shows the library's own text. */
-  async tell(question: Question, ...preface: Node[]): Promise<Reply> {
+  async tell(question: Question): Promise<Reply> {
     const reply = await this.ask({ format: "text", ...question });
     const text = reply.out ? [blackboard(reply.out)] : [];
-    this.show(...preface, ...text, ...showErrors(reply.problems));
+    this.show(...text, ...showFieldProblems(reply.problems));
     return reply;
   }
 

@@ -60,11 +60,24 @@ export function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
 }
 
+/** More characters than this would take the page seconds to lay out. */
+export const LONGEST_BOARD = 600_000;
+
+/** Conclusions come at the ends, so it is the middle that goes. */
+function withoutMiddle(text: string): string {
+  if (text.length <= LONGEST_BOARD) return text;
+  const head = text.slice(0, LONGEST_BOARD / 4).replace(/\n.{0,999}$/, "");
+  const tail = text.slice(-LONGEST_BOARD / 4).replace(/^.{0,999}\n/, "");
+  return `${head}\n\n… The middle of this answer is left out: it is too long for the page. …\n\n${tail}`;
+}
+
 /** The program's own text, in lines that can wrap. */
 export function blackboard(text: string): HTMLElement {
-  const lines = shorten(text.trimEnd(), 100_000).split("\n");
-  const line = (it: string): Node => element("span", it.endsWith("← wins") ? "wins" : "", it, "\n");
-  return element("pre", "board", ...lines.map(line));
+  const lines = withoutMiddle(text.trimEnd()).split("\n");
+  const board = element("pre", "board");
+  for (const it of lines)
+    board.append(element("span", it.endsWith("← wins") ? "wins" : "", it, "\n"));
+  return board;
 }
 
 export function download(name: string, text: string, type: string): void {

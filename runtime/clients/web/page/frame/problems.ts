@@ -28,6 +28,13 @@ export function showProblem(problem: Problem, link?: Node): HTMLElement {
   return shown;
 }
 
+/** Errors, and the warnings about what was typed in a field, which the editor cannot mark. */
+export function showFieldProblems(problems: Problem[]): HTMLElement[] {
+  const isTyped = ({ place }: Problem) => place?.file.startsWith("<");
+  const shown = problems.filter((it) => it.severity === "error" || isTyped(it));
+  return shown.map((problem) => showProblem(problem));
+}
+
 export function showErrors(problems: Problem[]): HTMLElement[] {
   const errors = problems.filter((problem) => problem.severity === "error");
   return errors.map((error) => showProblem(error));

@@ -42,6 +42,11 @@ export class PeriodPanel {
     this.lane.drop();
   }
 
+  /** Takes its room before the table or the plot is drawn, so as not to push them later. */
+  reserve(): void {
+    box("period").hidden = false;
+  }
+
   hide(): void {
     this.show();
   }
@@ -93,12 +98,12 @@ export class PeriodPanel {
 
   private report(setup: Setup, found: Period | undefined, canGoOn: boolean): void {
     if (!found?.status) {
-      this.hide();
+      this.show(note("No period was found."));
       return;
     }
     const goOn = (): void => {
       this.show(note("Looking for a period…"));
-      box("period").focus();
+      box("period").focus({ preventScroll: true });
       launch(this.searchInFull(setup));
     };
     const isOpen = canGoOn && found.status !== "proved";
