@@ -1,7 +1,18 @@
 // Links, files and the games that the browser keeps.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { idle, link, onPage, openTab, PAGE, PHONE, rewrite, sees, staysPut } from "./browser.mjs";
+import {
+  idle,
+  link,
+  onPage,
+  openTab,
+  PAGE,
+  PHONE,
+  rewrite,
+  sees,
+  startGame,
+  staysPut,
+} from "./browser.mjs";
 import { TAKE_TWO } from "./games.mjs";
 import { LINK_OF_VERSION_1, SHELF_OF_VERSION_1, singleSlot } from "./stored.mjs";
 import { example } from "./wasm.mjs";
@@ -118,6 +129,30 @@ export const tests = {
       await openGame(page, "heap(n)");
       await page.press(".cm-content", "ControlOrMeta+z");
       await sees(page, ".cm-content", /1\.\.2$/);
+    },
+  ),
+
+  "each tab keeps its match, and the game keeps the latest": onPage(
+    link({ example: "bash" }),
+    async (page) => {
+      const seesMatch = async (tab, position) => {
+        await tab.click("#play-tab");
+        await sees(tab, "#standing", position);
+      };
+      await idle(page);
+      await startGame(page, "21");
+      await sees(page, "#standing", "bash(21)");
+      const other = await openTab(page, link({ example: "bash" }));
+      await seesMatch(other, "bash(21)");
+      await startGame(other, "22");
+      await sees(other, "#standing", "bash(22)");
+      await other.close();
+      await page.reload();
+      await seesMatch(page, "bash(21)");
+      assert.deepEqual(await listed(page), []);
+      await append(page, "# mine");
+      await comeBack(page);
+      await seesMatch(page, "bash(21)");
     },
   ),
 
