@@ -28,23 +28,25 @@ static bool can_be_axes(Heading heading, const Value *keys) {
            keys[count - 1].type == VALUE_INTEGER;
 }
 
-static bool add_point(void *data, const Value *keys, Cell cell) {
-    Gathering *gathering = data;
-    const Rows *rows = &gathering->rows;
-    PlotPoint point = {(int64_t)gathering->points.count, .value = cell.value.integer,
-                       .ink = ink_of(rows, cell)};
-    if (gathering->order == NULL) {
-        if (!can_be_axes(rows->heading, keys)) {
-            gathering->order = "The rows of the table, in order.";
-            return false;
-        }
-        point.x = keys[0].integer;
-        point.y = keys[rows->heading.variable_count - 1].integer;
-    }
+static void put_point(Gathering *gathering, int64_t x, int64_t y, Cell cell) {
+    PlotPoint point = {x, y, .value = cell.value.integer, .ink = ink_of(&gathering->rows, cell)};
     if (cell.is_infinite) {
         point.set = value_keep(gathering->arena, cell.value).list;
     }
-    VEC_PUSH(rows->study->pool, &gathering->points, point);
+    VEC_PUSH(gathering->rows.study->pool, &gathering->points, point);
+}
+
+static bool add_point(void *data, const Value *keys, Cell cell) {
+    Gathering *gathering = data;
+    Heading heading = gathering->rows.heading;
+    if (gathering->order != NULL) {
+        put_point(gathering, (int64_t)gathering->points.count, 0, cell);
+    } else if (can_be_axes(heading, keys)) {
+        put_point(gathering, keys[0].integer, keys[heading.variable_count - 1].integer, cell);
+    } else {
+        gathering->order = "The rows of the table, in order.";
+        return false;
+    }
     return true;
 }
 
@@ -120,5 +122,5 @@ void gather_position(Gathering *gathering, Position position) {
     rows->grounds.used_symmetry |= study_used_symmetry(rows->study);
     gathering->origins.count = gathering->points.count; /* the last call may have failed midway */
     VEC_PUSH(rows->study->pool, &gathering->origins, (PlotOrigin){.subject = game});
-    add_point(gathering, NULL, cell);
+    put_point(gathering, (int64_t)gathering->points.count, 0, cell);
 }

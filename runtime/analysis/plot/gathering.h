@@ -13,8 +13,8 @@ typedef struct {
     PlotOrigins origins;
 } Gathering;
 
-/* Takes every row, as a Task. It sets an order if the variables are not one or two numbers. */
-void gather_rows(void *gathering);
+/* A Task that takes every row. It sets an order if the variables are not one or two numbers. */
+void gather_rows(void *data);
 
 /* Takes one position, in place of a row. */
 void gather_position(Gathering *gathering, Position position);

@@ -63,9 +63,11 @@ export class Figure implements Gestured {
     if (!this.scene) return;
     const { scene, chosen } = this;
     const { x, y } = scene;
-    at ??= chosen !== undefined && scene.shows(chosen) ? scene.pixelOf(chosen) : undefined;
+    const centre = !at && chosen !== undefined && scene.shows(chosen) ? chosen : undefined;
+    if (centre !== undefined) at = scene.pixelOf(centre);
     x.zoom(factor, at?.[0] ?? (x.start + x.end) / 2);
     y.zoom(factor, at?.[1] ?? (y.start + y.end) / 2);
+    if (centre !== undefined) scene.reveal(centre);
     this.drawSoon();
   }
 
@@ -104,12 +106,8 @@ export class Figure implements Gestured {
   }
 
   private walkTo(scene: Scene, index: number): void {
-    if (!scene.shows(index)) {
-      const [x, y] = scene.dots.placeOf(index);
-      scene.x.reveal(x);
-      scene.y.reveal(y);
-      this.drawSoon();
-    }
+    scene.reveal(index);
+    if (!scene.isWhole) this.drawSoon();
     this.name((this.chosen = index));
   }
 
@@ -158,8 +156,6 @@ export class Figure implements Gestured {
     paintPoints(byId("plot-points", HTMLCanvasElement), scene, inks);
     this.axes.replaceChildren(...drawAxes(scene));
     area.classList.toggle("zoomed", !scene.isWhole);
-    const isMerged = scene.dots.isMap && scene.cover.some((steps) => steps > 1);
-    box("plot-merged").hidden = !isMerged;
     this.placeLabel();
   }
 }

@@ -8,6 +8,7 @@ import type { Bench, Compiled, Panel } from "../panel";
 import { gameOf, rangeOptions, type Setup } from "../work/setup";
 import { Dots, type DotsAnswer } from "./dots";
 import { Figure } from "./figure";
+import { MOST_DRAWN } from "./scene";
 
 interface PlotAnswer {
   dots: DotsAnswer;
@@ -20,7 +21,7 @@ function legend({ legend, period }: DotsAnswer): Node[] {
   return [
     ...legend.map((ink) => entry(`ink ${ink.class}`, ink.label)),
     ...(period?.preperiod ? [entry("preperiod", "preperiod")] : []),
-    ...(period ? [entry("period", `first ${period.label}`)] : []),
+    ...(period ? [entry("period", period.label)] : []),
   ];
 }
 
@@ -28,6 +29,8 @@ function caption({ dots, stopped_at }: PlotAnswer): Node {
   const sentences = [
     dots.order,
     stopped_at !== undefined && `Stopped at ${stopped_at}: fill in “up to” to go further.`,
+    dots.x.length > MOST_DRAWN &&
+      "Until you zoom in, the rarest kind of point hides those near it.",
     dots.grounds,
     (dots.kind || dots.positions?.[0]) && "Click a point to see why.",
   ];

@@ -48,9 +48,10 @@ export class Scale {
     this.show(this.from - (pixels * width) / (this.end - this.start), width);
   }
 
+  /** Moves no further than it must to show the place, with half a step on each side. */
   reveal(place: number): void {
     const width = this.to - this.from;
-    if (!this.shows(place)) this.show(place - width / 2, width);
+    this.show(Math.max(place + 0.5 - width, Math.min(this.from, place - 0.5)), width);
   }
 
   /** The round numbers in sight, at least so many pixels apart. */

@@ -3,7 +3,7 @@ import type { Axis, Dots } from "./dots";
 import { Scale } from "./scale";
 
 /** Past this many points in sight, one stands for all on its spot. */
-const MOST_DRAWN = 20_000;
+export const MOST_DRAWN = 20_000;
 const SPOT_PIXELS = 2;
 const SCATTER_PADDING = 0.03;
 
@@ -56,6 +56,12 @@ export class Scene {
   shows(index: number): boolean {
     const [x, y] = this.dots.placeOf(index);
     return this.x.shows(x) && this.y.shows(y);
+  }
+
+  reveal(index: number): void {
+    const [x, y] = this.dots.placeOf(index);
+    this.x.reveal(x);
+    this.y.reveal(y);
   }
 
   choose(): void {
