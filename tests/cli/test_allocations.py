@@ -197,6 +197,7 @@ class Answers(Starved):
         self.write("old.svg", "<svg/>")
         self.starve("plot take --to 9 -o old.svg")
         self.starve("plot pair --to 3")
+        self.starve("plot take h(3) --json")
 
     def test_drawings(self):
         for command in "explain chomp h=2 w=2 --json", "graph chomp h=2 w=2", "solve cram h=2 w=3":
