@@ -1,6 +1,6 @@
 // A match against the computer. Who wins is by Bouton's theorem, or by counting.
 import assert from "node:assert/strict";
-import { idle, link, onPage, PHONE, rewrite, sees, startGame, staysPut } from "./browser.mjs";
+import { idle, link, onPage, PAGE, PHONE, rewrite, sees, startGame, staysPut } from "./browser.mjs";
 import { TAKE_TWO } from "./games.mjs";
 import { MATCH_OF_VERSION_1, SHELF_OF_VERSION_1 } from "./stored.mjs";
 import { example, send } from "./wasm.mjs";
@@ -48,9 +48,12 @@ async function openStored(page, value) {
   await idle(page);
   await page.evaluate((entries) => {
     for (const [key, it] of entries) localStorage.setItem(key, JSON.stringify(it));
-    history.replaceState({ id: "17" }, "");
+    sessionStorage.clear();
   }, Object.entries(stored));
-  await reload(page);
+  await page.goto("about:blank");
+  await page.goto(PAGE);
+  await sees(page, "#file-name", "old.game");
+  await page.click("#play-tab");
 }
 
 /** The rows that are left when a move's `takes` are lifted from the picture, without empty ones. */
