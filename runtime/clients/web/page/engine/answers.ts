@@ -25,12 +25,6 @@ export interface Grounds {
   symmetry?: boolean;
 }
 
-/** A table that failed before its first row has only an error. */
-export interface Table extends Grounds {
-  variables?: string[];
-  rows?: Value[][];
-}
-
 export interface Period extends Grounds {
   status?: "proved" | "conjectured" | "none";
   preperiod: Integer;
