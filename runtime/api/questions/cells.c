@@ -21,15 +21,6 @@ typedef struct {
     size_t whole; /* how much of the output's text is whole rows */
 } Telling;
 
-static void write_as_typed(const Rendering *to, const char *key, Value value) {
-    Pool *pool = pool_new(to->pool);
-    bool is_text = value.type == VALUE_LIST && value.list->is_text && print_is_legible(value.list);
-    json_string_member(to->out, key,
-                       is_text ? text_literal(pool, value.list)
-                               : value_string(pool, to->store, value, PRINT_WHOLE));
-    pool_free(pool);
-}
-
 /* A param that is set twice is written twice, and the later one counts. */
 static void write_params(const Rendering *to, const Query *query, const Value *bound) {
     json_key(to->out, "params");
@@ -37,7 +28,7 @@ static void write_params(const Rendering *to, const Query *query, const Value *b
     for (size_t i = 0; i < query->node->clauses.count; i++) {
         const Clause *clause = &query->node->clauses.items[i];
         if (clause->param != NULL) {
-            write_as_typed(to, clause->param->name, *bound);
+            json_typed_member(to->out, to->store, clause->param->name, *bound);
         }
         bound += clause->names.count;
     }
@@ -50,7 +41,7 @@ static void write_subject(const Telling *telling, const WindowRow *row) {
     json_truth_member(to->out, "losing",
                       row->cell.outcome == OUTCOME_P ||
                           (is_zero && !is_scoring_play(to->store->table)));
-    write_as_typed(to, "position", row->subject);
+    json_typed_member(to->out, to->store, "position", row->subject);
     if (telling->rows.query != NULL) {
         write_params(to, telling->rows.query, row->bound);
     }
