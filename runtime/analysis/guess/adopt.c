@@ -204,7 +204,7 @@ static const char *obstacle_of(Study *study, const Guess *guess, bool is_own) {
     if (guess->losing == NULL) {
         return "";
     }
-    if (!guess->is_formula) {
+    if (!guess->is_formula || guess->kind == NULL) {
         return "The law of a query cannot be a formula, which speaks of a kind of position.";
     }
     for (size_t i = 0; guess->condition != NULL && i < guess->kind->field_count; i++) {
