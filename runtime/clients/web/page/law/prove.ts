@@ -17,7 +17,7 @@ interface Proof {
 
 const PURPOSE =
   "Prove decides the game's formulas and symmetries for every position. A page cannot run Z3, " +
-  "so what needs that, such as a remainder by a free param, stays unknown.";
+  "so what needs that, such as a remainder by an unbounded param, stays unknown.";
 
 /** The library sets each verdict's details far in, which a narrow screen cannot afford. */
 const narrowed = (text: string): string => text.replace(/^ +/gm, "  ");
