@@ -15,6 +15,7 @@ const SPLITS = `position pile(n)
 const spot = (name) => `#stage [data-touch='${name}']`;
 
 async function begin(page, position) {
+  await idle(page); // a new kind of position clears the field
   await startGame(page, position);
   await idle(page);
 }
@@ -217,6 +218,19 @@ export const tests = {
       assert.deepEqual(await played(page), ["pick 4"]);
       const after = await places();
       assert(after.length > 0 && after.every((it) => before.includes(it)));
+    },
+  ),
+
+  "the game on offer follows the rules, and not the table's clicks": onPage(
+    link({ game: TAKE_TWO }),
+    async (page) => {
+      await page.click("button.cell >> nth=4");
+      await page.click("#play-tab");
+      await sees(page, "#standing", "heap(14)");
+      await rewrite(page, TAKE_TWO.replace("1..2", "1..3"));
+      await sees(page, "#moves", "take 3");
+      await begin(page, "3 + 4");
+      await sees(page, "#play-notes", "Warning");
     },
   ),
 

@@ -34,7 +34,7 @@ function smallTargets() {
     const { width, height } = target.getBoundingClientRect();
     const isInSentence = getComputedStyle(target).display === "inline";
     const isSmall = width > 1 && !isInSentence && Math.min(width, height) < 43.5;
-    return isSmall ? [`${width} x ${height}: ${it.outerHTML.slice(0, 100)}`] : [];
+    return isSmall ? [`${width} x ${height}: ${it.tagName} ${it.id} ${it.textContent}`] : [];
   });
 }
 
@@ -45,7 +45,7 @@ async function silentScrollers() {
     if (it.tagName === "HTML") return isWide ? ["the page"] : [];
     const scrolls = /auto|scroll/.test(getComputedStyle(it).overflow) && !it.matches("input");
     const hasMore = isWide || it.scrollHeight > it.clientHeight + 2;
-    return scrolls && hasMore && !it.dataset.more ? [it.outerHTML.slice(0, 100)] : [];
+    return scrolls && hasMore && !it.dataset.more ? [`${it.tagName} ${it.id} ${it.classList}`] : [];
   });
 }
 

@@ -16,6 +16,8 @@ export class Refusal extends Error {
 
 export class Match {
   record?: MatchRecord;
+  /** Those of the latest reply. */
+  warnings: Problem[] = [];
   private readonly lane: Lane;
   /** Whether the worker's match is the record's. */
   private isHeld = false;
@@ -88,6 +90,7 @@ export class Match {
   /** `isFirst` says that nothing has changed yet, so that a slip leaves the record's match. */
   private async ask(job: Job, isFirst = false): Promise<Scene> {
     const { status, out, problems, isPlaying } = await this.lane.run(job);
+    this.warnings = problems;
     if (status === Status.answered) return parseAnswer(out) as Scene;
     this.isHeld = isFirst && isPlaying;
     throw new Refusal(problems);

@@ -1,7 +1,8 @@
 // A game against the computer: its controls, and the order in which things happen.
-import { launch } from "../engine/lane";
+import { Lane, launch } from "../engine/lane";
 import { box, button, field, note, onClick, onSubmit } from "../frame/dom";
-import { showErrors } from "../frame/problems";
+import { showErrors, showFieldProblems } from "../frame/problems";
+import { samplesOf } from "../frame/samples";
 import type { Bench, Compiled, Panel } from "../panel";
 import { hasSameRules, type Setup } from "../work/setup";
 import { withoutPoints } from "./lists";
@@ -25,9 +26,12 @@ export class PlayPanel implements Panel {
   private readonly view = new MatchView((lines) => {
     this.say(lines);
   });
+  private readonly sampler = new Lane();
   private readonly values = new Values();
   /** Counts the pieces of work, so that one can tell that another has taken its place. */
   private latest = 0;
+  /** Which of them sets up the match that is offered. */
+  private offering = 0;
   private setup?: Setup;
 
   constructor(private readonly bench: Bench) {
@@ -64,18 +68,21 @@ export class PlayPanel implements Panel {
   }
 
   drop(): void {
-    // A match outlives an edit.
+    this.sampler.drop(); // a match outlives an edit
   }
 
   /** Until the player starts a match or makes a move, the panel offers one by the latest rules. */
   async update(game: Compiled): Promise<void> {
-    const sample = await game.sample(SAMPLE_SIZE);
+    const [sample = ""] = await samplesOf(game, [SAMPLE_SIZE], this.sampler);
     field("play-position").placeholder = sample;
-    if (this.saved !== undefined || this.view.isWaiting) return;
+    const isPlayersWork = this.view.isWaiting && this.latest !== this.offering;
+    if (this.saved !== undefined || isPlayersWork) return;
     this.resume(undefined);
     if (sample === "") return;
+    this.view.hide(note("Setting up a game…"));
+    this.offering = this.latest + 1;
     await this.work(async () => {
-      this.show(await this.match.begin(newRecord(game.setup, sample, "human")));
+      this.showOpening(await this.match.begin(newRecord(game.setup, sample, "human")));
     });
   }
 
@@ -99,20 +106,27 @@ export class PlayPanel implements Panel {
   }
 
   private async startAsAsked(): Promise<void> {
+    const typed = field("play-position").value.trim();
     const game = await this.bench.settled();
     if (!game) {
       this.view.tell(note("The game has a mistake. Mend it, and start again."));
       return;
     }
-    const start = field("play-position").value.trim() || (await game.sample(SAMPLE_SIZE));
+    const [start = ""] = typed ? [typed] : await samplesOf(game, [SAMPLE_SIZE], this.sampler);
     const first = field("computer-first").checked ? "computer" : "human";
     await this.work(async () => {
       const scene = await this.match.begin(newRecord(game.setup, start, first));
       this.save();
-      this.view.stage.forgetPlaces();
-      if (scene.faced) this.view.stage.draw(scene.faced); // so that all of a graph is placed
-      this.show(scene);
+      this.showOpening(scene);
     });
+  }
+
+  private showOpening(scene: Scene): void {
+    this.view.stage.forgetPlaces();
+    if (scene.faced) this.view.stage.draw(scene.faced); // so that all of a graph is placed
+    this.show(scene);
+    const warnings = showFieldProblems(this.match.warnings);
+    if (warnings.length > 0) this.view.tell(...warnings);
   }
 
   private say(lines: string[]): void {

@@ -61,7 +61,7 @@ export class TablePanel implements Panel {
     await this.filling;
     if (this.outline?.has_start) return "start";
     const suits = (cell: Cell): boolean => !hasOwnParams(cell) && (cell.column ?? 0) <= size;
-    const count = 1 + (this.isSequence ? size : size * size);
+    const count = (size + 1) * (this.isSequence ? 1 : size);
     const cells = this.shown?.cells.filter(suits).slice(0, count) ?? [];
     const won = cells.filter((cell) => !cell.losing).at(-1) ?? cells.at(-1);
     return won?.position ?? this.outline?.kind?.sample ?? "";
