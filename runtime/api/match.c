@@ -56,15 +56,15 @@ static void start(Job *job, void *data) {
     Turn *turn = data;
     Study *study = &job->study;
     job_take_typed_line(job);
-    options_check(study->context, job->options, "position first pointer", "a match");
+    options_check(study->context, job->options, "position first pointer history", "a match");
     job_insist_on_rules(job);
-    Player first = first_player(job);
+    Opening opening = {first_player(job), job_truth(job, "pointer"), job_text(job, "history")};
     Pool *pool = job->unadopted = pool_new(job->game->root);
     study_attach(study, session_copy(study->session, pool, study->pending));
     Value game = job_position(job);
     Study lasting = *study;
     lasting.pool = pool;
-    Play *play = play_new(&lasting, game, first, job_truth(job, "pointer"));
+    Play *play = play_new(&lasting, game, opening);
     grundy_match *match = POOL_NEW(pool, grundy_match);
     *match = (grundy_match){job->game, NULL, pool, study->session, play};
     turn->reply = take_snapshot(job, match->play);

@@ -203,6 +203,8 @@ static void play_nim(void) {
     CHECK(grundy_match_say(match, "undo", NULL) == GRUNDY_OK && !grundy_match_is_over(match));
     CHECK(grundy_match_say(match, "1", NULL) == GRUNDY_OK && grundy_match_is_over(match));
     grundy_match_free(match);
+    grundy_add_text(heaps, "history", "7\t0\tnothing");
+    CHECK(grundy_match_new(game, heaps, &match, NULL) == GRUNDY_BAD_INPUT);
     CHECK(strcmp(grundy_text(grundy_member(grundy_data(last), "winner")), "human") == 0);
     CHECK(grundy_length(grundy_member(grundy_data(opening), "moves")) == 3);
     grundy_result_free(opening);

@@ -1,5 +1,7 @@
 #include "runtime/analysis/drawing/heaps.h"
 
+#include <string.h>
+
 #include "runtime/position/kind.h"
 
 static bool add_row(Heaps *heaps, size_t field, int64_t index, Value value) {
@@ -90,22 +92,46 @@ static void pair_equal_ends(Unpaired *before, Unpaired *after) {
     }
 }
 
-static bool take_from_rows(const Heaps *heaps, const Heaps *left, Taking *taking) {
-    bool takes = false;
-    for (size_t field = 0; field < heaps->kind->field_count; field++) {
-        Unpaired before = rows_of_field(heaps, field);
-        Unpaired after = rows_of_field(left, field);
-        bool is_bag = heaps->kind->fields[field].type == FIELD_BAG;
-        (is_bag ? pair_equal_heaps : pair_equal_ends)(&before, &after);
-        for (size_t i = 0; i < before.count; i++) {
-            if (count_at(&after, i) < count_at(&before, i)) {
-                taking->from[before.rows[i]] = count_at(&after, i);
-                taking->to[before.rows[i]] = count_at(&before, i);
-                takes = true;
-            }
+/* Whether rows in the same place count the same thing. */
+static bool have_like_fields(const Kind *one, const Kind *other) {
+    bool are_alike = one->field_count == other->field_count;
+    for (size_t i = 0; are_alike && one->field_count > 1 && i < one->field_count; i++) {
+        are_alike = strcmp(one->fields[i].name, other->fields[i].name) == 0;
+    }
+    return are_alike;
+}
+
+/* Returns how many of the field's rows lose stones. */
+static size_t take_from_field(const Heaps *heaps, const Heaps *left, size_t field, Taking *taking) {
+    Unpaired before = rows_of_field(heaps, field);
+    Unpaired after = rows_of_field(left, field);
+    bool is_bag = heaps->kind->fields[field].type == FIELD_BAG;
+    taking->shifts |= !is_bag && left->count > 0 && after.count != before.count;
+    (is_bag ? pair_equal_heaps : pair_equal_ends)(&before, &after);
+    taking->adds |= after.count > before.count;
+    size_t lowered = 0;
+    for (size_t i = 0; i < before.count; i++) {
+        taking->adds |= count_at(&after, i) > count_at(&before, i);
+        if (count_at(&after, i) < count_at(&before, i)) {
+            taking->from[before.rows[i]] = count_at(&after, i);
+            taking->to[before.rows[i]] = count_at(&before, i);
+            lowered++;
         }
     }
-    return takes;
+    return lowered;
+}
+
+/* Stones may go from one row to others. If several rows fall and some rise, they have more likely
+ * changed places. */
+static bool take_from_rows(const Heaps *heaps, const Heaps *left, Taking *taking) {
+    if (left->kind != NULL && !have_like_fields(heaps->kind, left->kind)) {
+        return false;
+    }
+    size_t lowered = 0;
+    for (size_t field = 0; field < heaps->kind->field_count; field++) {
+        lowered += take_from_field(heaps, left, field, taking);
+    }
+    return taking->adds ? lowered == 1 : lowered > 0;
 }
 
 /* Moves that leave several. */
@@ -178,13 +204,13 @@ void heaps_judge(Store *store, Pool *pool, HeapLook *looks, Value game, MoveList
                      heaps_taking(store, &arena, &heaps, move->result, &taking);
         Tally *tally = &tallies[heaps.kind->index];
         tally->seen++;
-        tally->taken += takes;
+        tally->taken += takes && !taking.shifts;
         tally->leaves_gap |=
             takes && taking.splits && heaps.count == 1 && taking.from[0] < taking.to[0];
     }
     for (size_t i = 0; i < kind_count; i++) {
         if (looks[i] == LOOK_UNJUDGED && tallies[i].seen > 0) {
-            looks[i] = 2 * tallies[i].taken > tallies[i].seen ? LOOK_STONES : LOOK_NONE;
+            looks[i] = 2 * tallies[i].taken >= tallies[i].seen ? LOOK_STONES : LOOK_NONE;
         }
         looks[i] = looks[i] == LOOK_STONES && tallies[i].leaves_gap ? LOOK_PINS : looks[i];
     }

@@ -33,6 +33,8 @@ typedef struct {
 typedef struct {
     int64_t from[MOST_HEAP_ROWS], to[MOST_HEAP_ROWS];
     bool splits;
+    bool adds;   /* some row gains stones */
+    bool shifts; /* a list changes its length, so which row is which is a guess */
 } Taking;
 
 /* Returns false unless the fields are a few natural numbers, or lists or bags of them. */
@@ -42,7 +44,7 @@ bool heaps_of(Store *store, Arena *arena, Position position, Heaps *heaps);
 bool heaps_taking(Store *store, Arena *arena, const Heaps *before, Value result, Taking *taking);
 
 /* `looks` has an entry for each kind. One is judged by the first of its moves that are seen, and
- * is drawn if most of those take stones. */
+ * is drawn if at least half of those take stones. */
 void heaps_judge(Store *store, Pool *pool, HeapLook *looks, Value game, MoveList moves);
 
 #endif

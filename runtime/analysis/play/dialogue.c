@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "runtime/analysis/play/parts.h"
+#include "runtime/analysis/play/recall.h"
 #include "runtime/analysis/play/typed_moves.h"
 
 enum { FIRST_MENU_SIZE = 30, POINTER_MENU_SIZE = 1000, LARGEST_MENU_SIZE = 1000000 };
@@ -18,6 +19,8 @@ struct Play {
     MoveList menu;
     size_t menu_size;
     Pool *menu_pool;
+    /* The latest hint here; it has no rule if there is none. To ask again may give another. */
+    Move hinted;
     /* The line in hand. */
     Study *study;
     const char *words;
@@ -70,6 +73,7 @@ static void offer_moves(Play *play, size_t count) {
 
 static void offer_first_moves(Play *play) {
     offer_moves(play, play->looks != NULL ? POINTER_MENU_SIZE : FIRST_MENU_SIZE);
+    play->hinted = (Move){0};
 }
 
 static void let_computer_move(Play *play) {
@@ -117,6 +121,13 @@ static void make_mirrored_move(Play *play, const char *number) {
     make_move(play, &move);
 }
 
+static void make_hinted_move(Play *play) {
+    if (play->hinted.rule == NULL) {
+        fail(play->study->context, "ask for a hint first", "no move has been hinted here");
+    }
+    make_move(play, &play->hinted);
+}
+
 /* What follows the prefix, or NULL. */
 static const char *after_prefix(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
@@ -130,8 +141,7 @@ static bool obey_pointer(Play *play, const char *text) {
     } else if (mirrored != NULL) {
         make_mirrored_move(play, mirrored);
     } else if (strcmp(text, "as hinted") == 0) {
-        Advice advice = advise(play);
-        make_move(play, &advice.move);
+        make_hinted_move(play);
     } else {
         return false;
     }
@@ -144,6 +154,7 @@ static void give_hint(Play *play) {
     Advice advice = advise(play);
     if (!advice.is_blind) {
         gallery_add_moves(play->gallery, play->study, game_now(play), &advice.move, 1);
+        play->hinted = match_keep_move(play->match, &advice.move);
     }
     play->scene.hint = pool_copy(play->pool, &advice, 1, sizeof advice);
 }
@@ -255,19 +266,33 @@ void play_say(Play *play, Study *study, const char *words) {
     play->scene.used_symmetry = study_used_symmetry(study);
 }
 
-Play *play_new(Study *study, Value game, Player first, bool has_pointer) {
+/* The heaps must look as they did, so they are judged by the moves at the start. */
+static void recall(Play *play, const char *history) {
+    if (play->looks != NULL) {
+        heaps_judge(play->study->store, play->pool, play->looks, game_now(play),
+                    match_menu(play->match, play->pool, POINTER_MENU_SIZE, true));
+    }
+    match_recall(play->match, play->study, play->pool, history);
+    play->scene.is_draw = has_gone_round_a_draw(play);
+}
+
+Play *play_new(Study *study, Value game, Opening opening) {
     Solver *solver = session_solver(study->session);
     Play *play = POOL_NEW(study->pool, Play);
     *play = (Play){formulas_new(study->pool, solver),
-                   .match = match_new(study->pool, solver, game, first),
+                   .match = match_new(study->pool, solver, game, opening.first),
                    .gallery = gallery_new(study->pool, study->store)};
-    play->looks = has_pointer ? POOL_ARRAY(study->pool, HeapLook, study->table->kind_count) : NULL;
+    play->looks =
+        opening.has_pointer ? POOL_ARRAY(study->pool, HeapLook, study->table->kind_count) : NULL;
     gallery_add_game(play->gallery, study, game);
     VEC_PUSH(study->pool, &play->drawings, drawing_of(study->pool, play->gallery, game_now(play)));
     begin_line(play, study);
+    if (opening.history != NULL) {
+        recall(play, opening.history);
+    }
     /* A position that cannot be solved is refused before anyone has spent thought on it. */
-    formulas_solve(play->formulas, play->pool, game, (SolveRequest){0});
-    if (first == PLAYER_COMPUTER) {
+    formulas_solve(play->formulas, play->pool, game_now(play), (SolveRequest){0});
+    if (match_now(play->match)->player == PLAYER_HUMAN) {
         let_computer_move(play);
     }
     offer_first_moves(play);

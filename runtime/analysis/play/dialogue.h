@@ -32,9 +32,15 @@ static inline const Drawing *scene_drawing(const Scene *scene) {
 
 typedef struct Play Play;
 
-/* It lives in the study's pool, and keeps using the study's solver. A player who has a pointer is
- * offered every move that there is to point at, and is shown numbers as heaps. */
-Play *play_new(Study *study, Value game, Player first, bool has_pointer);
+typedef struct {
+    Player first;
+    /* Such a player is offered every move that there is to point at, and sees numbers as heaps. */
+    bool has_pointer;
+    const char *history; /* for match_recall; may be NULL */
+} Opening;
+
+/* It lives in the study's pool, and keeps using the study's solver. */
+Play *play_new(Study *study, Value game, Opening opening);
 
 /* A failure leaves the match as it was. */
 void play_say(Play *play, Study *study, const char *words);

@@ -15,7 +15,7 @@ Match *match_new(Pool *pool, Solver *solver, Value game, Player first) {
     return match;
 }
 
-static Move keep_move(Match *match, const Move *move) {
+Move match_keep_move(Match *match, const Move *move) {
     Move kept = *move;
     Value *bindings = ARENA_ARRAY(&match->arena, Value, move->rule->binding_count);
     for (size_t i = 0; i < move->rule->binding_count; i++) {
@@ -32,7 +32,7 @@ void match_play(Match *match, const Move *move, bool is_blind) {
     Ply ply = *match_now(match);
     ply.player = player_other(ply.player);
     ply.before = ply.after;
-    ply.move = keep_move(match, move);
+    ply.move = match_keep_move(match, move);
     Value result = ply.move.result;
     result = game_size(result) > 1 ? parts_alive(match->solver, &match->arena, result) : result;
     ply.after = game_replace_part(&match->arena, ply.before, move->part, result);

@@ -34,10 +34,12 @@ static inline Player player_other(Player player) {
     return player == PLAYER_HUMAN ? PLAYER_COMPUTER : PLAYER_HUMAN;
 }
 
+/* A copy that lasts as long as the match. */
+Move match_keep_move(Match *match, const Move *move);
+
 /* Makes the move for the player whose turn it is, and keeps a copy. */
 void match_play(Match *match, const Move *move, bool is_blind);
 
-/* Whether the person has made a move, which two plies fewer would take back. */
 /* Where the human's latest move is among the plies, or -1. */
 int64_t match_last_human_ply(const Match *match);
 

@@ -166,7 +166,7 @@ static char *trimmed(char *text) {
     return text;
 }
 
-/* `take 2 -> heap(5)`: those moves with that label which have that result. */
+/* `take 2 -> heap(5)`: the moves with that label after which their part, or the game, is that. */
 static MoveList read_label_and_result(Study *study, Pool *pool, Value game, const char *text) {
     size_t length = 0;
     const char *arrow = find_arrow(text, &length);
@@ -178,14 +178,21 @@ static MoveList read_label_and_result(Study *study, Pool *pool, Value game, cons
     if (moves.count == 0) {
         return moves;
     }
-    Value result = read_game(study, pool, arrow + length, strlen(arrow + length));
     Arena arena = arena_new(pool);
+    Value result =
+        parts_sorted(&arena, read_game(study, pool, arrow + length, strlen(arrow + length)));
     VEC(Move) fitting = {0};
     for (size_t i = 0; i < moves.count; i++) {
-        if (parts_equal(parts_sorted(&arena, moves.items[i].result),
-                        parts_sorted(&arena, result))) {
-            VEC_PUSH(pool, &fitting, moves.items[i]);
+        const Move *move = &moves.items[i];
+        Value after = game_replace_part(&arena, game, move->part, move->result);
+        if (parts_equal(parts_sorted(&arena, move->result), result) ||
+            parts_equal(parts_sorted(&arena, after), result)) {
+            VEC_PUSH(pool, &fitting, *move);
         }
+    }
+    if (fitting.count == 0) {
+        fail(study->context, "type just the label, or just the result",
+             "no move `%s` has that result", label);
     }
     return (MoveList){fitting.items, fitting.count, moves.is_complete};
 }

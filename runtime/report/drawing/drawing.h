@@ -34,7 +34,7 @@ void report_drawing_json(Output *output, const Drawing *drawing);
 void report_touch_json(Output *output, const Drawing *drawing, const Touch *touch);
 void report_move_touch_json(Output *output, const Drawing *drawing, const Move *move);
 
-/* heaps.c: the members "heaps", and "takes" with "mirrors". */
+/* heaps.c: the members "heaps", and "takes" with "exact" and "mirrors". */
 
 void report_heaps_json(Output *output, Arena *arena, const Drawing *drawing, const HeapLook *looks);
 void report_taking_json(Output *output, Arena *arena, const Drawing *drawing, const HeapLook *looks,

@@ -89,5 +89,6 @@ void report_taking_json(Output *output, Arena *arena, const Drawing *drawing, co
         }
     }
     output_byte(output, ']');
+    json_truth_member(output, "exact", !taking.adds && !taking.shifts);
     json_truth_member(output, "mirrors", mirrors);
 }
