@@ -2,21 +2,23 @@
 import { readdirSync } from "node:fs";
 import { closeBrowser } from "./browser.mjs";
 import { BROWSER, Skipped } from "./launch.mjs";
+import { tests as matchTests } from "./test_match.mjs";
 import { tests as parityTests } from "./test_parity.mjs";
 
 // Only one window of Firefox has the focus, and all share a folder for downloads.
 const PAGES_AT_ONCE = BROWSER === "firefox" ? 1 : 2;
 
+const workerTests = { ...parityTests, ...matchTests };
 const pageTests = {};
 for (const file of readdirSync(new URL(".", import.meta.url))) {
   const area = /^test_(\w+)\.mjs$/.exec(file)?.[1];
-  if (!area || area === "parity") continue;
+  if (!area || ["parity", "match"].includes(area)) continue;
   const { tests } = await import(`./${file}`);
   for (const [name, test] of Object.entries(tests)) pageTests[`${area}: ${name}`] = test;
 }
 
 const patterns = (process.argv[2] ?? "").split("|");
-const tests = Object.entries({ ...parityTests, ...pageTests }).filter(([name]) =>
+const tests = Object.entries({ ...workerTests, ...pageTests }).filter(([name]) =>
   patterns.some((pattern) => name.includes(pattern)),
 );
 let passed = 0;
@@ -39,8 +41,8 @@ async function runAll(queue) {
   }
 }
 
-// The parity tests share one worker and block node, so they come first. A page mostly waits.
-await runAll(tests.filter(([name]) => name in parityTests));
+// The tests with no page share one worker and block node, so they come first. A page mostly waits.
+await runAll(tests.filter(([name]) => name in workerTests));
 const queue = tests.filter(([name]) => name in pageTests);
 await Promise.all(Array.from({ length: PAGES_AT_ONCE }, () => runAll(queue)));
 await closeBrowser();

@@ -46,6 +46,9 @@ export const MATCH_OF_VERSION_1 = {
   misere: true,
   start: "h(10)",
   first: "human",
-  turns: [["1"]],
+  plies: [
+    ["0", "0", "h(9)"],
+    ["0", "0", "h(6)"],
+  ],
   position: "h(6)",
 };

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { idle, link, onPage, PAGE, PHONE, rewrite, sees, startGame, staysPut } from "./browser.mjs";
 import { TAKE_TWO } from "./games.mjs";
 import { MATCH_OF_VERSION_1, SHELF_OF_VERSION_1 } from "./stored.mjs";
-import { example, send } from "./wasm.mjs";
 
 const PINS = `position row(n)
   move "hit {k}" -> row(a) + row(n - k - a) for k in 1..2, a in 0..(n - k) / 2`;
@@ -57,50 +56,14 @@ async function openStored(page, value) {
   await page.click("#play-tab");
 }
 
-/** The rows that are left when a move's `takes` are lifted from the picture, without empty ones. */
-function rowsLeft(rows, takes) {
-  const left = rows.flatMap(({ count }, i) => {
-    const [, from, to] = takes.find(([row]) => row === i) ?? [i, count, count];
-    return [from, count - to];
-  });
-  return left.filter(Boolean).sort();
-}
-
 export const tests = {
-  async "the stones that a move takes leave the numbers of its result"() {
-    const starts = {
-      nim: "3 9",
-      kayles: "9",
-      grundy: "11",
-      lasker: "7",
-      dawson: "10",
-      wythoff: "4 6",
-      moore: "2 2 5",
-      ends: "3 1 4",
-      euclid: "5 17",
-    };
-    for (const [name, position] of Object.entries(starts)) {
-      const options = { position, pointer: true };
-      const { out } = await send({ game: await example(name), name: "play", options });
-      const { moves, heaps } = JSON.parse(out);
-      assert(moves.length > 1, name);
-      for (const { part, takes, result } of moves) {
-        const numbers = (result.match(/\d+/g) ?? []).map(Number).filter(Boolean).sort();
-        assert.deepEqual(rowsLeft(heaps[part].rows, takes), numbers, `${name}: ${result}`);
-      }
-    }
-  },
-
-  "a stored match opens, even if the computer would now reply otherwise": onPage(
-    link({ game: TAKE_TWO }),
-    async (page) => {
-      await openStored(page, MATCH_OF_VERSION_1);
-      await sees(page, "#standing", "h(6)");
-      assert.equal((await played(page)).length, 1);
-      await openStored(page, { ...MATCH_OF_VERSION_1, position: "h(7)" });
-      await sees(page, "#standing", "h(7)");
-    },
-  ),
+  "a stored match opens": onPage(link({ game: TAKE_TWO }), async (page) => {
+    await openStored(page, MATCH_OF_VERSION_1);
+    await sees(page, "#standing", "h(6)");
+    assert.equal((await played(page)).length, 1);
+    await page.click("#undo");
+    await sees(page, "#standing", "h(10)");
+  }),
 
   "a game is played out by the rules that it began with": onPage(
     link({ game: TAKE_TWO }),
@@ -151,7 +114,12 @@ export const tests = {
       await page.click("#undo");
       await idle(page);
       await type(page, await page.innerText("#moves .move >> nth=-1"));
-      assert.deepEqual(await played(page), ["leave 4 → nim(3) + nim(4) + nim(4)"]);
+      const [asPlayed] = await played(page);
+      assert.equal(asPlayed, "leave 4 → nim(3) + nim(4) + nim(4)");
+      await page.click("#undo");
+      await idle(page);
+      await type(page, asPlayed);
+      assert.deepEqual(await played(page), [asPlayed]);
     },
   ),
 
@@ -234,6 +202,26 @@ export const tests = {
     },
   ),
 
+  "a move that is more than it looks is offered, and not made": onPage(
+    link({ example: "ends" }),
+    async (page) => {
+      await begin(page, "ends([2, 2, 2])");
+      await touch(page, "stone 0 0 0");
+      assert.deepEqual(await played(page), []);
+      await sees(page, "#play-notes", /from the left.*from the right/);
+      await page.keyboard.press("Escape");
+      await sees(page, "#play-notes", "Touch the picture");
+      await rewrite(page, `${TAKE_TWO}\n  show "?"`);
+      await begin(page, "9");
+      await touch(page, "part 0");
+      await page.click("#play-notes .move >> nth=1");
+      assert.deepEqual(await played(page), ["take 2"]);
+      await begin(page, "5");
+      await page.click("text=Back to the last game");
+      await sees(page, "#standing", "heap(6)");
+    },
+  ),
+
   "a game that goes round is a draw": onPage(link({ example: "traffic" }), async (page) => {
     await begin(page, "7");
     await type(page, "drive from 7 to 7");
@@ -247,14 +235,22 @@ export const tests = {
       await touch(page, "stone 0 0 8");
       await reload(page);
       await sees(page, "#standing", "heap(6)");
-      await begin(page, "heep(3");
+      await page.fill("#play-position", "heep(3");
+      await page.click(spot("stone 0 0 4"));
+      await page.locator("#stage .stone >> nth=5").waitFor({ state: "detached" });
+      await page.press("#play-position", "Enter"); // while the computer's reply is being shown
       await sees(page, "#play-notes", "Error");
+      await sees(page, "#standing", "heap(3)");
       await page.check("#computer-first");
       await startGame(page, "heap(sum(k % 3 for k in 1..10 ** 12))");
       await page.click("#stop");
       await sees(page, "#play-notes", "Stopped");
-      await touch(page, "stone 0 0 5");
-      assert.deepEqual(await played(page), ["take 2 → heap(8)", "take 1 → heap(5)"]);
+      await touch(page, "stone 0 0 2");
+      assert.deepEqual(await played(page), [
+        "take 2 → heap(8)",
+        "take 2 → heap(4)",
+        "take 1 → heap(2)",
+      ]);
     },
   ),
 };

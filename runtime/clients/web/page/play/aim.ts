@@ -1,7 +1,7 @@
 // Turns touches into a move. None is made while the touches could mean another.
 import type { Scene } from "./scene";
 import type { Spot } from "./spots";
-import { soleSmallest, waysOf, type Way } from "./ways";
+import { waysOf, type Way } from "./ways";
 
 export class Aim {
   chosen: Spot[] = [];
@@ -21,30 +21,39 @@ export class Aim {
   }
 
   /** What one more touch on a chosen spot would play. */
-  get likeliest(): Way | undefined {
-    return soleSmallest(this.candidates);
+  get meant(): Way | undefined {
+    return this.meantBy(this.chosen);
   }
 
   /** What a touch here would lead to. */
   foresee(spot: Spot): Way | undefined {
-    return soleSmallest(this.fitting(this.including(spot)));
+    return this.meantBy(this.including(spot));
   }
 
   /** Returns the way that is now certain, if one is. */
   touch(spot: Spot): Way | undefined {
     if (this.chosen.includes(spot)) {
-      const { likeliest } = this;
+      const { meant } = this;
       this.chosen = this.chosen.filter((it) => it !== spot);
-      return likeliest;
+      return meant;
     }
     this.chosen = this.including(spot);
     const [way, rival] = this.candidates;
-    return rival || !this.scene.moves_complete ? undefined : way;
+    if (!way || rival || !this.scene.moves_complete) return undefined;
+    const isWhole = way.spots.length === this.chosen.length;
+    return way.needs === "any" || (way.needs === "all" && isWhole) ? way : undefined;
+  }
+
+  /** The only move that has these spots, or else the only one that has no others. */
+  private meantBy(spots: Spot[]): Way | undefined {
+    const ways = this.fitting(spots);
+    const whole = ways.length > 1 ? ways.filter((way) => way.spots.length === spots.length) : ways;
+    return whole.length === 1 ? whole[0] : undefined;
   }
 
   /** A spot that does not go with the chosen ones starts afresh. */
   private including(spot: Spot): Spot[] {
-    const more = [...this.chosen, spot];
+    const more = [...new Set([...this.chosen, spot])];
     return this.fitting(more).length > 0 ? more : [spot];
   }
 

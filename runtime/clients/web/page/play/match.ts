@@ -1,10 +1,10 @@
 // A match as the library holds it, in a worker. A reload, Stop or a failed start loses that, so
-// the record is played again when it is next needed.
+// it is taken up from the record when it is next needed.
 import { parseAnswer } from "../engine/answers";
 import { Lane } from "../engine/lane";
 import { Status, type Job, type Problem } from "../engine/protocol";
 import { gameOf } from "../work/setup";
-import { setupOf, type MatchRecord } from "./record";
+import { optionsOf, recordAt, setupOf, type MatchRecord } from "./record";
 import type { Scene } from "./scene";
 
 /** The library would not do it, and the match is as it was. */
@@ -16,13 +16,15 @@ export class Refusal extends Error {
 
 export class Match {
   record?: MatchRecord;
+  /** Where the record stands, once the library has said. */
+  scene?: Scene;
   /** Those of the latest reply. */
   warnings: Problem[] = [];
   private readonly lane: Lane;
   /** Whether the worker's match is the record's. */
   private isHeld = false;
-  /** Each "more" since the last move. A number picks from the list that they have made. */
-  private mores: string[] = [];
+  /** How often the list has been lengthened since the last move. A number picks from that list. */
+  private mores = 0;
 
   constructor(onStop: () => void) {
     this.lane = new Lane(onStop);
@@ -32,63 +34,51 @@ export class Match {
   adopt(record: MatchRecord | undefined): void {
     this.lane.drop();
     this.record = record;
+    this.scene = undefined;
     this.isHeld = false;
-    this.mores = [];
+    this.mores = 0;
   }
 
   /** The match in hand is given up only once the new one has begun. */
   async begin(record: MatchRecord): Promise<Scene> {
     const scene = await this.open(record);
-    this.adopt({ ...record, position: scene.position });
-    this.isHeld = true;
-    return scene;
+    this.adopt(record);
+    return this.reach(scene);
   }
 
-  /** A later release may reply otherwise. Then the match goes on from where it stood. */
   async restore(): Promise<Scene> {
-    const { record } = this;
-    if (!record) throw new Refusal([]);
-    let scene = await this.open(record);
-    try {
-      for (const line of [...record.turns.flat(), ...this.mores]) scene = await this.ask({ line });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-    }
-    this.isHeld = scene.position === record.position;
-    if (this.isHeld) return scene;
-    return this.begin({ ...record, start: record.position, first: "human", turns: [] });
+    if (!this.record) throw new Refusal([]);
+    let scene = await this.open(this.record);
+    for (let i = 0; i < this.mores; i++) scene = await this.ask({ line: "more" });
+    return this.reach(scene);
   }
 
   /** Says the lines, and keeps the record in step with what they come to. */
-  async say(lines: string[]): Promise<Scene> {
+  async say([first = "", ...others]: string[]): Promise<Scene> {
     if (!this.isHeld) await this.restore();
-    this.isHeld = false;
-    let scene = await this.ask({ line: lines[0] ?? "" }, true);
-    for (const line of lines.slice(1)) scene = await this.ask({ line });
+    let scene = await this.ask({ line: first }, true);
+    for (const line of others) scene = await this.ask({ line });
+    if (scene.history.length !== this.record?.plies.length) this.mores = 0;
+    else if (first === "more") this.mores++;
     // An ambiguous line narrows the library's list, and the page shows the whole one.
-    if (scene.choice) await this.ask({ line: "moves" });
-    this.note(lines, scene);
+    this.reach(scene.choice ? await this.ask({ line: "moves" }) : scene);
+    return scene;
+  }
+
+  private reach(scene: Scene): Scene {
+    this.record &&= recordAt(this.record, scene);
+    this.scene = scene;
     this.isHeld = !scene.over; // a worker that has finished may be let go
     return scene;
   }
 
-  private note(lines: string[], scene: Scene): void {
-    if (!this.record) return;
-    const count = scene.history.filter(({ player }) => player === "human").length;
-    const turns = [...this.record.turns, [...this.mores, ...lines]].slice(0, count);
-    if (count !== this.record.turns.length) this.mores = [];
-    else if (lines[0] === "more") this.mores.push("more");
-    this.record = { ...this.record, turns, position: scene.position };
-  }
-
   private open(record: MatchRecord): Promise<Scene> {
-    this.isHeld = false;
-    const options = { position: record.start, first: record.first, pointer: true };
-    return this.ask({ game: gameOf(setupOf(record)), name: "play", options });
+    return this.ask({ game: gameOf(setupOf(record)), name: "play", options: optionsOf(record) });
   }
 
   /** `isFirst` says that nothing has changed yet, so that a slip leaves the record's match. */
   private async ask(job: Job, isFirst = false): Promise<Scene> {
+    this.isHeld = false;
     const { status, out, problems, isPlaying } = await this.lane.run(job);
     this.warnings = problems;
     if (status === Status.answered) return parseAnswer(out) as Scene;

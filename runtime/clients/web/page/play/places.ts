@@ -6,10 +6,19 @@ export interface Point {
   y: number;
 }
 
+interface Vertex extends Point {
+  name: string;
+  vx: number;
+  vy: number;
+}
+
 type Link = [string, string];
 
 /** In pixels, with room for a finger on each end of an edge and one between. */
 const EDGE_LENGTH = 92;
+const CLEARANCE = 38;
+/** Of a vertex and an edge. With more there is no room to clear, and trying takes seconds. */
+const MOST_PAIRS = 10_000;
 const TICKS = 200;
 
 function distancesFrom(start: string, neighbours: Map<string, string[]>): Map<string, number> {
@@ -36,6 +45,36 @@ function springs(names: string[], links: Link[]) {
   );
 }
 
+/** A vertex that lay on another's edge would seem to be an end of it. */
+function keepOffEdges(nodes: Vertex[], links: Link[]): () => void {
+  const byName = new Map(nodes.map((node) => [node.name, node]));
+  return () => {
+    for (const [from, to] of links.map((link) => link.map((name) => byName.get(name)))) {
+      if (!from || !to || from === to) continue;
+      for (const node of nodes) {
+        if (node !== from && node !== to) pushApart(node, from, to);
+      }
+    }
+  };
+}
+
+function pushApart(node: Vertex, from: Vertex, to: Vertex): void {
+  const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
+  const [x, y] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  const along = (node.x - from.x) * x + (node.y - from.y) * y;
+  const across = (node.y - from.y) * x - (node.x - from.x) * y;
+  if (along < 0 || along > length || Math.abs(across) > CLEARANCE) return;
+  const push = ((across < 0 ? -CLEARANCE : CLEARANCE) - across) * 0.2;
+  for (const [pushed, share] of [
+    [node, 1],
+    [from, -0.5],
+    [to, -0.5],
+  ] as const) {
+    pushed.vx -= y * push * share;
+    pushed.vy += x * push * share;
+  }
+}
+
 /** Turns the points so that they spread most from left to right. */
 function layFlat(points: Point[]): void {
   const total = (term: (point: Point) => number): number =>
@@ -56,19 +95,23 @@ export function place(places: Map<string, Point>, names: string[], links: Link[]
   if (names.every((name) => places.has(name))) return;
   const nodes = names.map((name) => {
     const old = places.get(name);
-    return { name, x: NaN, y: NaN, fx: old?.x, fy: old?.y };
+    return { name, x: NaN, y: NaN, vx: 0, vy: 0, fx: old?.x, fy: old?.y };
   });
   const pull = forceLink<(typeof nodes)[0], ReturnType<typeof springs>[0]>(springs(names, links))
     .id(({ name }) => name)
     .distance(({ steps }) => steps * EDGE_LENGTH)
     .strength(({ steps }) => Math.min(0.3, 3 / names.length) / steps);
-  forceSimulation(nodes)
+  const simulation = forceSimulation(nodes)
     .stop()
     .force("springs", pull)
     .force("room", forceCollide(EDGE_LENGTH * 0.42))
     .force("x", forceX().strength(0.005))
     .force("y", forceY().strength(0.005))
     .tick(TICKS);
+  // Sooner, this would keep vertices from crossing edges on the way to their places.
+  if (names.length * links.length <= MOST_PAIRS) {
+    simulation.force("edges", keepOffEdges(nodes, links)).alpha(0.1).tick(TICKS);
+  }
   if (places.size === 0) layFlat(nodes);
   for (const { name, x, y } of nodes) places.set(name, { x, y });
 }

@@ -7,7 +7,7 @@ import type { Bench, Compiled, Panel } from "../panel";
 import { hasSameRules, type Setup } from "../work/setup";
 import { withoutPoints } from "./lists";
 import { Match, Refusal } from "./match";
-import { isRecord, newRecord, setupOf } from "./record";
+import { isRecord, newRecord, setupOf, type MatchRecord } from "./record";
 import { offersOf, type Scene } from "./scene";
 import { Values } from "./values";
 import { MatchView } from "./view";
@@ -95,7 +95,10 @@ export class PlayPanel implements Panel {
     this.values.clear();
     this.view.isWaiting = false;
     this.view.hide(note("Say where to start from, and press “New game”."));
-    if (record) launch(this.restore());
+    if (!record) return;
+    field("play-position").value = record.start;
+    field("computer-first").checked = record.first === "computer";
+    launch(this.restore());
   }
 
   private restore(): Promise<void> {
@@ -115,10 +118,20 @@ export class PlayPanel implements Panel {
     const [start = ""] = typed ? [typed] : await samplesOf(game, [SAMPLE_SIZE], this.sampler);
     const first = field("computer-first").checked ? "computer" : "human";
     await this.work(async () => {
+      const left = this.match.scene?.can_undo && !this.match.scene.over && this.match.record;
       const scene = await this.match.begin(newRecord(game.setup, start, first));
       this.save();
       this.showOpening(scene);
+      if (left) this.offerWayBack(left);
     });
+  }
+
+  private offerWayBack(record: MatchRecord): void {
+    const goBack = (): void => {
+      this.resume(record);
+      this.save();
+    };
+    box("play-notes").append(button("Back to the last game", goBack, "link"));
   }
 
   private showOpening(scene: Scene): void {
@@ -158,10 +171,17 @@ export class PlayPanel implements Panel {
       await task(isLatest);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      this.catchUp();
       this.view.tell(...showErrors(error.problems.map((it) => ({ ...it, place: undefined }))));
     } finally {
       if (isLatest()) this.view.isWaiting = false;
     }
+  }
+
+  /** Work that came to nothing may have cut short the showing of a move. */
+  private catchUp(): void {
+    const { scene } = this.match;
+    if (scene && scene.history.length !== this.view.scene?.history.length) this.show(scene);
   }
 
   private show(scene: Scene): void {
@@ -180,6 +200,7 @@ export class PlayPanel implements Panel {
   }
 
   private showStopped(): void {
+    this.catchUp();
     if (this.view.scene) {
       this.view.tell(note("Stopped. The game stands as it was."));
     } else if (this.match.record) {

@@ -1,5 +1,7 @@
-// What is kept of a match: enough to play it again. Its form is a stored format.
+// What is kept of a match: enough to take it up again. Its form is a stored format.
+import type { Options } from "../engine/protocol";
 import { newSetup, type Setup } from "../work/setup";
+import type { Ply, Scene } from "./scene";
 
 export interface MatchRecord {
   version: 1;
@@ -10,29 +12,34 @@ export interface MatchRecord {
   misere: boolean;
   start: string;
   first: string;
-  /** For each of the player's moves, the lines that made it. */
-  turns: string[][];
+  /** Both players' moves, each as its part, score, result and perhaps label. */
+  plies: string[][];
   /** Where those lead. */
   position: string;
 }
 
 export function newRecord(setup: Setup, start: string, first: string): MatchRecord {
   const { name, text, params, misere } = setup;
-  return {
-    version: 1,
-    name,
-    text,
-    params: [...params],
-    misere,
-    start,
-    first,
-    turns: [],
-    position: start,
-  };
+  const rules = { name, text, params: [...params], misere };
+  return { version: 1, ...rules, start, first, plies: [], position: start };
+}
+
+function fieldsOf({ part, score = 0, result, label }: Ply): string[] {
+  const labels = label === result ? [] : [label.replaceAll("\n", " ")];
+  return [String(part), String(score), result, ...labels];
+}
+
+export function recordAt(record: MatchRecord, { history, position }: Scene): MatchRecord {
+  return { ...record, plies: history.map(fieldsOf), position };
 }
 
 export function setupOf({ name, text, params, misere }: MatchRecord): Setup {
   return { ...newSetup(name, text), params: new Map(params), misere };
+}
+
+export function optionsOf({ start, first, plies }: MatchRecord): Options {
+  const history = plies.map((fields) => fields.join("\t")).join("\n");
+  return { position: start, first, pointer: true, history };
 }
 
 const isText = (it: unknown): boolean => typeof it === "string";
@@ -45,6 +52,6 @@ export function isRecord(saved: unknown): saved is MatchRecord {
     it.version === 1 &&
     typeof it.misere === "boolean" &&
     [it.name, it.text, it.start, it.first, it.position].every(isText) &&
-    [it.params, it.turns].every(isTable)
+    [it.params, it.plies].every(isTable)
   );
 }

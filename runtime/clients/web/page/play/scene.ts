@@ -55,6 +55,7 @@ export interface Move {
   score?: Integer;
   touches?: Touches;
   takes?: Take[];
+  exact?: boolean;
   mirrors?: boolean;
 }
 

@@ -5,7 +5,7 @@ import { drawGrid } from "./draw_grid";
 import { drawPart } from "./draw_heaps";
 import { Easel } from "./easel";
 import type { Sight } from "./scene";
-import type { Effects, Spot } from "./spots";
+import { partSpot, type Effects, type Spot } from "./spots";
 
 const MOST_PARTS = 200;
 
@@ -41,18 +41,31 @@ export class Stage {
     this.atlas.clear();
   }
 
-  draw(sight: Sight): void {
+  draw(sight: Sight, touchable: Spot[] = []): void {
     const easel = (this.easel = new Easel(sight));
     const grids = (sight.drawing ?? []).flatMap((picture, i) =>
       picture.type === "graph" ? [] : drawGrid(easel, picture, i),
     );
     const pictures = element("div", "pictures", ...grids, ...drawGraphs(easel, this.atlas));
-    const rest = [...sight.parts.keys()].filter((part) => !easel.worths.has(part));
+    const rest = [...sight.parts.keys()].filter(
+      (part) => !easel.worths.has(part) || touchable.includes(partSpot(part)),
+    );
     pictures.append(...rest.slice(0, MOST_PARTS).map((part) => drawPart(easel, part)));
     if (rest.length > MOST_PARTS)
       pictures.append(note(`and ${rest.length - MOST_PARTS} more parts`));
     pictures.ariaHidden = "true";
     box("stage").replaceChildren(pictures);
+    this.mark("live", touchable);
+  }
+
+  /** Scrolls the stage, and not the page, if the first of these is out of sight. */
+  reveal(effects: Effects): void {
+    const [spot = ""] = effects.keys();
+    const stage = box("stage");
+    const frame = stage.getBoundingClientRect();
+    const at = this.easel?.spots.get(spot)?.[0]?.getBoundingClientRect() ?? frame;
+    if (at.top < frame.top || at.bottom > frame.bottom) stage.scrollTop += at.top - frame.top;
+    if (at.left < frame.left || at.right > frame.right) stage.scrollLeft += at.left - frame.left;
   }
 
   /** Gives a class to these spots, and to no others. */

@@ -38,7 +38,7 @@ function summary(solution: Solution): string {
   if (outcome === null) return `With best play your lead changes by ${margin ?? 0}${doubt}.`;
   const [total, terms] = [shown(solution), parts.map(shown)];
   if (total === undefined || terms.includes(undefined)) {
-    return `No values add up here: ${OUTCOMES[outcome]}${doubt}.`;
+    return `There is no value to show, but ${OUTCOMES[outcome]}${doubt}.`;
   }
   const isShort = terms.length > 1 && terms.length <= MOST_TERMS;
   const sum = terms.length > 1 ? `XOR: ${isShort ? `${terms.join(" ⊕ ")} = ` : ""}` : "Value ";

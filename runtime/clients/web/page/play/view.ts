@@ -33,7 +33,11 @@ export class MatchView implements Pointer {
   scene?: Scene;
   private aim?: Aim;
 
-  constructor(private readonly play: (lines: string[]) => void) {}
+  constructor(private readonly play: (lines: string[]) => void) {
+    addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && this.aim?.chosen.length) this.cancel();
+    });
+  }
 
   /** While it is set, whatever is pressed is about a position that has gone. */
   set isWaiting(isWaiting: boolean) {
@@ -73,8 +77,8 @@ export class MatchView implements Pointer {
     box("standing").replaceChildren(code(scene.position));
     box("verdict").textContent = verdict(scene);
     box("verdict").classList.toggle("over", scene.over || scene.draw);
-    this.stage.draw(scene);
-    this.stage.mark("live", this.aim.touchable);
+    this.stage.draw(scene, this.aim.touchable);
+    if (scene.hint) this.stage.reveal(effectsOf(scene, scene.hint));
     listMoves(scene, (offer) => this.buttonFor(offer));
     listHistory(scene);
     const allowed = {
@@ -101,22 +105,22 @@ export class MatchView implements Pointer {
   }
 
   offerChoice(question: string, offers: (Offer & { effects?: Effects })[]): void {
-    const cancel = button("Cancel", () => {
-      if (this.aim) this.aim.chosen = [];
-      this.showAim();
+    const shown = offers.slice(0, MOST_CHOICES);
+    const isSpread = shown.some(({ move }) => move.part !== shown[0]?.move.part);
+    const buttons = shown.flatMap((offer, i) => {
+      const { part } = offer.move;
+      const isFirst = isSpread && part !== shown[i - 1]?.move.part;
+      const title = isFirst && this.scene ? [nameOfPart(this.scene, part)] : [];
+      return [...title, this.buttonFor(offer, offer.effects)];
     });
-    const buttons: Node[] = [];
-    let part = offers.every(({ move }) => move.part === offers[0]?.move.part)
-      ? offers[0]?.move.part
-      : -1;
-    for (const offer of offers.slice(0, MOST_CHOICES)) {
-      if (offer.move.part !== part && this.scene)
-        buttons.push(nameOfPart(this.scene, offer.move.part));
-      buttons.push(this.buttonFor(offer, offer.effects));
-      part = offer.move.part;
-    }
-    const rest = offers.length > MOST_CHOICES ? [`and ${offers.length - MOST_CHOICES} more`] : [];
-    this.tell(element("p", "", question), ...buttons, ...rest, cancel);
+    const rest = offers.length > shown.length ? [`and ${offers.length - shown.length} more`] : [];
+    const cancel = button("Cancel", this.cancel.bind(this), "link");
+    this.tell(element("p", "", question, " ", cancel), ...buttons, ...rest);
+  }
+
+  private cancel(): void {
+    if (this.aim) this.aim.chosen = [];
+    this.showAim();
   }
 
   touch(spot: Spot): void {
@@ -136,12 +140,12 @@ export class MatchView implements Pointer {
     const { scene, aim } = this;
     if (!scene || !aim || box("stage").querySelector(".live") === null) return;
     const hinted = scene.hint && aim.chosen.length === 0 ? effectsOf(scene, scene.hint) : undefined;
-    this.stage.preview(effects ?? aim.likeliest?.effects ?? hinted);
+    this.stage.preview(effects ?? aim.meant?.effects ?? hinted);
   }
 
   private showAim(): void {
     if (!this.scene || !this.aim) return;
-    const { chosen, candidates, likeliest } = this.aim;
+    const { chosen, candidates, meant } = this.aim;
     this.stage.mark("chosen", chosen);
     this.stage.mark(
       "next",
@@ -152,8 +156,10 @@ export class MatchView implements Pointer {
       this.tell(...this.news(this.scene));
       return;
     }
+    const canGrow = candidates.some((way) => way.spots.length > chosen.length);
+    const otherwise = canGrow ? "Touch more, or pick one." : "Pick one.";
     this.offerChoice(
-      likeliest ? "Touch it again for the first of these, or pick:" : "Touch more, or pick:",
+      meant ? "Touch again for the first, or pick one." : otherwise,
       candidates.map(({ offer, effects }) => ({ ...offer, effects })),
     );
   }
@@ -169,9 +175,10 @@ export class MatchView implements Pointer {
     }
     const last = history.at(-1);
     if (last) return [...said, element("p", "", ...describePly(last))];
-    return over || message
-      ? said
-      : [element("p", "note", "Touch the picture to move, or use the list.")];
+    const advice = scene.moves_complete
+      ? "Touch the picture to move, or use the list."
+      : "There are too many moves to touch them all. Any can be typed.";
+    return over || message ? said : [element("p", "note", advice)];
   }
 
   private buttonFor({ move, lines }: Offer, effects?: Effects): HTMLElement {

@@ -10,6 +10,11 @@ export interface Way {
   offer: Offer;
   spots: Spot[];
   effects: Effects;
+  /**
+   * How much must be touched before the move is made unasked. The stones and the characters of a
+   * move are inferred from its result, and may not be those that its rule speaks of.
+   */
+  needs: "any" | "all" | "consent";
 }
 
 const MOST_ALIASES = 30;
@@ -35,7 +40,8 @@ function heapWays(heaps: Heaps, offer: Offer, takes: Take[]): Way[] {
   return aliases(heaps, takes).map((alias) => {
     const effects = effectsOfTakes(heaps.part, alias);
     const firsts = alias.map(([row, from]) => stoneSpot(heaps.part, row, from));
-    return { offer, effects, spots: heaps.look === "pins" ? [...effects.keys()] : firsts };
+    const spots = heaps.look === "pins" ? [...effects.keys()] : firsts;
+    return { offer, effects, spots, needs: offer.move.exact ? "all" : "consent" };
   });
 }
 
@@ -65,25 +71,31 @@ function aimsInGraph(scene: Scene, move: Move, touches: Touches): Spot[][] {
   ];
 }
 
-function plainWays(scene: Scene, offer: Offer): Way[] {
-  const { move } = offer;
-  const heaps = scene.heaps.find(({ part }) => part === move.part);
-  if (heaps && move.takes) return heapWays(heaps, offer, move.takes);
-  const effects = effectsOf(scene, move);
-  if (!move.touches) return [{ offer, effects, spots: [partSpot(move.part)] }];
-  const { picture, chosen } = move.touches;
+function pictureWays(scene: Scene, offer: Offer, touches: Touches): Way[] {
+  const { picture, chosen } = touches;
+  const effects = effectsOf(scene, offer.move);
+  const needs = scene.drawing?.[picture]?.type === "text" ? "all" : "any";
   const aims = chosen
     ? [chosen.map((cell) => cellSpot(picture, cell))]
-    : aimsInGraph(scene, move, move.touches).filter((spots) => spots.length > 0);
-  return (aims.length > 0 ? aims : [[...effects.keys()]]).map((spots) => ({
-    offer,
-    effects,
-    spots,
-  }));
+    : aimsInGraph(scene, offer.move, touches);
+  const isAimed = aims.some((spots) => spots.length > 0);
+  return (isAimed ? aims : [[...effects.keys()]])
+    .filter((spots) => spots.length > 0)
+    .map((spots) => ({ offer, effects, spots, needs }));
+}
+
+/** A move that nothing in the picture stands for is reached by the name of its part. */
+function plainWays(scene: Scene, offer: Offer): Way[] {
+  const { part, takes, touches } = offer.move;
+  const heaps = scene.heaps.find((it) => it.part === part);
+  if (heaps && takes) return heapWays(heaps, offer, takes);
+  const ways = touches ? pictureWays(scene, offer, touches) : [];
+  const effects: Effects = new Map([[partSpot(part), "changed"]]);
+  return ways.length > 0 ? ways : [{ offer, effects, spots: [partSpot(part)], needs: "consent" }];
 }
 
 /** The way with the fewest spots, unless another move has as few. */
-export function soleSmallest(ways: Way[]): Way | undefined {
+function soleSmallest(ways: Way[]): Way | undefined {
   const [first, ...others] = [...ways].sort((one, other) => one.spots.length - other.spots.length);
   const isRival = (it: Way): boolean =>
     it.offer !== first?.offer && it.spots.length === first?.spots.length;
@@ -122,8 +134,8 @@ function shortened(scene: Scene, ways: Way[]): Way[] {
 function distinct(ways: Way[]): Way[] {
   const found = new Map<string, Way>();
   for (const way of ways) {
-    const { result, score } = way.offer.move;
-    const key = `${way.spots.join()};${way.effects.size};${result};${score ?? ""}`;
+    const { caption, result, score } = way.offer.move;
+    const key = `${way.spots.join()};${way.effects.size};${caption ?? ""};${result};${score ?? ""}`;
     if (!found.has(key)) found.set(key, way);
   }
   return [...found.values()];
