@@ -157,6 +157,38 @@ static bool foreign_prefix(const SyntaxError *error) {
                   pool_printf(parser->scratch, "`%s` is not a keyword", word), hint);
 }
 
+/* The numbers from the error on, as arguments. Where they may be only the start of those, `...`. */
+static const char *bare_arguments(const SyntaxError *error) {
+    Parser *parser = error->parser;
+    Text text = text_new(parser->scratch);
+    const Token *token = error->found;
+    for (; token->kind == TOKEN_NUMBER && token - error->found < 16; token++) {
+        Span span = token_span(parser, token);
+        text_add(&text, token > error->found ? ", " : "");
+        text_add_bytes(&text, span.source->text + span.start, span.end - span.start);
+        token += error->opener == NULL && token[1].kind == TOKEN_COMMA;
+    }
+    bool is_whole = ends_statement(token) || is_closer(token->kind) ||
+                    (token->kind == TOKEN_PLUS && token[1].kind == TOKEN_NAME);
+    return is_whole ? text_string(&text) : "...";
+}
+
+/* `nim 5`, `heap n`. The parser cannot tell whether the name is one that takes arguments. */
+static bool call_without_parentheses(const SyntaxError *error) {
+    Parser *parser = error->parser;
+    TokenKind kind = error->found->kind;
+    if (parser->goal != TOKEN_GOAL_QUERY || before(error, 1) != TOKEN_NAME ||
+        !error->expected[TOKEN_PLUS] || (kind != TOKEN_NUMBER && kind != TOKEN_NAME) ||
+        error->expected[TOKEN_THEN] || error->expected[TOKEN_ELSE]) {
+        return false;
+    }
+    const char *name = literal_name(parser, token_span(parser, error->found - 1));
+    return say(error,
+               pool_printf(parser->scratch, "a `(` or an operator is missing after `%s`", name),
+               pool_printf(parser->scratch, "for a position or a call, write `%s(%s)`", name,
+                           bare_arguments(error)));
+}
+
 static bool is_conditional_word(TokenKind kind) {
     return kind == TOKEN_IF || kind == TOKEN_THEN || kind == TOKEN_ELSE;
 }
@@ -379,7 +411,8 @@ void syntax_error_report(Parser *parser, const bool *expected) {
     error.opener = find_opener(error.first, error.found);
     if (!(stray(&error) || keyword_as_name(&error) || misspelt_keyword(&error) ||
           foreign_prefix(&error) || conditional_backwards(&error) || equals_sign(&error) ||
-          tuple(&error) || misplaced_sign(&error) || unbalanced(&error))) {
+          tuple(&error) || misplaced_sign(&error) || unbalanced(&error) ||
+          call_without_parentheses(&error))) {
         anything_else(&error);
     }
 }

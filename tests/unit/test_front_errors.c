@@ -73,6 +73,12 @@ static const Case SYNTAX[] = {
     {"", "1:1: expected a value, but found the end of the query [a query is written `heap(7)` or "
          "`heap(n) for n in 0..20`]"},
     {"1 + * 2", "1:5: expected a value, but found `*` [add a value after `+`]"},
+    {"nim 5000", "1:5: a `(` or an operator is missing after `nim` [for a position or a call, "
+                 "write `nim(5000)`]"},
+    {"w 3, 4 + w 1 2",
+     "1:3: a `(` or an operator is missing after `w` [for a position or a call, write `w(3, 4)`]"},
+    {"nim 2 ** 9", "1:5: a `(` or an operator is missing after `nim` [for a position or a call, "
+                   "write `nim(...)`]"},
     {"1 2", "1:3: did not expect a number here [an operator or a comma may be missing before it]"},
     {"heap(1", "1:7: the `(` on line 1 is not closed [add `)` here or earlier]"},
     {"[1,\n(2]", "2:3: the `(` on line 2 is not closed [add `)` here or earlier]"},
