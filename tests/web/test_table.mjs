@@ -74,6 +74,10 @@ export const tests = {
       const cell = "[title='bash(2)']";
       await staysPut(page, cell, () => page.click(cell));
       await sees(page, "#peek", "bash(2) has value 2");
+      await page.click("#plot-tab");
+      assert(await page.isHidden("#peek"));
+      await page.click("#table-tab");
+      await page.click(cell);
       await page.click("#peek-read");
       const { y } = await page.locator("#explanation").boundingBox();
       assert(y > 0 && y < PHONE.viewport.height - 100);

@@ -15,7 +15,15 @@ export class Peek {
       if (this.isInSight) this.hide();
     };
     new IntersectionObserver(watch, { threshold: IN_SIGHT }).observe(box("explain-card"));
-    addEventListener("pointerdown", ({ clientY }) => (this.pointerY = clientY), { capture: true });
+    const onPointer = (event: PointerEvent): void => {
+      this.pointerY = event.clientY;
+      this.giveWay(event);
+    };
+    const onKey = (event: KeyboardEvent): void => {
+      if (!["Tab", "Shift"].includes(event.key)) this.giveWay(event); // those lead to its buttons
+    };
+    addEventListener("pointerdown", onPointer, { capture: true });
+    addEventListener("keydown", onKey, { capture: true });
     onClick("peek-close", () => {
       this.hide();
     });
@@ -40,5 +48,10 @@ export class Peek {
 
   hide(): void {
     box("peek").hidden = true;
+  }
+
+  /** It goes when the user turns to something else. */
+  private giveWay(event: Event): void {
+    if (!event.composedPath().includes(box("peek"))) this.hide();
   }
 }
