@@ -1,6 +1,6 @@
 // The editor, the params and Check.
 import assert from "node:assert/strict";
-import { cells, link, onPage, PAGE, rewrite, sees } from "./browser.mjs";
+import { cells, link, onPage, PAGE, rewrite, sees, staysPut } from "./browser.mjs";
 import { RUNAWAY, TAKE_TWO } from "./games.mjs";
 
 export const tests = {
@@ -50,9 +50,9 @@ export const tests = {
   "a field's value is used, even if it is the one that the file gives": onPage(
     link({ game: `param a = 1\nparam b = a + 1\n${TAKE_TWO.replace("1..2", "1..b")}` }),
     async (page) => {
-      await page.fill("[name=a]", "5");
+      await staysPut(page, "#misere", () => page.fill("[name=a]", "5"));
       await sees(page, "#period", "Period 7,");
-      await page.fill("[name=b]", "2");
+      await staysPut(page, "[name=a]", () => page.fill("[name=b]", "2"));
       await sees(page, "#period", "Period 3,");
       await page.click("[title^='Put b back']");
       await sees(page, "#period", "Period 7,");

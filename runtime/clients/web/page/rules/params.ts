@@ -57,7 +57,7 @@ export class ParamFields {
       }
       field.input.placeholder = value;
       field.input.size = Math.min(Math.max(field.input.value.length, 3), 28);
-      field.reset.hidden = !this.overrides.has(name);
+      field.reset.classList.toggle("absent", !this.overrides.has(name));
     }
   }
 
