@@ -116,6 +116,7 @@ export const tests = {
     }, STORED);
     await page.reload();
     await idle(page);
+    await page.click("#course-button");
     await press(page, "Open Exercise 2");
     await sees(page, "#editor", "def lost = [0, 2]");
     await rewrite(page, answered("labels"));

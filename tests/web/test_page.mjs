@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { link, onPage, PAGE, rewrite, sees, startGame } from "./browser.mjs";
+import { idle, link, onPage, PAGE, rewrite, sees, startGame } from "./browser.mjs";
 import { HTML, RUNAWAY, TAKE_TWO } from "./games.mjs";
 
 async function tabTo(page, selector, key = "Tab") {
@@ -112,6 +112,53 @@ export const tests = {
       assert.equal(await scheme(), "light");
     },
     { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
+  ),
+
+  "a quick second click counts, unless something else has come under it": onPage(
+    link({ example: "cram" }),
+    async (page) => {
+      const clickAt = async ({ x, y, width, height }, clickCount) => {
+        await page.mouse.move(x + width / 2, y + height / 2);
+        await page.mouse.down({ clickCount });
+        await page.mouse.up({ clickCount });
+      };
+      const place = (selector) => page.locator(selector).last().boundingBox();
+      await idle(page);
+      await startGame(page, "start");
+      await idle(page);
+      await clickAt(await place("[data-touch='cell 0 1 1']"), 1);
+      await clickAt(await place("[data-touch='cell 0 1 2']"), 2);
+      await sees(page, "#history", "b2 c2");
+
+      await page.evaluate(() => {
+        const lid = document.body.appendChild(document.createElement("button"));
+        Object.assign(lid.style, { position: "fixed", inset: 0, width: "100%", zIndex: 999 });
+        lid.addEventListener("click", () => lid.remove());
+      });
+      for (const count of [1, 2]) await clickAt(await place("#plot-tab"), count);
+      assert(await page.isVisible("#play"));
+    },
+    { needsChromium: "it counts the clicks as it is told to" },
+  ),
+
+  "a reload keeps the view and the course, and no other arrival does": onPage(
+    link({ example: "nim", lesson: 2 }),
+    async (page) => {
+      const shown = async () => {
+        await idle(page);
+        return [await page.isVisible("#play"), await page.isVisible("#course")];
+      };
+      await sees(page, "#course-title", "2. P and N");
+      await page.click("#play-tab");
+      for (const isOpen of [false, true]) {
+        await page.click("#course-button");
+        await page.reload();
+        assert.deepEqual(await shown(), [true, isOpen]);
+      }
+      await page.goto("about:blank");
+      await page.goto(PAGE);
+      assert.deepEqual(await shown(), [false, false]);
+    },
   ),
 
   async "the page is served on localhost, and asks for nothing more"() {

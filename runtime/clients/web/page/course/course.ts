@@ -2,6 +2,7 @@
 import syllabus from "grundy:course";
 import { box, button, element, note, onClick, type Content } from "../frame/dom";
 import { announce } from "../frame/notice";
+import { beforeReload, keepForReload } from "../work/reload";
 import { Remembered } from "../work/remembered";
 import type { Work } from "../work/work";
 import type { Workbench } from "../workbench";
@@ -23,17 +24,24 @@ interface Place {
   lesson: number;
 }
 
-function isPlace(value: unknown): value is Place {
-  const { isOpen, lesson } = Object(value) as Partial<Place>;
-  return typeof isOpen === "boolean" && typeof lesson === "number";
+function hasLesson(value: unknown): value is { lesson: number } {
+  return typeof (Object(value) as Partial<Place>).lesson === "number";
+}
+
+/** After a reload, where this tab was. Else the course is shut, at the lesson that was read last. */
+function firstPlace(lesson = 0): Place {
+  const kept = beforeReload("course");
+  return hasLesson(kept)
+    ? { isOpen: "isOpen" in kept && kept.isOpen === true, lesson: kept.lesson }
+    : { isOpen: false, lesson };
 }
 
 const lessonOf = (exercise: Exercise): number =>
   lessons.find((it) => it.exercises.includes(exercise))?.number ?? 0;
 
 export class Course {
-  private readonly bookmark = new Remembered("course/place", isPlace);
-  private place = this.bookmark.value ?? { isOpen: false, lesson: 0 };
+  private readonly bookmark = new Remembered("course/place", hasLesson);
+  private place = firstPlace(this.bookmark.value?.lesson);
   private readonly progress = new Progress(exercises, () => {
     this.showProgress();
   });
@@ -52,10 +60,6 @@ export class Course {
     });
     onClick("course-contents", () => {
       this.read(0);
-    });
-    // So that a reload comes back here, whatever another tab has read since.
-    addEventListener("pagehide", () => {
-      if (this.place.isOpen) this.bookmark.value = this.place;
     });
     setUpWayBack();
     this.showLesson();
@@ -83,13 +87,14 @@ export class Course {
 
   private read(lesson: number): void {
     this.move({ isOpen: true, lesson });
+    this.bookmark.value = { lesson };
     this.showLesson();
     goTo("course");
   }
 
   private move(place: Place): void {
     this.place = place;
-    this.bookmark.value = place;
+    keepForReload("course", place);
     this.showCard();
   }
 

@@ -1,4 +1,5 @@
 // The tabs of the views. The one that is chosen is `data-view` of their card, for the styles.
+import { beforeReload, keepForReload } from "../work/reload";
 import { box, field } from "./dom";
 
 const allTabs = (): HTMLElement[] => [...box("tabs").querySelectorAll("button")];
@@ -31,8 +32,12 @@ export function setUpTabs(onShow: () => void): void {
       box(viewOf(tab)).hidden = tab !== chosen;
     }
     box("values-card").dataset.view = viewOf(chosen);
+    keepForReload("view", viewOf(chosen));
     onShow();
   };
+  const view = beforeReload("view");
+  const kept = tabs.find((tab) => viewOf(tab) === view);
+  if (kept) choose(kept);
   tabs.forEach((tab, i) => {
     tab.addEventListener("click", () => {
       choose(tab);

@@ -16,11 +16,6 @@ export interface Bookmark {
 
 type State = (Bookmark & { v: number }) | null;
 
-export function wasReloaded(): boolean {
-  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  return arrival?.type === "reload";
-}
-
 /** On any other arrival, the session's copy is of another entry. */
 export function readBookmark(isReload: boolean): Bookmark | undefined {
   let state = history.state as State;

@@ -4,11 +4,12 @@ import { Status } from "../engine/protocol";
 import { box, button, type Content } from "../frame/dom";
 import { announce, closeNotice } from "../frame/notice";
 import { showErrors, showProblem } from "../frame/problems";
-import { readBookmark, wasReloaded, type Bookmark } from "./bookmark";
+import { readBookmark, type Bookmark } from "./bookmark";
 import { Examples } from "./examples";
 import { fromFragment } from "./link";
 import { ASK_AGAIN, showCut, showError, showWarning } from "./news";
 import { adoptReleased } from "./released";
+import { wasReloaded } from "./reload";
 import { fileName, newSetup, type Setup } from "./setup";
 import type { Kept, Shelf } from "./shelf";
 import { sourceId, type Work } from "./work";
@@ -124,7 +125,8 @@ export class Opener {
     if (link.setup) await this.openSetup(link.setup, link.example, warnings, address, bookmark);
     else if (isForCourse) await this.refuse(...warnings);
     else await this.refuse(showError("this link holds no game", ASK_AGAIN), ...warnings);
-    if (isForCourse) this.onCourseLink(link.course);
+    // With a bookmark it has been followed before, and the reader may have gone on.
+    if (isForCourse && !bookmark) this.onCourseLink(link.course);
   }
 
   private async openSetup(
