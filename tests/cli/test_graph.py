@@ -243,6 +243,11 @@ class Refusals(support.GrundyTest):
         error = self.error("graph", "nim", "1e18", "--memory=4M", status=3)
         self.assertIn("--memory", error["hint"])
 
+    def test_a_table_far_beyond_the_memory_is_refused_before_it_is_full(self):
+        error = self.error("graph", "nim", 90000, "--memory=16G", "--time=20", status=3)
+        self.assertIn("at least 90001 positions", error["message"])
+        self.assertIn("--patient", error["hint"])
+
     def test_moves_that_are_never_all_listed(self):
         self.write("g.game", "position p(n)\n  move -> p(0) for k in 1..n if k % 7 == 8\n")
         self.grundy("graph", "g", "1e18", "--limit", 1, status=3)

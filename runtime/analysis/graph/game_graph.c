@@ -4,12 +4,15 @@
 
 #include "runtime/analysis/play/parts.h"
 #include "runtime/base/sort.h"
+#include "runtime/base/wording.h"
 #include "runtime/solve/state.h"
 #include "runtime/solve/statements/formula.h"
 #include "runtime/vm/order.h"
 
 /* A few arrows may stand for endless moves, and a few moves take endless work to list. */
 enum { MOVES_PER_NODE = 200, WORK_PER_NODE = 2000000 };
+
+enum { SAMPLE_NODES = 16, FEWEST_EDGES_TO_JUDGE = 1000000 };
 
 typedef struct {
     Study *study;
@@ -21,6 +24,8 @@ typedef struct {
     Value start;
     Interner games; /* numbers the nodes */
     int64_t moves;
+    size_t waiting; /* nodes whose moves are still to be listed */
+    size_t edges_when_judged;
     bool is_too_large;
 } Builder;
 
@@ -60,6 +65,7 @@ static uint32_t node_of(Builder *builder, Arena *scratch, Value game, int64_t de
     if (number == graph->nodes.count) {
         VEC_PUSH(builder->pool, &graph->nodes,
                  (GameNode){keep_sorted(builder, game), .depth = depth});
+        builder->waiting += builder->request.depth == 0 || depth < builder->request.depth;
         if (builder->request.is_drawn) {
             gallery_add_game(graph->gallery, builder->study, game);
         }
@@ -125,6 +131,42 @@ static void expand(Builder *builder, Pool *pool, size_t index) {
     builder->is_too_large |= limit > 0 && graph->arrow_count > limit * ARROWS_PER_NODE;
 }
 
+/* About how many edges the waiting nodes have, which lie together from `first` on. */
+static double edges_to_come(const Builder *builder, size_t first) {
+    const GameGraph *graph = builder->graph;
+    double moves = 0;
+    for (size_t i = 0; i < SAMPLE_NODES; i++) {
+        Pool *pool = pool_new(builder->pool);
+        size_t index = first + builder->waiting / SAMPLE_NODES * i;
+        Value game = graph->nodes.items[index].game;
+        moves += (double)solver_list_moves(builder->solver, pool, game, SIZE_MAX).count;
+        pool_free(pool);
+    }
+    double share_kept = (double)graph->edge_count / (double)builder->moves;
+    return moves / SAMPLE_NODES * share_kept * (double)builder->waiting;
+}
+
+/* With no limit of size, only memory would stop it, and filling that takes minutes. */
+static void foresee_memory(Builder *builder, size_t first) {
+    Context *context = builder->solver->context;
+    size_t room = context->budget->memory_limit / sizeof(GameEdge);
+    if (builder->request.limit > 0 || room == 0 || builder->waiting < SAMPLE_NODES ||
+        builder->graph->edge_count < FEWEST_EDGES_TO_JUDGE + 2 * builder->edges_when_judged) {
+        return;
+    }
+    builder->edges_when_judged = builder->graph->edge_count;
+    double edges = edges_to_come(builder, first);
+    if (edges > 2 * (double)room) {
+        context_suspect(context,
+                        "the graph looks too large for the memory limit: it has at least %zu "
+                        "positions, and some %.0f million moves",
+                        builder->graph->nodes.count, edges / 1e6);
+        context_stop_runaway(
+            context, NO_SPAN,
+            SENTENCE(context, "try a smaller position or fewer moves with {depth N}"));
+    }
+}
+
 static void explore(void *data) {
     Builder *builder = data;
     GameGraph *graph = builder->graph;
@@ -140,6 +182,8 @@ static void explore(void *data) {
             Pool *pool = pool_new(builder->pool);
             expand(builder, pool, i);
             pool_free(pool);
+            builder->waiting--;
+            foresee_memory(builder, i + 1);
         }
     }
 }
