@@ -125,3 +125,8 @@ const char *value_string(Pool *pool, Store *store, Value value, PrintStyle style
     print_value(&text, store, value, style);
     return text_string(&text);
 }
+
+const char *value_as_typed(Pool *pool, Store *store, Value value, PrintStyle style) {
+    bool is_text = value.type == VALUE_LIST && value.list->is_text && print_is_legible(value.list);
+    return is_text ? text_literal(pool, value.list) : value_string(pool, store, value, style);
+}

@@ -15,6 +15,9 @@ void print_value(Text *text, Store *store, Value value, PrintStyle style);
 /* The same, as a string owned by `pool`. */
 const char *value_string(Pool *pool, Store *store, Value value, PrintStyle style);
 
+/* The same, but a legible text is one literal, which fits on a line. */
+const char *value_as_typed(Pool *pool, Store *store, Value value, PrintStyle style);
+
 /* Whether every item is the code of a character that can be written in quotes. */
 bool print_is_legible(const List *list);
 

@@ -66,10 +66,7 @@ void json_truth_member(Output *output, const char *key, bool truth) {
 
 void json_typed_member(Output *output, Store *store, const char *key, Value value) {
     Pool *pool = pool_new(output->text.pool);
-    bool is_text = value.type == VALUE_LIST && value.list->is_text && print_is_legible(value.list);
-    json_string_member(output, key,
-                       is_text ? text_literal(pool, value.list)
-                               : value_string(pool, store, value, PRINT_WHOLE));
+    json_string_member(output, key, value_as_typed(pool, store, value, PRINT_WHOLE));
     pool_free(pool);
 }
 

@@ -74,3 +74,33 @@ class GuessEditTest(GrundyTest):
         edit = self.edit(TAKE_TWO, "heap(2 * n) for n in 0..99")
         self.assertEqual((edit["source"], edit["statement"]), (None, None))
         self.assertIn("query", edit["remarks"])
+
+    def test_names_are_read_as_the_language_reads_them(self):
+        text = "param \uff33 = [1, 2]\nposition \uff48eap(n)\n  move -> heap(n - k) for k in S\n"
+        edit = self.edit(text + "def a = 1\ndef b = 2\n", "S=1,3,4")
+        self.assertIn("param S = [1, 3, 4]\n", edit["source"])
+        self.assertEqual(self.proved(edit), [("heap", "sg")])
+
+    def test_a_second_time_changes_nothing(self):
+        for text, bound in (("use bash", 99), (self.answer("examples", "e_and_d")["source"], 70)):
+            once = self.edit(text, "--to", bound)["source"]
+            self.assertEqual(self.edit(once, "--to", bound)["source"], once)
+
+    def test_a_def_that_only_has_the_name_is_not_taken_for_the_laws(self):
+        text = self.answer("examples", "e_and_d")["source"] + "def g(a, b) = 7\n"
+        once = self.edit(text, "--to", 70)["source"]
+        self.grundy("check", self.write("new.game", once))
+        self.assertEqual(self.edit(once, "--to", 70)["source"], once)
+
+    def test_it_warns_of_claims_that_it_may_make_false(self):
+        text = "param S = [1, 2]\nposition heap(n)\n  move -> heap(n - k) for k in S\n"
+        claim = "claim losing(heap(3))\n"
+        for word in ("--misere", "S=1,3,4"):
+            self.assertIn("may now be false", self.edit(text + claim, word)["remarks"])
+            self.assertNotIn("may now be false", self.edit(text, word)["remarks"])
+        self.assertNotIn("may now be false", self.edit(text + claim)["remarks"])
+
+    def test_no_text_is_offered_that_lacks_a_use(self):
+        edit = self.edit("", "--use", "nim")
+        self.assertIsNone(edit["source"])
+        self.assertIn("`use`", edit["remarks"])

@@ -28,6 +28,17 @@ bool text_mentions(const char *text, const char *name) {
     return false;
 }
 
+const char *text_rename(Pool *pool, const char *text, const char *old, const char *new) {
+    Text renamed = text_new(pool);
+    while (*text != '\0') {
+        size_t length = is_in_name(*text) ? name_length(text) : 1;
+        bool is_old = length == strlen(old) && memcmp(text, old, length) == 0;
+        text_add_bytes(&renamed, is_old ? new : text, is_old ? strlen(new) : length);
+        text += length;
+    }
+    return text_string(&renamed);
+}
+
 bool vocabulary_is_taken(const Vocabulary *vocabulary, const char *name) {
     const Table *table = vocabulary->table;
     bool is_taken = false;

@@ -34,6 +34,9 @@ const char *vocabulary_defs_for(Pool *pool, const Vocabulary *vocabulary, const 
 /* Whether the name is a word of the text. */
 bool text_mentions(const char *text, const char *name);
 
+/* The text with one name for another, wherever that is mentioned. */
+const char *text_rename(Pool *pool, const char *text, const char *old, const char *new);
+
 /* With every `old` replaced. */
 const char *fill_blank(Pool *pool, const char *text, const char *old, const char *new);
 

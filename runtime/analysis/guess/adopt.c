@@ -9,14 +9,19 @@
 #include "runtime/analysis/features/vocabulary.h"
 #include "runtime/analysis/table/listing.h"
 #include "runtime/base/integers.h"
+#include "runtime/text/ascii_fold.h"
 
 typedef struct {
     Study *study;
-    const Guess *guess;
+    const LoadRequest *load;
+    const Setup *outside;
+    Guess law, outcomes; /* copies, whose defs may be renamed */
     Outline outline;
     const char **instead; /* for each statement: its new words, or NULL */
     Text below;           /* lines for the end of the law's position */
     Text remarks;
+    bool changes_rules;
+    Adoption result;
 } Draft;
 
 Setup adopt_outside_params(Study *study) {
@@ -34,24 +39,43 @@ Setup adopt_outside_params(Study *study) {
 
 /* The statements. */
 
-static bool reads(Span span, const char *words) {
-    return span.end - span.start == strlen(words) &&
-           memcmp(span.source->text + span.start, words, strlen(words)) == 0;
+/* As the language reads it, to which a full-width letter is the plain one. */
+static const char *words_of(Pool *pool, Span span) {
+    return fold_text(pool, span.source->text + span.start, span.end - span.start);
+}
+
+static bool reads(const Draft *draft, Span span, const char *words) {
+    return strcmp(words_of(draft->study->pool, span), words) == 0;
+}
+
+static bool begins(const Draft *draft, size_t index, const char *words) {
+    const char *all = words_of(draft->study->pool, draft->outline.items[index].span);
+    return strncmp(all, words, strlen(words)) == 0;
 }
 
 /* The first such statement in [from, to), or `to`. */
 static size_t find(const Draft *draft, size_t from, size_t to, Role role, const char *name) {
     const OutlineItem *items = draft->outline.items;
-    while (from < to && (items[from].role != role || (name && !reads(items[from].name, name)))) {
+    while (from < to &&
+           (items[from].role != role || (name && !reads(draft, items[from].name, name)))) {
         from++;
     }
     return from;
 }
 
+/* Fails if it is not there, as when it was typed over the file. */
+static size_t find_declaration(const Draft *draft, Role role, const char *name) {
+    size_t index = find(draft, 0, draft->outline.count, role, name);
+    if (index == draft->outline.count) {
+        fail(draft->study->context, NULL, "`%s` is not declared there", name);
+    }
+    return index;
+}
+
 /* Returns whether that changes the statement. */
 static bool replace(Draft *draft, size_t index, const char *words) {
     draft->instead[index] = words;
-    return !reads(draft->outline.items[index].span, words);
+    return !reads(draft, draft->outline.items[index].span, words);
 }
 
 static void remark(Draft *draft, const char *sentence) {
@@ -60,20 +84,16 @@ static void remark(Draft *draft, const char *sentence) {
 
 /* What the law rests on. */
 
-static void write_params(Draft *draft, const Setup *outside) {
+static void write_params(Draft *draft) {
     Study *study = draft->study;
-    size_t count = draft->outline.count;
-    for (size_t i = 0; i < outside->count; i++) {
-        const char *name = outside->names[i];
-        Value value = outside->values[i];
-        bool is_text =
-            value.type == VALUE_LIST && value.list->is_text && print_is_legible(value.list);
-        const char *words = is_text ? text_literal(study->pool, value.list)
-                                    : value_string(study->pool, study->store, value, PRINT_WHOLE);
-        size_t index = find(draft, 0, count, ROLE_DEFINITION, name);
-        if (index < count &&
-            replace(draft, index, pool_printf(study->pool, "param %s = %s", name, words))) {
+    for (size_t i = 0; i < draft->outside->count; i++) {
+        const char *name = draft->outside->names[i];
+        const char *value =
+            value_as_typed(study->pool, study->store, draft->outside->values[i], PRINT_WHOLE);
+        if (replace(draft, find_declaration(draft, ROLE_DEFINITION, name),
+                    pool_printf(study->pool, "param %s = %s", name, value))) {
             remark(draft, pool_printf(study->pool, "The param `%s` gets its present value.", name));
+            draft->changes_rules = true;
         }
     }
 }
@@ -81,7 +101,7 @@ static void write_params(Draft *draft, const Setup *outside) {
 /* The file's formulas for who loses spoke of normal play. Returns the line that it needs. */
 static const char *turn_misere(Draft *draft) {
     size_t count = draft->outline.count;
-    if (!draft->guess->needs_misere || find(draft, 0, count, ROLE_OTHER, "misere") < count) {
+    if (!draft->law.needs_misere || find(draft, 0, count, ROLE_OTHER, "misere") < count) {
         return "";
     }
     size_t first = find(draft, 0, count, ROLE_FORMULA, "losing");
@@ -91,7 +111,20 @@ static const char *turn_misere(Draft *draft) {
     remark(draft, first < count ? "The file becomes `misere`, and loses its formulas for who loses "
                                   "under normal play."
                                 : "The file becomes `misere`.");
+    draft->changes_rules = true;
     return "\nmisere\n";
+}
+
+static void warn_of_the_rest(Draft *draft) {
+    bool has_others = false;
+    for (size_t i = 0; i < draft->outline.count; i++) {
+        has_others |=
+            draft->instead[i] == NULL && (begins(draft, i, "claim") || begins(draft, i, "formula"));
+    }
+    if (has_others && draft->changes_rules) {
+        remark(draft, "What else the file claims was said of the game as it was, and may now be "
+                      "false.");
+    }
 }
 
 /* The params for which the law is claimed, or NULL if it is claimed for all. */
@@ -109,6 +142,60 @@ static const char *scope_of(Study *study, const Guess *law) {
         }
     }
     return text.bytes.count > 0 ? text_string(&text) : NULL;
+}
+
+/* Its defs. They were named to differ from the file's, among which an earlier law may have left
+ * the very same. */
+
+static void rename_in(Pool *pool, Guess *law, const char *old, const char *new) {
+    const char **texts[] = {&law->sg, &law->losing, &law->defs};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        *texts[i] = *texts[i] != NULL ? text_rename(pool, *texts[i], old, new) : NULL;
+    }
+}
+
+/* The name of the file's def that differs from this one only in that, or NULL. */
+static const char *twin_of(const Draft *draft, OutlineItem def) {
+    Pool *pool = draft->study->pool;
+    const Guess *law = &draft->law;
+    const char *all =
+        pool_printf(pool, "%s %s %s", law->defs, law->losing, law->sg != NULL ? law->sg : "");
+    const char *words = words_of(pool, def.span);
+    const char *own_name = words_of(pool, def.name);
+    for (size_t i = 0; i < draft->outline.count; i++) {
+        OutlineItem item = draft->outline.items[i];
+        const char *name = words_of(pool, item.name);
+        if (item.role == ROLE_DEFINITION && !text_mentions(all, name) &&
+            reads(draft, item.span, text_rename(pool, words, own_name, name))) {
+            return name;
+        }
+    }
+    return NULL;
+}
+
+/* Makes the law call one of the file's defs in place of its own, if it can. */
+static bool share_a_def(Draft *draft) {
+    Pool *pool = draft->study->pool;
+    const char *defs = draft->law.defs;
+    Source source = {"<defs>", defs, strlen(defs)};
+    Outline outline = outline_read(pool, &source);
+    size_t start = 0;
+    for (size_t i = 0; i < outline.count; i++) {
+        size_t end = outline.items[i].span.end + strcspn(defs + outline.items[i].span.end, "\n");
+        end += defs[end] == '\n';
+        const char *twin = twin_of(draft, outline.items[i]);
+        if (twin != NULL) {
+            const char *name = words_of(pool, outline.items[i].name);
+            draft->law.defs = outline.count > 1
+                                  ? pool_printf(pool, "%.*s%s", (int)start, defs, defs + end)
+                                  : NULL;
+            rename_in(pool, &draft->law, name, twin);
+            rename_in(pool, &draft->outcomes, name, twin);
+            return true;
+        }
+        start = end;
+    }
+    return false;
 }
 
 /* A law as a formula. */
@@ -152,13 +239,13 @@ static void write_formula(Draft *draft, size_t position, size_t end, const Guess
 
 /* Returns the last statement that belongs to the position. */
 static size_t write_formulas(Draft *draft) {
-    const Guess *guess = draft->guess;
+    const Guess *guess = &draft->law;
     size_t count = draft->outline.count;
-    size_t position = find(draft, 0, count, ROLE_POSITION, guess->kind->name);
+    size_t position = find_declaration(draft, ROLE_POSITION, guess->kind->name);
     size_t end = find(draft, position + 1, count, ROLE_POSITION, NULL);
     write_formula(draft, position, end, guess);
     if (guess->outcomes != NULL) {
-        write_formula(draft, position, end, guess->outcomes);
+        write_formula(draft, position, end, &draft->outcomes);
     }
     size_t last = position;
     for (size_t i = position; i < end; i++) {
@@ -170,6 +257,8 @@ static size_t write_formulas(Draft *draft) {
 
 /* A law as a claim, where the position is another file's. */
 
+static const char CLAIM_START[] = "claim \"the guessed law\":";
+
 static bool fills_a_box(const Kind *kind) {
     bool has_only_numbers = kind->field_count > 0;
     for (size_t i = 0; i < kind->field_count; i++) {
@@ -180,7 +269,7 @@ static bool fills_a_box(const Kind *kind) {
 
 /* It goes no further than the search did, so it is cheap to check. */
 static const char *claim_of(Draft *draft) {
-    const Guess *guess = draft->guess;
+    const Guess *guess = &draft->law;
     const Kind *kind = guess->kind;
     int64_t reached = 0;
     for (size_t i = 0; i < kind->field_count; i++) {
@@ -193,19 +282,37 @@ static const char *claim_of(Draft *draft) {
         text_printf(&ranges, "%s%s in 0..%" PRId64, i > 0 ? ", " : "", kind->fields[i].name,
                     smaller(reached, listing_usual_bound(kind)));
     }
-    return pool_printf(fields.pool, "\nclaim \"the guessed law\": %s(%s(%s)) == (%s) for %s\n",
+    return pool_printf(fields.pool, "%s %s(%s(%s)) == (%s) for %s", CLAIM_START,
                        guess->sg != NULL ? "sg" : "losing", kind->name, text_string(&fields),
                        guess->sg != NULL ? guess->sg : guess->losing, text_string(&ranges));
 }
 
+/* Returns the lines for the end of the text, unless it can replace that of an earlier law. */
+static const char *write_claim(Draft *draft) {
+    for (size_t i = 0; i < draft->outline.count; i++) {
+        if (begins(draft, i, CLAIM_START)) {
+            if (replace(draft, i, claim_of(draft))) {
+                remark(draft, "It takes the place of the law that was guessed before.");
+            }
+            return "";
+        }
+    }
+    return pool_printf(draft->study->pool, "\n%s\n", claim_of(draft));
+}
+
 /* The whole. */
 
-static const char *obstacle_of(Study *study, const Guess *guess, bool is_own) {
+static const char *obstacle_of(const Draft *draft, bool is_own) {
+    Study *study = draft->study;
+    const Guess *guess = &draft->law;
     if (guess->losing == NULL) {
         return "";
     }
     if (!guess->is_formula || guess->kind == NULL) {
         return "The law of a query cannot be a formula, which speaks of a kind of position.";
+    }
+    if (draft->load->used_count > 0) {
+        return "The game uses a file that its text does not name. Write that `use` into it first.";
     }
     for (size_t i = 0; guess->condition != NULL && i < guess->kind->field_count; i++) {
         if (text_mentions(guess->condition, guess->kind->fields[i].name)) {
@@ -244,36 +351,73 @@ static Text write_out(Draft *draft, size_t last_of_position) {
         }
     }
     text_add_bytes(&text, source->text + done, source->length - done);
-    text_add(&text, text.bytes.items[text.bytes.count - 1] != '\n' ? "\n" : "");
+    text_add(&text,
+             text.bytes.count > 0 && text.bytes.items[text.bytes.count - 1] != '\n' ? "\n" : "");
     return text;
 }
 
-Adoption adopt_law(Study *study, const Guess *guess, const Setup *outside) {
-    Pool *pool = study->pool;
-    bool is_own = guess->kind != NULL && guess->kind->span.source == study->source;
-    const char *obstacle = obstacle_of(study, guess, is_own);
-    if (obstacle != NULL) {
-        return (Adoption){.remarks = obstacle};
+/* Fails unless the text is a game by itself. */
+static void try_loading(const Draft *draft, const char *text) {
+    Pool *pool = pool_new(draft->study->pool);
+    Source source = {draft->study->source->name, text, strlen(text)};
+    Diagnostics unheard = {0};
+    load_program(pool,
+                 &(LoadRequest){&source, .finder = draft->load->finder, .diagnostics = &unheard});
+    pool_free(pool);
+}
+
+static const char *new_text(Draft *draft, bool is_own) {
+    Study *study = draft->study;
+    const Guess *law = &draft->law;
+    const char *convention = turn_misere(draft);
+    if (scope_of(study, law) != NULL ||
+        (law->outcomes != NULL && scope_of(study, law->outcomes) != NULL)) {
+        write_params(draft);
     }
-    Outline outline = outline_read(pool, study->source);
-    Draft draft = {study,          guess,
-                   outline,        POOL_ARRAY(pool, const char *, outline.count),
-                   text_new(pool), text_new(pool)};
+    while (law->defs != NULL && share_a_def(draft)) {
+    }
+    const char *claim = is_own ? "" : write_claim(draft);
+    Text text = write_out(draft, is_own ? write_formulas(draft) : SIZE_MAX);
+    if (law->is_for_these_params) {
+        remark(draft, "Under other params it may be false.");
+    }
+    warn_of_the_rest(draft);
+    text_printf(&text, "%s%s%s%s", convention, law->defs != NULL ? "\n" : "",
+                law->defs != NULL ? law->defs : "", claim);
+    return text_string(&text);
+}
+
+static void write_law(void *data) {
+    Draft *draft = data;
+    Pool *pool = draft->study->pool;
+    const Kind *kind = draft->law.kind;
+    bool is_own = kind != NULL && kind->span.source == draft->study->source;
+    draft->result.remarks = obstacle_of(draft, is_own);
+    if (draft->result.remarks != NULL || kind == NULL) {
+        return;
+    }
+    draft->outline = outline_read(pool, draft->study->source);
+    draft->instead = POOL_ARRAY(pool, const char *, draft->outline.count);
+    draft->below = text_new(pool);
+    draft->remarks = text_new(pool);
     if (!is_own) {
-        remark(&draft, pool_printf(pool, "It goes in as a claim: a formula would belong in %s.",
-                                   guess->kind->span.source->name));
+        remark(draft, pool_printf(pool, "It goes in as a claim: a formula would belong in %s.",
+                                  kind->span.source->name));
     }
-    const char *convention = turn_misere(&draft);
-    if (scope_of(study, guess) != NULL ||
-        (guess->outcomes != NULL && scope_of(study, guess->outcomes) != NULL)) {
-        write_params(&draft, outside);
+    const char *text = new_text(draft, is_own);
+    try_loading(draft, text);
+    draft->result = (Adoption){text, is_own ? "formula" : "claim", text_string(&draft->remarks)};
+}
+
+Adoption adopt_law(Study *study, const LoadRequest *load, const Guess *guess,
+                   const Setup *outside) {
+    Draft draft = {study, load, outside, *guess,
+                   .outcomes = guess->outcomes != NULL ? *guess->outcomes : (Guess){0}};
+    if (context_try(study->context, write_law, &draft)) {
+        return draft.result;
     }
-    Text text = write_out(&draft, is_own ? write_formulas(&draft) : SIZE_MAX);
-    if (guess->is_for_these_params) {
-        remark(&draft, "Under other params it may be false.");
+    if (study->context->error.kind == ERROR_INTERRUPTED) {
+        context_rethrow(study->context);
     }
-    text_printf(&text, "%s%s%s%s", convention, guess->defs != NULL ? "\n" : "",
-                guess->defs != NULL ? guess->defs : "", is_own ? "" : claim_of(&draft));
-    return (Adoption){text_string(&text), is_own ? "formula" : "claim",
-                      text_string(&draft.remarks)};
+    return (Adoption){.remarks = "The law cannot be written into this text. Copy it in by hand."};
 }

@@ -14,6 +14,7 @@ typedef struct {
 /* The params that have been set from outside the text. Ask before the search, which sets all. */
 Setup adopt_outside_params(Study *study);
 
-Adoption adopt_law(Study *study, const Guess *guess, const Setup *outside);
+/* `load` is how the game was loaded. Only an interruption makes it fail: the law stands without. */
+Adoption adopt_law(Study *study, const LoadRequest *load, const Guess *guess, const Setup *outside);
 
 #endif

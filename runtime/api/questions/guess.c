@@ -18,9 +18,10 @@ static void *ask(Job *job) {
     Answer *answer = POOL_NEW(study->pool, Answer);
     Setup outside = adopt_outside_params(study);
     answer->guess = guess_find(study, request);
-    answer->guess.needs_misere = job->game->loaded->options.load.misere;
+    const LoadRequest *load = &job->game->loaded->options.load;
+    answer->guess.needs_misere = load->misere;
     answer->hints = hints_find(study->pool, &answer->guess);
-    answer->adoption = adopt_law(study, &answer->guess, &outside);
+    answer->adoption = adopt_law(study, load, &answer->guess, &outside);
     answer->origin = (GuessOrigin){study->session, request.query, study->givens.values.count > 0};
     return answer;
 }

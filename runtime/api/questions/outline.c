@@ -33,11 +33,8 @@ static bool fits(Value value, int64_t *room) {
 }
 
 static const char *param_text(const Rendering *to, Value value) {
-    if (value.type != VALUE_LIST || !value.list->is_text || !print_is_legible(value.list)) {
-        PrintStyle style = fits(value, &(int64_t){MOST_ITEMS}) ? PRINT_WHOLE : PRINT_BRIEF;
-        return value_string(to->pool, to->store, value, style);
-    }
-    return text_literal(to->pool, value.list);
+    PrintStyle style = fits(value, &(int64_t){MOST_ITEMS}) ? PRINT_WHOLE : PRINT_BRIEF;
+    return value_as_typed(to->pool, to->store, value, style);
 }
 
 static void write_params(const Rendering *to, const Setup *setup) {

@@ -64,7 +64,8 @@ function news(found: Found): Node[] {
     guess: { edit },
     isAdded,
   } = found;
-  if (isInText(found)) return [note("The game's text has this formula already.")];
+  if (isInText(found))
+    return [note(`The game's text has this ${edit.statement ?? "law"} already.`)];
   const remarks = withCode(edit.remarks);
   if (isAdded && edit.statement) {
     const title = element("strong", "", "Added. ");
