@@ -17,6 +17,13 @@ Wording wording_of(const Context *context, const char *name, const char *value) 
     return wording;
 }
 
+Wording wording_of_sample(const Context *context, const char *sample) {
+    Wording wording = wording_of(context, "shell", NULL);
+    char quote = wording.is_offered ? '\'' : '`';
+    snprintf(wording.text, sizeof wording.text, "%c%s%c", quote, sample, quote);
+    return wording;
+}
+
 static void append(Sentence *sentence, const char *words) {
     size_t used = strlen(sentence->text);
     size_t length = strnlen(words, sizeof sentence->text - 1 - used);

@@ -16,6 +16,12 @@ Wording wording_of(const Context *context, const char *name, const char *value);
 /* The text, which lasts until the end of the statement. */
 #define WORDING(context, name, value) (wording_of(context, name, value).text)
 
+/* A sample of what to type, in the quotes that a shell needs if the client has {shell}, and
+ * otherwise as code. */
+Wording wording_of_sample(const Context *context, const char *sample);
+
+#define SAMPLE(context, sample) (wording_of_sample(context, sample).text)
+
 typedef struct {
     char text[ERROR_TEXT_SIZE / 2];
 } Sentence;

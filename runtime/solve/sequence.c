@@ -1,5 +1,6 @@
 /* A kind with one number field, seen as the sequence of its values. */
 #include "runtime/base/integers.h"
+#include "runtime/base/wording.h"
 #include "runtime/solve/convention.h"
 #include "runtime/solve/family/families.h"
 #include "runtime/solve/plan.h"
@@ -70,7 +71,8 @@ static void search_heaps(void *data) {
             Value field = value_integer(heap);
             Illegality cause = legality_cause(solver->machine, sequence->kind, &field);
             fail_at(solver->context, cause.condition,
-                    "give a query over the legal ones, as in 'heap(2 * i) for i in 0..5000'",
+                    SENTENCE(solver->context, "give a query over the legal ones, as in %s",
+                             SAMPLE(solver->context, "heap(2 * i) for i in 0..5000")),
                     "%s(%lld) is not legal, since %s, so the values do not make a sequence",
                     sequence->kind->name, (long long)heap, legality_reason(solver->pool, cause));
         }

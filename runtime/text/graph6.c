@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "runtime/base/integers.h"
+#include "runtime/base/wording.h"
 
 /* A character holds six bits, as its code less BIAS. */
 enum { BITS = 6, BIAS = '?', LONG_ORDER = '~', SPARSE = ':', DIRECTED = '&' };
@@ -74,7 +75,9 @@ bool graph6_is_whole(const char *word, size_t length) {
 }
 
 _Noreturn static void refuse(Context *context, const char *word, size_t length, Span place) {
-    static const char *const hint = "copy it again, whole; in a shell, put it in single quotes";
+    Sentence cure =
+        sentence_of(context, "copy it again, whole[[; in {shell}, put it in single quotes]]");
+    const char *hint = cure.text;
     if (!graph6_resembles(word, length)) {
         fail_at(context, place, "give one graph, as one word of the characters from ? to ~",
                 "this is not graph6, sparse6 or digraph6");

@@ -1,6 +1,7 @@
 #include "runtime/analysis/period/sequence.h"
 
 #include "runtime/base/integers.h"
+#include "runtime/base/wording.h"
 
 /* Outcomes may need a search over whole sums, so they are not taken far unless asked. */
 enum {
@@ -46,7 +47,9 @@ PeriodSearch period_search_new(Study *study, RowsRequest request) {
     search.answer.of_margins = is_of_heaps && is_scoring_play(study->table);
     size_t variables = search.rows.heading.variable_count;
     if (query != NULL && variables != 1) {
-        fail_at(study->context, query->span, "write it like 'heap(n) for n in 0..2000'",
+        fail_at(study->context, query->span,
+                SENTENCE(study->context, "write it like %s",
+                         SAMPLE(study->context, "heap(n) for n in 0..2000")),
                 "a sequence has one `for` variable, and this query has %zu", variables);
     }
     if (request.to < 0) {

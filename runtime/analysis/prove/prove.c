@@ -285,7 +285,9 @@ static void free_params(Trial *trial) {
     if (!trial->params_meet_condition &&
         prover_decide(prover, -1, logic_truth(prover->theory, true), "").ruling.type ==
             RULING_NONE) {
-        fail(prover->study.context, "give a condition that can be met, such as 'm >= 1'",
+        fail(prover->study.context,
+             SENTENCE(prover->study.context, "give a condition that can be met, such as %s",
+                      SAMPLE(prover->study.context, "m >= 1")),
              "no values of the params meet `%s`", proof->condition);
     }
 }

@@ -42,7 +42,9 @@ static bool gather_row(void *data, const Row *row) {
 static void choose_query(Roots *roots, const Query *query, bool has_bound) {
     Study *study = roots->study;
     if (has_bound) {
-        fail(study->context, "put the range in the query's `for`, as in 'nim(n) for n in 0..9'",
+        fail(study->context,
+             SENTENCE(study->context, "put the range in the query's `for`, as in %s",
+                      SAMPLE(study->context, "nim(n) for n in 0..9")),
              "%s bounds the list of positions, which a query replaces",
              WORDING(study->context, "to", NULL));
     }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "runtime/base/integers.h"
+#include "runtime/base/wording.h"
 #include "runtime/formats/json_text.h"
 #include "runtime/formats/sweep_file.h"
 #include "runtime/session/params.h"
@@ -233,10 +234,13 @@ SweepPlan sweep_plan(Study *study, const SweepRequest *request) {
         add_axis(study, &plan, request->choices.items[i]);
     }
     if (request->pattern == NULL && plan.swept_count == 0) {
-        fail(study->context,
-             "give a range like m=1..12, a list of lists like 'S=subsets(1..10, 3)', or a pattern "
-             "of codes like '0.?7'",
-             "there is nothing to sweep over");
+        fail(
+            study->context,
+            SENTENCE(
+                study->context,
+                "give a range like m=1..12, a list of lists like %s, or a pattern of codes like %s",
+                SAMPLE(study->context, "S=subsets(1..10, 3)"), SAMPLE(study->context, "0.?7")),
+            "there is nothing to sweep over");
     }
     check_independence(study, &plan);
     search_of(study, &plan);

@@ -18,10 +18,11 @@ typedef struct {
 
 static const char *hint_at_query(Pool *pool, const Kind *kind) {
     if (kind->field_count == 1 && kind_has_figure(kind)) {
-        return pool_printf(pool, "give a query, like '%s(%s'", kind->name,
-                           kind_has_field(kind, FIELD_BOARD)
-                               ? "rectangle(m, n)) for m in 1..4, n in 1..5"
-                               : "path(n)) for n in 0..10");
+        const char *query = pool_printf(pool, "%s(%s", kind->name,
+                                        kind_has_field(kind, FIELD_BOARD)
+                                            ? "rectangle(m, n)) for m in 1..4, n in 1..5"
+                                            : "path(n)) for n in 0..10");
+        return pool_printf(pool, "give a query, like %s", SAMPLE(pool_context(pool), query));
     }
     return pool_printf(pool, "give a query, with `for` clauses around a position like %s",
                        position_sample(pool, kind));

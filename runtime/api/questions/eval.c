@@ -1,11 +1,14 @@
 /* The values of an expression, in which games stay games. */
 #include "runtime/api/questions/rows.h"
+#include "runtime/base/wording.h"
 #include "runtime/report/grounds.h"
 
 static Rows rows_of(Job *job) {
     const Query *query = job_query(job);
     if (query == NULL) {
-        fail(job->study.context, "give a query, such as 'sg(nim(3))'",
+        fail(job->study.context,
+             SENTENCE(job->study.context, "give a query, such as %s",
+                      SAMPLE(job->study.context, "sg(nim(3))")),
              "there is nothing to evaluate");
     }
     Rows rows = rows_new(&job->study, (RowsRequest){query, .to = -1});

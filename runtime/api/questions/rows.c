@@ -1,6 +1,7 @@
 #include "runtime/api/questions/rows.h"
 
 #include "runtime/analysis/checkpoint/checkpoint.h"
+#include "runtime/base/wording.h"
 #include "runtime/report/json.h"
 #include "runtime/report/table/table.h"
 #include "runtime/session/positions.h"
@@ -51,7 +52,9 @@ RowsRequest job_rows_request(Job *job) {
 Rows job_table_rows(Job *job) {
     Context *context = job->study.context;
     if (job_bound(job) >= 0 && job_text(job, "query") != NULL) {
-        fail(context, "put the range in the query's `for`, as in 'nim(n) for n in 0..9'",
+        fail(context,
+             SENTENCE(context, "put the range in the query's `for`, as in %s",
+                      SAMPLE(context, "nim(n) for n in 0..9")),
              "%s bounds the list of positions, which a query replaces",
              WORDING(context, "to", NULL));
     }

@@ -102,6 +102,8 @@ static bool word_name(void *data, const char *name, const char *value, char *phr
                  value);
     } else if (strcmp(name, "param") == 0) {
         snprintf(phrase, size, "NAME=%s", value);
+    } else if (strcmp(name, "shell") == 0) {
+        snprintf(phrase, size, "a shell");
     } else if (strcmp(name, "force") == 0) { /* the repl's `save` takes that */
         snprintf(phrase, size, "--force%s%s", space, value);
     } else {
