@@ -4,7 +4,9 @@ import { link, onPage, rewrite, sees } from "./browser.mjs";
 import { TAKE_TWO } from "./games.mjs";
 
 const rules = (page) => page.locator(".cm-line").allTextContents();
-const top = async (page, selector) => (await page.locator(selector).boundingBox()).y;
+/** In the document, since Playwright may scroll that before it clicks. */
+const top = (page, selector) =>
+  page.$eval(selector, (it) => Math.round(it.getBoundingClientRect().top + window.scrollY));
 
 export const tests = {
   "a law is guessed, shown in each language, added, proved and undone": onPage(
