@@ -28,6 +28,11 @@ function hiddenArrows() {
 }
 
 export const tests = {
+  "a sum of bare numbers is warned of": onPage(link({ game: TAKE_TWO }), async (page) => {
+    await draw(page, "1 + 2 + 3");
+    await sees(page, "#graph-notes", /Warning.*from heap\(6\)/s);
+  }),
+
   "it has the values and the winning moves, and a click explains": onPage(
     link({ game: TAKE_TWO }),
     async (page) => {

@@ -4,6 +4,28 @@ import { cells, link, onPage, PAGE, rewrite, sees, staysPut } from "./browser.mj
 import { RUNAWAY, TAKE_TWO } from "./games.mjs";
 
 export const tests = {
+  "an error that Check meets is told once": onPage(
+    link({ game: `${TAKE_TWO}claim 1 / sg(heap(3)) == 1\n` }),
+    async (page) => {
+      await page.click("#check");
+      await sees(page, "#marks.failed", "claim");
+      await sees(page, "#problems", "Error in line 3");
+      assert.equal(await page.locator("#findings .problem").count(), 1);
+    },
+  ),
+
+  "no hint speaks of a shell, or has its quotes": onPage(
+    link({ game: 'def net = graph("IheA@GUA")\nposition p(n)\n  move -> p(n - len(net))\n' }),
+    async (page) => {
+      await sees(page, "#problems .hint", /copy it again, whole$/);
+      await rewrite(page, "position heap(n) if n % 2 == 0\n  move -> heap(n - 2)\nparam m = 1\n");
+      await page.click("#sweep-tab");
+      await page.fill("#sweep-ranges input", "3");
+      await page.click("#sweep-form .primary");
+      await sees(page, "#sweep .hint code", "0.?7");
+    },
+  ),
+
   "Bash's period follows m, in the field and in the text": onPage(PAGE, async (page) => {
     await sees(page, "#period", /Period 4, preperiod 0.*proved/);
     assert.deepEqual(

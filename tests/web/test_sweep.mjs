@@ -28,6 +28,14 @@ async function sweep(page, ...ranges) {
 }
 
 export const tests = {
+  "codes are swept without the query of the page's game": onPage(
+    link({ example: "nim", query: "nim(n) for n in 0..9" }),
+    async (page) => {
+      await sweep(page, "0.3?");
+      assert.equal((await rows(page)).length, 8);
+    },
+  ),
+
   "each game has a row, and a click on one sets all its params": onPage(
     link({ game: SPAN }),
     async (page) => {

@@ -1,6 +1,7 @@
 // Why? agrees with the table.
 import assert from "node:assert/strict";
 import { idle, link, onPage, rewrite, sees } from "./browser.mjs";
+import { RUNAWAY } from "./games.mjs";
 
 async function explain(page, position) {
   await page.fill("#position", position);
@@ -8,6 +9,28 @@ async function explain(page, position) {
 }
 
 export const tests = {
+  "the query's param is set after the fields, which may follow its old value": onPage(
+    link({
+      game: "param a = 1\nparam b = a + 1\nposition h(n)\n  move -> h(n - k) for k in 1..b\n",
+      query: "h(20) for param a in 3..5",
+    }),
+    async (page) => {
+      await page.fill("#params [name=a]", "2");
+      await page.fill("#params [name=b]", "a+2");
+      await idle(page);
+      await page.locator("button.cell").nth(1).click();
+      await sees(page, "#explanation", /With a = 4:.*h\(20\) has value 0/s); // 20 % (b + 1)
+    },
+  ),
+
+  "it says so if Stop ends its wait for the table": onPage(
+    link({ game: RUNAWAY }),
+    async (page) => {
+      await page.click("#stop");
+      await sees(page, "#explanation:not([aria-busy])", "Stopped");
+    },
+  ),
+
   "it keeps the params of the cell that was clicked": onPage(
     link({ example: "bash", query: "bash(10) for param m in 1..6" }),
     async (page) => {

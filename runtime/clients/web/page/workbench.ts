@@ -4,6 +4,7 @@ import { Lane, launch } from "./engine/lane";
 import { Status, type Problem } from "./engine/protocol";
 import { box, button, field, note, onClick } from "./frame/dom";
 import { showErrors } from "./frame/problems";
+import { stoppedNote } from "./frame/stop";
 import { chosenView, setUpTabs } from "./frame/tabs";
 import { GraphPanel } from "./graph/graph";
 import { LawPanel } from "./law/law";
@@ -55,7 +56,7 @@ export class Workbench implements Bench {
   private readonly editor: Editor;
   private readonly lane = new Lane(() => {
     this.compiling = undefined;
-    this.showNoGame(note("Stopped. Change something, or press Run, to go on."));
+    this.showNoGame(stoppedNote());
   });
   private readonly params = new ParamFields(() => {
     this.noteEdit();

@@ -17,11 +17,12 @@ export class AnswerBox {
     return this.lane.run(question);
   }
 
-  /** Asks, and shows the library's own text. */
-  async tell(question: Question): Promise<Reply> {
+  /** Asks, and shows the library's own text. The editor lists the problems in `markedFile`. */
+  async tell(question: Question, markedFile?: string): Promise<Reply> {
     const reply = await this.ask({ format: "text", ...question });
     const text = reply.out ? [blackboard(reply.out)] : [];
-    this.show(...text, ...showFieldProblems(reply.problems));
+    const unmarked = reply.problems.filter(({ place }) => !place || place.file !== markedFile);
+    this.show(...text, ...showFieldProblems(unmarked));
     return reply;
   }
 

@@ -1,9 +1,13 @@
 // The Stop button.
 import { Lane } from "../engine/lane";
-import { box, byId, onClick } from "./dom";
+import { box, byId, note, onClick } from "./dom";
 
 /** Work shorter than this would only make the page flicker. */
 const NOTICEABLE_MS = 300;
+
+/** In place of work that starts by itself, and so has no button of its own. */
+export const stoppedNote = (): HTMLElement =>
+  note("Stopped. Change something, or press Run, to go on.");
 
 /** Stop floats over the page while there is work, so it is in sight wherever that began. */
 export function setUpStop(): void {

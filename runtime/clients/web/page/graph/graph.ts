@@ -13,7 +13,7 @@ import {
   shorten,
 } from "../frame/dom";
 import { announce } from "../frame/notice";
-import { showErrors } from "../frame/problems";
+import { showErrors, showFieldProblems } from "../frame/problems";
 import { samplesOf } from "../frame/samples";
 import type { Bench, Compiled, Panel } from "../panel";
 import { gameOf, type Setup } from "../work/setup";
@@ -102,7 +102,8 @@ export class GraphPanel implements Panel {
     this.drawn = { setup, options };
     this.enableTools();
     field("graph-depth").placeholder = options.depth || "all";
-    box("graph-notes").replaceChildren(drawLegend(graph), describe(graph, loweredTo));
+    const warnings = showFieldProblems(reply.problems);
+    box("graph-notes").replaceChildren(...warnings, drawLegend(graph), describe(graph, loweredTo));
     this.view.show(layOut(graph), (position) => {
       this.picked = position;
       this.enableTools();

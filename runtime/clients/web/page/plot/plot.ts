@@ -4,8 +4,9 @@ import { Lane } from "../engine/lane";
 import { Status, type Problem } from "../engine/protocol";
 import { box, download, element, note, onClick } from "../frame/dom";
 import { showErrors, showProblem } from "../frame/problems";
+import { stoppedNote } from "../frame/stop";
 import type { Bench, Compiled, Panel } from "../panel";
-import { gameOf, rangeOptions, type Setup } from "../work/setup";
+import { gameOf, rangeOptions, withParams, type Setup } from "../work/setup";
 import { Dots, type DotsAnswer } from "./dots";
 import { Figure } from "./figure";
 import { MOST_DRAWN } from "./scene";
@@ -39,7 +40,7 @@ function caption({ dots, stopped_at }: PlotAnswer): Node {
 
 export class PlotPanel implements Panel {
   private readonly lane = new Lane(() => {
-    this.showInstead(note("Stopped. Change something, or press Run, to go on."));
+    this.showInstead(stoppedNote());
   });
   private readonly figure = new Figure((index) => this.explain(index));
   /** Unless it is out of date. */
@@ -101,12 +102,6 @@ export class PlotPanel implements Panel {
     const position = this.shown?.dots.positionOf(index);
     if (!this.shown || !position) return;
     const { dots, setup } = this.shown;
-    const params = new Map(setup.params);
-    // Params are set in order, and the query's come last.
-    for (const [name, typed] of dots.paramsOf(index)) {
-      params.delete(name);
-      params.set(name, typed);
-    }
-    this.bench.explain({ position, setup: { ...setup, params } });
+    this.bench.explain({ position, setup: withParams(setup, dots.paramsOf(index)) });
   }
 }

@@ -4,7 +4,7 @@ import { Status } from "../engine/protocol";
 import { AnswerBox } from "../frame/answer_box";
 import { box, note, onClick } from "../frame/dom";
 import type { Bench } from "../panel";
-import { gameOf } from "../work/setup";
+import { fileName, gameOf } from "../work/setup";
 
 /** An exercise, to which the game is offered as an answer. */
 interface Task {
@@ -40,7 +40,8 @@ export class Checker {
     this.marks.show(note("Checking…"));
     const task = this.findTask();
     const options = { exercise: task?.text ?? "" };
-    const reply = await this.marks.tell({ game: gameOf(game.setup), name: "check", options });
+    const question = { game: gameOf(game.setup), name: "check", options };
+    const reply = await this.marks.tell(question, fileName(game.setup));
     const holds = reply.status === Status.answered;
     box("marks").className = holds ? "passed" : "failed";
     this.bench.mark(game.setup, reply.problems);

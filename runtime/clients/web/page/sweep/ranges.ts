@@ -76,7 +76,8 @@ export class Ranges {
     const codes = this.fields.get(CODES);
     if (codes) {
       const game = codes.value.trim() || "0.??";
-      return { name: "sweep", options: { ...options, game, misere: outline.is_misere } };
+      const query = ""; // the page's speaks of the page's game
+      return { name: "sweep", options: { ...options, query, game, misere: outline.is_misere } };
     }
     const typed = Array.from(this.fields, ([name, { value }]) => [name, value.trim()] as const);
     for (const [name, value] of [...typed, ...setup.params]) {

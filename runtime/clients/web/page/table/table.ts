@@ -2,9 +2,10 @@
 import type { Outline } from "../engine/answers";
 import { Lane } from "../engine/lane";
 import { box, field, note } from "../frame/dom";
+import { stoppedNote } from "../frame/stop";
 import type { Bench, Compiled, Panel, Subject } from "../panel";
 import { onExplained } from "../why/subject";
-import type { Setup } from "../work/setup";
+import { withParams, type Setup } from "../work/setup";
 import { advice, legend, notes, sampleQuery } from "./captions";
 import type { Cell } from "./cell";
 import { CellBox } from "./cell_box";
@@ -13,8 +14,6 @@ import { LargeGrid } from "./large_grid";
 import { Layout } from "./layout";
 import { PeriodPanel } from "./period";
 import { askForStart, type Part } from "./source";
-
-const STOPPED = "Stopped. Change something, or press Run, to go on.";
 
 /** A table as it first came. Nothing that is done to it afterwards changes this. */
 interface Shown {
@@ -33,7 +32,7 @@ const hasOwnParams = (cell: Cell): boolean => Object.keys(cell.params ?? {}).len
 
 export class TablePanel implements Panel {
   private readonly lane = new Lane(() => {
-    if (box("table").ariaBusy) this.clear(note(STOPPED));
+    if (box("table").ariaBusy) this.clear(stoppedNote());
     else box("table-notes").replaceChildren(note("Stopped. Scroll elsewhere to go on."));
   });
   private readonly box = new CellBox(box("cells"), (cell) => this.explain(cell));
@@ -141,9 +140,7 @@ export class TablePanel implements Panel {
   /** Under the params that the query gave this very cell. Returns false if it cannot be. */
   private explain({ position, params = {} }: Cell): boolean {
     if (box("table").ariaBusy || !position || !this.shown) return false;
-    const { setup } = this.shown;
-    const own = new Map([...setup.params, ...Object.entries(params)]);
-    this.picked = { position, setup: { ...setup, params: own } };
+    this.picked = { position, setup: withParams(this.shown.setup, Object.entries(params)) };
     this.bench.explain(this.picked);
     return true;
   }

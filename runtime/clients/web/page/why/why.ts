@@ -1,9 +1,11 @@
 // The reasoning for one position.
-import { launch } from "../engine/lane";
+import { Lane, launch } from "../engine/lane";
 import type { Reply } from "../engine/protocol";
 import { AnswerBox } from "../frame/answer_box";
 import { blackboard, box, field, LONGEST_BOARD, note, onSubmit, shorten } from "../frame/dom";
 import { showFieldProblems } from "../frame/problems";
+import { samplesOf } from "../frame/samples";
+import { stoppedNote } from "../frame/stop";
 import type { Bench, Compiled, Panel, Subject } from "../panel";
 import { gameOf, hasSameRules, type Setup } from "../work/setup";
 import { Peek } from "./peek";
@@ -27,6 +29,9 @@ function differences(own: Setup, now: Setup | undefined): string[] {
 
 export class WhyPanel implements Panel {
   private readonly answer = new AnswerBox(box("explanation"));
+  private readonly sampler = new Lane(() => {
+    if (box("explanation").ariaBusy) this.answer.show(stoppedNote());
+  });
   private readonly peek = new Peek();
   /** What was clicked, and the page's game then. It lasts until that or the field is changed. */
   private clicked?: { subject: Subject; beside?: Setup };
@@ -46,6 +51,7 @@ export class WhyPanel implements Panel {
   }
 
   drop(): void {
+    this.sampler.drop();
     this.answer.drop();
     this.peek.hide();
   }
@@ -55,7 +61,8 @@ export class WhyPanel implements Panel {
   }
 
   async update(game: Compiled): Promise<void> {
-    field("position").placeholder = await game.sample(SAMPLE_SIZE);
+    const [sample = ""] = await samplesOf(game, [SAMPLE_SIZE], this.sampler);
+    field("position").placeholder = sample;
     await this.refresh();
   }
 

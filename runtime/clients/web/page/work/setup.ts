@@ -52,6 +52,12 @@ export function gameOf(setup: Setup): Game {
   return { file: fileName(setup), text, misere, params: [...params] };
 }
 
+/** Params are set in order, and one may follow another. These come last, as a query's do. */
+export function withParams(setup: Setup, last: [name: string, typed: string][]): Setup {
+  const others = [...setup.params].filter(([name]) => last.every(([it]) => it !== name));
+  return { ...setup, params: new Map([...others, ...last]) };
+}
+
 export function hasSameRules(one: Setup, other: Setup): boolean {
   return JSON.stringify(gameOf(one)) === JSON.stringify(gameOf(other));
 }
