@@ -104,3 +104,8 @@ class GuessEditTest(GrundyTest):
         edit = self.edit("", "--use", "nim")
         self.assertIsNone(edit["source"])
         self.assertIn("`use`", edit["remarks"])
+
+    def test_a_law_that_lists_thousands_of_values_is_not_written_in(self):
+        edit = self.edit(TAKE_TWO + "  move -> heap(n - 3) if n == 6000\n")
+        self.assertIsNone(edit["source"])
+        self.assertIn("too long", edit["remarks"])

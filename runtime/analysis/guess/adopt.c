@@ -11,6 +11,9 @@
 #include "runtime/base/integers.h"
 #include "runtime/text/ascii_fold.h"
 
+/* In characters. More would bury the rules under a table of their values. */
+enum { LONGEST_LAW = 2000 };
+
 typedef struct {
     Study *study;
     const LoadRequest *load;
@@ -302,6 +305,11 @@ static const char *write_claim(Draft *draft) {
 
 /* The whole. */
 
+static size_t length_of(const Guess *law) {
+    size_t length = strlen(law->sg != NULL ? law->sg : law->losing);
+    return length + (law->outcomes != NULL ? length_of(law->outcomes) : 0);
+}
+
 static const char *obstacle_of(const Draft *draft, bool is_own) {
     Study *study = draft->study;
     const Guess *guess = &draft->law;
@@ -310,6 +318,13 @@ static const char *obstacle_of(const Draft *draft, bool is_own) {
     }
     if (!guess->is_formula || guess->kind == NULL) {
         return "The law of a query cannot be a formula, which speaks of a kind of position.";
+    }
+    size_t length = length_of(guess) + (guess->defs != NULL ? strlen(guess->defs) : 0);
+    if (length > LONGEST_LAW) {
+        return pool_printf(study->pool,
+                           "The law is too long to add to the game: it has %zu characters, and "
+                           "the limit is %d. Copy it in by hand if you want it there.",
+                           length, LONGEST_LAW);
     }
     if (draft->load->used_count > 0) {
         return "The game uses a file that its text does not name. Write that `use` into it first.";
