@@ -44,8 +44,12 @@ export const tests = {
       await idle(page);
       await sees(page, "#explanation", isLost);
       await sees(page, "#cells [aria-current]", "0");
+      await page.check("#misere"); // a heap is lost if it leaves 1, modulo m + 1
+      await sees(page, "#explanation", /With m = 4:.*bash\(10\)\s+N: .*take 4 +→ bash\(6\) +P/s);
+      await page.uncheck("#misere");
+      await sees(page, "#explanation", isLost);
       await explain(page, "11");
-      await sees(page, "#explanation", /^bash\(11\) has value 3/);
+      await sees(page, "#explanation", /^With m = 3:\s*bash\(11\) has value 3/);
       assert.equal(await page.locator("#cells [aria-current]").count(), 0);
     },
   ),

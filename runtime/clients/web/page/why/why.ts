@@ -7,7 +7,7 @@ import { showFieldProblems } from "../frame/problems";
 import { samplesOf } from "../frame/samples";
 import { stoppedNote } from "../frame/stop";
 import type { Bench, Compiled, Panel, Subject } from "../panel";
-import { gameOf, hasSameRules, type Setup } from "../work/setup";
+import { gameOf, hasSameRules, withParams, type Setup } from "../work/setup";
 import { Peek } from "./peek";
 import { noteExplained } from "./subject";
 
@@ -16,15 +16,49 @@ const SAMPLE_SIZE = 6;
 const LIMITS = [5000, 200, 10];
 const OLD_RULES = "By the old rules, with which the game in progress began:";
 
-/** How the subject's game differs from the one that the page shows. */
-function differences(own: Setup, now: Setup | undefined): string[] {
-  const isOld =
-    own.text !== now?.text ||
-    own.misere !== now.misere ||
-    [...now.params.keys()].some((name) => !own.params.has(name));
-  const params = [...own.params].filter(([name, text]) => now?.params.get(name) !== text);
+const isOld = (own: Setup, now: Setup | undefined): boolean =>
+  own.text !== now?.text ||
+  own.misere !== now.misere ||
+  [...now.params.keys()].some((name) => !own.params.has(name));
+
+const ownParams = (own: Setup, now: Setup | undefined): [string, string][] =>
+  [...own.params].filter(([name, text]) => now?.params.get(name) !== text);
+
+/** The table may show other values of these than the fields do. */
+function paramsInQuery({ setup, outline }: Compiled): [string, string][] {
+  const words = setup.query.split(/[^\p{L}\p{N}_]+/u);
+  return outline.params.flatMap(({ name, value }) => (words.includes(name) ? [[name, value]] : []));
+}
+
+/** How the subject's game differs from the one that the page shows, or from some of its cells. */
+function differences(own: Setup, game: Compiled | undefined): string[] {
+  const isPlain = game && hasSameRules(own, game.setup);
+  const params = isPlain ? paramsInQuery(game) : ownParams(own, game?.setup);
   const settings = params.map(([name, text]) => `${name} = ${shorten(text, 200)}`).join(", ");
-  return [...(isOld ? [OLD_RULES] : []), ...(settings ? [`With ${settings}:`] : [])];
+  return [
+    ...(isOld(own, game?.setup) ? [OLD_RULES] : []),
+    ...(settings ? [`With ${settings}:`] : []),
+  ];
+}
+
+/** What was clicked, and the page's game then. */
+interface Click {
+  subject: Subject;
+  beside?: Setup;
+}
+
+/** Under new rules, a cell keeps the params that the query gave it, while the query stays. */
+function carriedOver(click: Click, game: Compiled | undefined): Click | undefined {
+  const { subject, beside } = click;
+  if (!game || !beside) return !game && !beside ? click : undefined;
+  const { setup, outline } = game;
+  if (hasSameRules(setup, beside)) return click;
+  if (!setup.query || setup.query !== beside.query || isOld(subject.setup, beside))
+    return undefined;
+  const kept = ownParams(subject.setup, beside).filter(([name]) =>
+    outline.params.some((it) => it.name === name),
+  );
+  return { subject: { ...subject, setup: withParams(setup, kept) }, beside: setup };
 }
 
 export class WhyPanel implements Panel {
@@ -33,8 +67,8 @@ export class WhyPanel implements Panel {
     if (box("explanation").ariaBusy) this.answer.show(stoppedNote());
   });
   private readonly peek = new Peek();
-  /** What was clicked, and the page's game then. It lasts until that or the field is changed. */
-  private clicked?: { subject: Subject; beside?: Setup };
+  /** It lasts no longer than the field has its position. */
+  private clicked?: Click;
 
   constructor(private readonly bench: Bench) {
     onSubmit("explain-form", () => {
@@ -67,32 +101,27 @@ export class WhyPanel implements Panel {
   }
 
   async explain(subject: Subject): Promise<void> {
-    const now = (await this.bench.settled())?.setup;
+    const game = await this.bench.settled();
     field("position").value = subject.position;
-    this.clicked = { subject, beside: now };
+    this.clicked = { subject, beside: game?.setup };
     this.peek.show(subject.position);
-    await this.ask(subject, now);
+    await this.ask(subject, game);
   }
 
   private async refresh(): Promise<void> {
-    const now = (await this.bench.settled())?.setup;
+    const game = await this.bench.settled();
     const position = field("position").value.trim() || field("position").placeholder;
-    if (!this.isStillClicked(position, now)) this.clicked = undefined;
-    const subject = this.clicked?.subject ?? (now && position && { position, setup: now });
-    if (subject) await this.ask(subject, now);
+    const { clicked } = this;
+    this.clicked = clicked?.subject.position === position ? carriedOver(clicked, game) : undefined;
+    const subject = this.clicked?.subject ?? (game && position && { position, setup: game.setup });
+    if (subject) await this.ask(subject, game);
     else this.clear();
   }
 
-  private isStillClicked(position: string, now: Setup | undefined): boolean {
-    const { subject, beside } = this.clicked ?? {};
-    const isSameGame = now && beside ? hasSameRules(now, beside) : now === beside;
-    return isSameGame && position === subject?.position;
-  }
-
-  private async ask(subject: Subject, now: Setup | undefined): Promise<void> {
+  private async ask(subject: Subject, game: Compiled | undefined): Promise<void> {
     noteExplained(subject);
     const { out, problems } = await this.askWithinRoom(subject);
-    const preface = differences(subject.setup, now);
+    const preface = differences(subject.setup, game);
     const shown = [...preface.map((text) => note(text)), ...showFieldProblems(problems)];
     this.answer.show(...shown, ...(out ? [blackboard(out)] : []));
     box("explanation").scrollTo(0, 0);
