@@ -202,6 +202,26 @@ export const tests = {
     },
   ),
 
+  "a square is not tangled, and a touch where edges cross is a question": onPage(
+    link({ example: "arc_kayles" }),
+    async (page) => {
+      const touchMiddle = async (edge) => {
+        const { x, y, width, height } = await page.locator(spot(edge)).last().boundingBox();
+        await page.mouse.click(x + width / 2, y + height / 2);
+      };
+      await begin(page, "arc_kayles(complete(4))");
+      const lengths = await page.$$eval("#stage .edge", (all) =>
+        all.map((it) => [it.getTotalLength(), it.dataset.touch]),
+      );
+      await touchMiddle(lengths.sort(([one], [other]) => other - one)[0][1]);
+      assert.deepEqual(await played(page), []);
+      assert.equal(await page.locator("#play-notes .move").count(), 2);
+      await begin(page, "arc_kayles(cycle(4))");
+      await touchMiddle("edge 0 0 1");
+      assert.deepEqual(await played(page), ["pick 0-1"]);
+    },
+  ),
+
   "a move that is more than it looks is offered, and not made": onPage(
     link({ example: "ends" }),
     async (page) => {
@@ -217,7 +237,9 @@ export const tests = {
       await page.click("#play-notes .move >> nth=1");
       assert.deepEqual(await played(page), ["take 2"]);
       await begin(page, "5");
-      await page.click("text=Back to the last game");
+      await begin(page, "4");
+      await reload(page);
+      await page.click("#undo");
       await sees(page, "#standing", "heap(6)");
     },
   ),

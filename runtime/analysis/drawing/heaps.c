@@ -189,7 +189,7 @@ bool heaps_taking(Store *store, Arena *arena, const Heaps *before, Value result,
 
 typedef struct {
     int64_t seen, taken;
-    bool leaves_gap;
+    bool is_sure, leaves_gap;
 } Tally;
 
 void heaps_judge(Store *store, Pool *pool, HeapLook *looks, Value game, MoveList moves) {
@@ -204,13 +204,15 @@ void heaps_judge(Store *store, Pool *pool, HeapLook *looks, Value game, MoveList
                      heaps_taking(store, &arena, &heaps, move->result, &taking);
         Tally *tally = &tallies[heaps.kind->index];
         tally->seen++;
-        tally->taken += takes && !taking.shifts;
+        tally->taken += takes;
+        tally->is_sure |= takes && !taking.shifts;
         tally->leaves_gap |=
             takes && taking.splits && heaps.count == 1 && taking.from[0] < taking.to[0];
     }
     for (size_t i = 0; i < kind_count; i++) {
         if (looks[i] == LOOK_UNJUDGED && tallies[i].seen > 0) {
-            looks[i] = 2 * tallies[i].taken >= tallies[i].seen ? LOOK_STONES : LOOK_NONE;
+            bool counts_stones = tallies[i].is_sure && 2 * tallies[i].taken >= tallies[i].seen;
+            looks[i] = counts_stones ? LOOK_STONES : LOOK_NONE;
         }
         looks[i] = looks[i] == LOOK_STONES && tallies[i].leaves_gap ? LOOK_PINS : looks[i];
     }

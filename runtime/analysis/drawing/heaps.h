@@ -44,7 +44,7 @@ bool heaps_of(Store *store, Arena *arena, Position position, Heaps *heaps);
 bool heaps_taking(Store *store, Arena *arena, const Heaps *before, Value result, Taking *taking);
 
 /* `looks` has an entry for each kind. One is judged by the first of its moves that are seen, and
- * is drawn if at least half of those take stones. */
+ * is drawn if at least half of those take stones, unless each shortens a list. */
 void heaps_judge(Store *store, Pool *pool, HeapLook *looks, Value game, MoveList moves);
 
 #endif

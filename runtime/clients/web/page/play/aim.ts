@@ -57,7 +57,7 @@ export class Aim {
     return this.fitting(more).length > 0 ? more : [spot];
   }
 
-  private fitting(spots: Spot[]): Way[] {
+  fitting(spots: Spot[]): Way[] {
     const ways = (this.ways.get(spots[0] ?? "") ?? [])
       .filter((way) => spots.every((spot) => way.spots.includes(spot)))
       .sort((one, other) => one.spots.length - other.spots.length);

@@ -30,6 +30,12 @@ export class Match {
     this.lane = new Lane(onStop);
   }
 
+  /** What a new match would put an end to. */
+  get unfinished(): MatchRecord | undefined {
+    const { record, scene } = this;
+    return record?.previous ?? (scene?.can_undo && !scene.over ? record : undefined);
+  }
+
   /** Takes this record in place of any other, and does no work yet. */
   adopt(record: MatchRecord | undefined): void {
     this.lane.drop();

@@ -19,6 +19,7 @@ const EDGE_LENGTH = 92;
 const CLEARANCE = 38;
 /** Of a vertex and an edge. With more there is no room to clear, and trying takes seconds. */
 const MOST_PAIRS = 10_000;
+const MOST_STARTS = 12;
 const TICKS = 200;
 
 function distancesFrom(start: string, neighbours: Map<string, string[]>): Map<string, number> {
@@ -32,17 +33,19 @@ function distancesFrom(start: string, neighbours: Map<string, string[]>): Map<st
 }
 
 /** Springs between all pairs, not just neighbours, keep a grid or a ring from folding over. */
-function springs(names: string[], links: Link[]) {
-  const neighbours = new Map(names.map((name): [string, string[]] => [name, []]));
+function springs(nodes: Vertex[], links: Link[]) {
+  const neighbours = new Map(nodes.map(({ name }): [string, string[]] => [name, []]));
   for (const [from, to] of links) {
     neighbours.get(from)?.push(to);
     neighbours.get(to)?.push(from);
   }
-  return names.flatMap((source) =>
-    [...distancesFrom(source, neighbours)]
-      .filter(([target]) => source < target)
-      .map(([target, steps]) => ({ source, target, steps })),
-  );
+  return nodes.flatMap((source, i) => {
+    const distances = distancesFrom(source.name, neighbours);
+    return nodes.slice(0, i).flatMap((target) => {
+      const steps = distances.get(target.name);
+      return steps ? [{ source, target, steps }] : [];
+    });
+  });
 }
 
 /** A vertex that lay on another's edge would seem to be an end of it. */
@@ -90,28 +93,43 @@ function layFlat(points: Point[]): void {
   }
 }
 
-/** Adds to `places` those of the names that it lacks. */
-export function place(places: Map<string, Point>, names: string[], links: Link[]): void {
-  if (names.every((name) => places.has(name))) return;
-  const nodes = names.map((name) => {
+/** Lets the springs settle from one start, and says how strained they are left. */
+function settle(places: Map<string, Point>, names: string[], links: Link[], seed: number) {
+  const nodes = names.map((name, i) => {
     const old = places.get(name);
-    return { name, x: NaN, y: NaN, vx: 0, vy: 0, fx: old?.x, fy: old?.y };
+    const scatter = (speed: number): number =>
+      EDGE_LENGTH * Math.sin((i + seed) ** 2 * speed + seed);
+    return { name, x: scatter(1), y: scatter(2.3), vx: 0, vy: 0, fx: old?.x, fy: old?.y };
   });
-  const pull = forceLink<(typeof nodes)[0], ReturnType<typeof springs>[0]>(springs(names, links))
-    .id(({ name }) => name)
+  const all = springs(nodes, links);
+  const pull = forceLink(all)
     .distance(({ steps }) => steps * EDGE_LENGTH)
     .strength(({ steps }) => Math.min(0.3, 3 / names.length) / steps);
   const simulation = forceSimulation(nodes)
     .stop()
     .force("springs", pull)
-    .force("room", forceCollide(EDGE_LENGTH * 0.42))
     .force("x", forceX().strength(0.005))
     .force("y", forceY().strength(0.005))
     .tick(TICKS);
-  // Sooner, this would keep vertices from crossing edges on the way to their places.
-  if (names.length * links.length <= MOST_PAIRS) {
-    simulation.force("edges", keepOffEdges(nodes, links)).alpha(0.1).tick(TICKS);
-  }
+  const strain = all.reduce((sum, { source, target, steps }) => {
+    const length = Math.hypot(source.x - target.x, source.y - target.y);
+    return sum + (length / steps - EDGE_LENGTH) ** 2;
+  }, 0);
+  return { nodes, simulation, strain };
+}
+
+/** Adds to `places` those of the names that it lacks. */
+export function place(places: Map<string, Point>, names: string[], links: Link[]): void {
+  if (names.every((name) => places.has(name))) return;
+  const length = Math.ceil(Math.min(MOST_STARTS, MOST_PAIRS / 2 / names.length ** 2));
+  const { nodes, simulation } = Array.from({ length }, (_, i) =>
+    settle(places, names, links, i + 1),
+  ).reduce((best, other) => (other.strain < best.strain ? other : best));
+  // Sooner, these would keep vertices from passing one another on the way to their places.
+  simulation.force("room", forceCollide(EDGE_LENGTH * 0.42));
+  if (names.length * links.length <= MOST_PAIRS)
+    simulation.force("edges", keepOffEdges(nodes, links));
+  simulation.alpha(0.1).tick(TICKS);
   if (places.size === 0) layFlat(nodes);
   for (const { name, x, y } of nodes) places.set(name, { x, y });
 }

@@ -7,7 +7,7 @@ import type { Bench, Compiled, Panel } from "../panel";
 import { hasSameRules, type Setup } from "../work/setup";
 import { withoutPoints } from "./lists";
 import { Match, Refusal } from "./match";
-import { isRecord, newRecord, setupOf, type MatchRecord } from "./record";
+import { isRecord, newRecord, setupOf } from "./record";
 import { offersOf, type Scene } from "./scene";
 import { Values } from "./values";
 import { MatchView } from "./view";
@@ -45,7 +45,10 @@ export class PlayPanel implements Panel {
     onSubmit("result-form", () => {
       this.say([`move: ${withoutPoints(field("result").value)}`]);
     });
-    for (const line of ["hint", "undo", "more"]) {
+    onClick("undo", () => {
+      this.undo();
+    });
+    for (const line of ["hint", "more"]) {
       onClick(line, () => {
         this.say([line]);
       });
@@ -118,20 +121,25 @@ export class PlayPanel implements Panel {
     const [start = ""] = typed ? [typed] : await samplesOf(game, [SAMPLE_SIZE], this.sampler);
     const first = field("computer-first").checked ? "computer" : "human";
     await this.work(async () => {
-      const left = this.match.scene?.can_undo && !this.match.scene.over && this.match.record;
-      const scene = await this.match.begin(newRecord(game.setup, start, first));
+      const previous = this.match.unfinished;
+      this.view.tell(
+        note("Solving the start. If that takes long, press Stop and try a smaller one."),
+      );
+      const scene = await this.match.begin({ ...newRecord(game.setup, start, first), previous });
       this.save();
       this.showOpening(scene);
-      if (left) this.offerWayBack(left);
+      if (previous) box("play-notes").append(note("Undo goes back to your last game."));
     });
   }
 
-  private offerWayBack(record: MatchRecord): void {
-    const goBack = (): void => {
-      this.resume(record);
+  private undo(): void {
+    const previous = this.match.record?.previous;
+    if (!previous) {
+      this.say(["undo"]);
+    } else if (!this.view.isWaiting) {
+      this.resume(previous);
       this.save();
-    };
-    box("play-notes").append(button("Back to the last game", goBack, "link"));
+    }
   }
 
   private showOpening(scene: Scene): void {
@@ -185,7 +193,7 @@ export class PlayPanel implements Panel {
   }
 
   private show(scene: Scene): void {
-    this.view.show(scene);
+    this.view.show(scene, this.match.record?.previous !== undefined);
     if (this.setup) this.noteSetup(this.setup);
     launch(this.showValues());
   }

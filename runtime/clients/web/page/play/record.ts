@@ -16,6 +16,8 @@ export interface MatchRecord {
   plies: string[][];
   /** Where those lead. */
   position: string;
+  /** The match that this one cut short, until the player has made a move. */
+  previous?: MatchRecord;
 }
 
 export function newRecord(setup: Setup, start: string, first: string): MatchRecord {
@@ -29,8 +31,9 @@ function fieldsOf({ part, score = 0, result, label }: Ply): string[] {
   return [String(part), String(score), result, ...labels];
 }
 
-export function recordAt(record: MatchRecord, { history, position }: Scene): MatchRecord {
-  return { ...record, plies: history.map(fieldsOf), position };
+export function recordAt(record: MatchRecord, { history, position, can_undo }: Scene): MatchRecord {
+  const previous = can_undo ? undefined : record.previous;
+  return { ...record, plies: history.map(fieldsOf), position, previous };
 }
 
 export function setupOf({ name, text, params, misere }: MatchRecord): Setup {
@@ -52,6 +55,7 @@ export function isRecord(saved: unknown): saved is MatchRecord {
     it.version === 1 &&
     typeof it.misere === "boolean" &&
     [it.name, it.text, it.start, it.first, it.position].every(isText) &&
-    [it.params, it.plies].every(isTable)
+    [it.params, it.plies].every(isTable) &&
+    (it.previous === undefined || isRecord(it.previous))
   );
 }

@@ -11,12 +11,19 @@ const MOST_PARTS = 200;
 
 export interface Pointer {
   touch(spot: Spot): void;
+  /** The touch was as near to one of these as to another. */
+  touchAmong(spots: Spot[]): void;
   hover(spot: Spot | undefined): void;
 }
 
-function spotUnder({ target }: Event): Spot | undefined {
-  const found = target instanceof Element ? target.closest(".live") : null;
-  return found?.getAttribute("data-touch") ?? undefined;
+/** There are several only where edges cross, or run close together. */
+function spotsUnder({ target, clientX, clientY }: MouseEvent): Spot[] {
+  const top = target instanceof Element ? target.closest(".live") : null;
+  if (!top) return [];
+  const layer = top.matches(".reach") ? ".live.reach" : ".live.near";
+  const edges = top.matches("path") ? document.elementsFromPoint(clientX, clientY) : [];
+  const found = [top, ...edges.filter((it) => it.matches(layer))];
+  return [...new Set(found.map((it) => it.getAttribute("data-touch") ?? ""))];
 }
 
 export class Stage {
@@ -26,11 +33,12 @@ export class Stage {
   constructor(pointer: Pointer) {
     const stage = box("stage");
     stage.addEventListener("click", (event) => {
-      const spot = spotUnder(event);
-      if (spot) pointer.touch(spot);
+      const spots = spotsUnder(event);
+      if (spots.length > 1) pointer.touchAmong(spots);
+      else if (spots[0]) pointer.touch(spots[0]);
     });
     stage.addEventListener("pointerover", (event) => {
-      if (event.pointerType !== "touch") pointer.hover(spotUnder(event));
+      if (event.pointerType !== "touch") pointer.hover(spotsUnder(event)[0]);
     });
     stage.addEventListener("pointerleave", () => {
       pointer.hover(undefined);

@@ -66,7 +66,8 @@ export class MatchView implements Pointer {
     await pause();
   }
 
-  show(scene: Scene): void {
+  /** `canGoBack` says that Undo would lead to an earlier match. */
+  show(scene: Scene, canGoBack: boolean): void {
     const hadFocus = box("match").contains(document.activeElement);
     const wasInList = box("moves").contains(document.activeElement) && !scene.over;
     this.scene = scene;
@@ -83,7 +84,7 @@ export class MatchView implements Pointer {
     listHistory(scene);
     const allowed = {
       hint: !scene.over,
-      undo: scene.can_undo,
+      undo: scene.can_undo || canGoBack,
       more: canListMore(scene),
       "make-move": !scene.over,
     };
@@ -129,6 +130,16 @@ export class MatchView implements Pointer {
     if (way && this.aim) this.aim.chosen = [];
     this.showAim();
     if (way) this.play(way.offer.lines);
+  }
+
+  touchAmong(spots: Spot[]): void {
+    if (this.isWaiting) return;
+    this.cancel();
+    const ways = spots.flatMap((spot) => this.aim?.fitting([spot]) ?? []);
+    this.offerChoice(
+      "Which one?",
+      ways.map(({ offer }) => offer),
+    );
   }
 
   hover(spot: Spot | undefined): void {
