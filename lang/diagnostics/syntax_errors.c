@@ -261,6 +261,16 @@ static TokenKind latest_clause(const SyntaxError *error) {
     return TOKEN_END;
 }
 
+/* `def xs = 1, 2`, but neither `def a = 1, b = 2` nor a comma at the end. */
+static bool list_without_brackets(const SyntaxError *error) {
+    const Token *comma = error->found;
+    TokenKind keyword = error->first->kind;
+    return (keyword == TOKEN_DEF || keyword == TOKEN_PARAM) && comma->kind == TOKEN_COMMA &&
+           follows_value(error) && error->opener == NULL && latest_clause(error) == TOKEN_END &&
+           !ends_statement(comma + 1) && comma[2].kind != TOKEN_IS &&
+           say(error, "several values need square brackets", "write a list: `[a, b]`");
+}
+
 static bool misplaced_sign(const SyntaxError *error) {
     TokenKind kind = error->found->kind;
     if (kind == TOKEN_COLON && is_inside(error, TOKEN_OPEN_BRACKET)) {
@@ -411,8 +421,8 @@ void syntax_error_report(Parser *parser, const bool *expected) {
     error.opener = find_opener(error.first, error.found);
     if (!(stray(&error) || keyword_as_name(&error) || misspelt_keyword(&error) ||
           foreign_prefix(&error) || conditional_backwards(&error) || equals_sign(&error) ||
-          tuple(&error) || misplaced_sign(&error) || unbalanced(&error) ||
-          call_without_parentheses(&error))) {
+          tuple(&error) || list_without_brackets(&error) || misplaced_sign(&error) ||
+          unbalanced(&error) || call_without_parentheses(&error))) {
         anything_else(&error);
     }
 }

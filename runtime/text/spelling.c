@@ -82,6 +82,7 @@ static const struct {
     {" append push ", "lists are joined with `+`, as in `xs + [x]`"},
     {" floor div ", "`/` divides and rounds down"},
     {" mod ", "the remainder is written `a % b`"},
+    {" xor XOR ", "XOR is written `a ^ b`"},
     {" elif elsif elseif ", "write `else if`"},
     {" let var const fn func function ", "write `def name = ...`, or `where name = ...`"},
     {" import include ", "did you mean `use`?"},

@@ -62,6 +62,7 @@ static const Case SLIPS[] = {
     {"1..2..3", "1:5: a range has only two ends [for a step, write `[2 * i for i in 0..n]`]"},
     {"remove(m, 0)", "1:1: `remove` is not defined [did you mean `remove_at`?]"},
     {"range(3)", "1:1: `range` is not defined [a range is written `a..b`, and includes both ends]"},
+    {"m xor 2", "1:3: `xor` is not a keyword [XOR is written `a ^ b`]"},
     {"m mod 2", "1:3: `mod` is not a keyword [the remainder is written `a % b`]"},
 };
 
@@ -184,6 +185,10 @@ static const Case STATEMENTS[] = {
      "1:7: `code` is a keyword, so it cannot be a name [choose another name, such as `code_`]"},
     {"claim true for a in [], move in []",
      "1:25: `move` is a keyword, so it cannot be a name [choose another name, such as `move_`]"},
+    {"def a = 0, 2, 7", "1:10: several values need square brackets [write a list: `[a, b]`]"},
+    {"param a = 0, 2", "1:12: several values need square brackets [write a list: `[a, b]`]"},
+    {"def a = 0, b = 2",
+     "1:10: did not expect `,` here [a def is written `def name(x, y) = value`]"},
     {"def f() = 1", "1:7: a def without parameters has no parentheses [leave them out]"},
     {"def f(xs) = x for x in xs", "1:19: a def has one value, so its only clause is `where` [a "
                                   "list is written `[x for x in xs]`]"},
