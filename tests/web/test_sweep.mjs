@@ -39,7 +39,7 @@ export const tests = {
   "each game has a row, and a click on one sets all its params": onPage(
     link({ game: SPAN }),
     async (page) => {
-      await sweep(page, "2..9", "2");
+      await sweep(page, "m=2..9", "a = 2");
       const expected = [2, 3, 4, 5, 6, 7, 8, 9].map((m) => [
         `${m}`,
         "proved",

@@ -17,6 +17,12 @@ function suggestion(value: string): string | undefined {
   return /^[[{][\d, -]*[\]}]$/.test(value) ? "subsets(1..5, 2)" : undefined;
 }
 
+/** Hints and the manual write `m=1..12`, so a field may repeat its label. */
+function withoutLabel(name: string, typed: string): string {
+  const [, label, rest = ""] = /^([^=]*)=(?!=)(.*)/.exec(typed) ?? [];
+  return (label?.trim() === name ? rest : typed).trim();
+}
+
 const code = (text: string): HTMLElement => element("code", "", text);
 
 export function advice({ setup, outline }: Compiled): HTMLElement[] {
@@ -79,7 +85,10 @@ export class Ranges {
       const query = ""; // the page's speaks of the page's game
       return { name: "sweep", options: { ...options, query, game, misere: outline.is_misere } };
     }
-    const typed = Array.from(this.fields, ([name, { value }]) => [name, value.trim()] as const);
+    const typed = Array.from(
+      this.fields,
+      ([name, { value }]) => [name, withoutLabel(name, value)] as const,
+    );
     for (const [name, value] of [...typed, ...setup.params]) {
       if (value) options[PREFIX + name] ??= value;
     }
