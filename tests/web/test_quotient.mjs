@@ -3,6 +3,10 @@ import assert from "node:assert/strict";
 import { link, onPage, rewrite, sees } from "./browser.mjs";
 import { RUNAWAY, TAKE_TWO } from "./games.mjs";
 
+const ENDLESS_AT_FOUR = `position heap(n)
+  move -> heap(n - k) for k in 1..(if n < 4 then 2 else 1e18) if k < 3 or k * n % 7 == 8
+`;
+
 export const tests = {
   "it is partial until a theorem proves it": onPage(
     link({ game: 'position heap(n) code "0.123"\n', to: "7" }),
@@ -13,6 +17,16 @@ export const tests = {
       await page.click("text=Go further");
       await sees(page, "#monoid .verdict", /order 20, with 5 losing elements proved.*period 5/);
       await sees(page, "#monoid li", "a^2 = 1");
+    },
+  ),
+
+  "Stop keeps what has been found, and says that it has stopped": onPage(
+    link({ game: ENDLESS_AT_FOUR, to: "3" }),
+    async (page) => {
+      await page.click("#quotient-tab");
+      await page.click("text=Go further");
+      await page.click("#stop");
+      await sees(page, "#monoid .verdict", /order \d+.*Go further.*Stopped/);
     },
   ),
 

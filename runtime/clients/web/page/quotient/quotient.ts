@@ -86,10 +86,12 @@ export class QuotientPanel implements Panel {
   private async search(setup: Setup, options: Options, seconds: number): Promise<void> {
     const reply = await this.lane.run({ game: gameOf(setup), name: "quotient", options, seconds });
     const quotient = parseAnswer(reply.out) as Quotient;
+    const stopped = element("span", "", " Stopped.");
     const offer = (next: Options | undefined): Content[] => {
       const longer =
         reply.status === Status.limit ? seconds * PATIENCE_STEP : Math.max(seconds, PATIENCE_STEP);
       const goOn = (): void => {
+        stopped.remove();
         if (next && this.game?.setup === setup) launch(this.search(setup, next, longer));
       };
       return next ? [" ", button(`Go further, for up to ${longer} s`, goOn, "link")] : [];
@@ -104,7 +106,7 @@ export class QuotientPanel implements Panel {
     const hadFocus = box("monoid").contains(document.activeElement);
     const verdict = element("div", "verdict", ...drawVerdict(quotient), ending);
     this.show(verdict, ...drawMonoid(quotient));
-    this.onStop = () => undefined; // what has been found stays
+    this.onStop = () => ending.append(stopped); // what has been found stays
     if (hadFocus) box("quotient-answers").focus({ preventScroll: true });
   }
 
