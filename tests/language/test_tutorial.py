@@ -36,6 +36,7 @@ class Exercises(support.GrundyTest):
 
     def test_a_near_miss_is_marked_wrong(self):
         for name, line in [("labels.game", "def lost = [0, 2, 7, 9]"),
+                           ("labels.game", "def lost = [0, 2, 7, 9, 14, 99]"),
                            ("colours.game", "def value(r, b) = r % 4 + b % 6"),
                            ("unequal.game", "move -> heap(a) + heap(n - a) for a in 1..n / 2 - 1"),
                            ("repeat.game", "def answer = [9, 3]"),

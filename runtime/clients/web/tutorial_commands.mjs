@@ -42,7 +42,7 @@ export function readCommand(line, findGame) {
   if (!isKnown || !command || !file || !command.takesPosition !== !position) return undefined;
 
   const game = { ...findGame(file) };
-  if (game.exercise && name !== "check") return undefined; // its switches are the student's
+  if (game.exercise && Object.keys(values).length > 0) return undefined; // its switches are the student's
   if (values.use) game.text += `\nuse ${values.use}\n`;
   const title = game.exercise ? `Exercise ${game.exercise}` : `${game.name}.game`;
   const label = [
