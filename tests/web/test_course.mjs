@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { readTutorial } from "../../runtime/clients/web/tutorial.mjs";
 import { idle, link, onPage, openTab, PAGE, PHONE, rewrite, sees } from "./browser.mjs";
+import { TAKE_TWO } from "./games.mjs";
 
 const TUTORIAL = readFileSync("docs/tutorial.md", "utf8");
 const STORED = JSON.parse(readFileSync("tests/formats/course-1.json", "utf8"));
@@ -107,6 +108,23 @@ export const tests = {
     },
   ),
 
+  "a text under another name leaves the exercise, which keeps its answer": onPage(
+    link({ exercise: 3 }),
+    async (page) => {
+      await sees(page, "#file-name", "values.game");
+      await rewrite(page, answered("values"));
+      for (const isClearedFirst of [false, true]) {
+        if (isClearedFirst) await rewrite(page, "#");
+        await check(page, `# mine.game\n${TAKE_TWO}claim losing(heap(0))\n`);
+        await sees(page, "#marks.passed", "mine.game: 1 claim holds.");
+        await press(page, "Open Exercise 3");
+        await sees(page, "#editor", exercise("values").answer);
+      }
+      await page.click("#games-button");
+      await sees(page, "#games-list li", "mine.game");
+    },
+  ),
+
   "progress and texts outlive a reload, another tab and a reset": onPage(PAGE, async (page) => {
     await idle(page);
     await page.evaluate((stored) => {
@@ -145,6 +163,15 @@ export const tests = {
     await page.click("#notice >> text=Undo");
     await sees(page, "#course-score", "3 of 9");
     await sees(page, "#editor", "7, 9, 14");
+
+    await press(page, "Reset progress");
+    await press(page, "Reset progress");
+    await page.reload();
+    await sees(page, "#editor", "[0]   # yours");
+    await press(page, "Restore earlier progress");
+    await sees(page, "#course-score", "3 of 9");
+    await sees(page, "#editor", "7, 9, 14");
+    assert(await page.isHidden("#course-restore"));
   }),
 
   "on a phone, a lesson's buttons lead to the answer, and one leads back": onPage(
@@ -160,7 +187,8 @@ export const tests = {
         [1, "check Exercise 1", "game-card", /counterexample: n = 4/],
         [2, "the graph", "values-card", /heap\(8\)/],
         [5, "explain heap(10)", "explain-card", /heap\(10\) → heap\(7\)/],
-        [7, "the period", "values-card", /Period 12, preperiod 71/],
+        [7, "the period of pins", "values-card", /Period 12, preperiod 71/],
+        [7, "the period of Exercise 7", "values-card", /Period 3, preperiod 8/],
         [7, "explain 1e18", "explain-card", /has value 1/],
         [8, "explain 2 2", "explain-card", /loses under misère/],
       ]) {
@@ -169,6 +197,17 @@ export const tests = {
         await press(page, label);
         await sees(page, `#${card}`, answer);
         await isInSight(card);
+        if (card === "game-card") {
+          await page.waitForSelector("#to-lesson");
+          const boxOf = (id) => page.locator(id).boundingBox();
+          const [rules, way, next] = await Promise.all(
+            ["#game-card", "#to-lesson", "#values-card"].map(boxOf),
+          );
+          assert(
+            rules.y + rules.height <= way.y && way.y + way.height <= next.y,
+            "it covers a card",
+          );
+        }
         await page.click("#to-lesson");
         await isInSight("course");
       }

@@ -130,10 +130,16 @@ export class Course {
     const reset = button("Reset progress", () => {
       this.desk.resetProgress();
     });
+    const restore = button("Restore earlier progress", () => {
+      this.desk.restoreProgress();
+      goTo("course");
+    });
+    restore.id = "course-restore";
     return [
       ...this.builder.build(syllabus.introduction),
       element("ul", "lessons", ...rows),
       element("div", "bar neighbours", score, reset),
+      element("div", "bar neighbours", restore),
     ];
   }
 
@@ -167,5 +173,7 @@ export class Course {
     }
     const score = document.getElementById("course-score");
     if (score) score.textContent = `${done.length} of ${exercises.length} exercises done`;
+    const restore = document.getElementById("course-restore");
+    restore?.classList.toggle("absent", this.progress.roundToRestore === undefined);
   }
 }

@@ -71,16 +71,24 @@ export class Desk {
     });
   }
 
-  /** The next student must not find an answer in the editor. */
   resetProgress(): void {
-    const begin = (round?: number): number => {
-      const open = this.exercise;
-      const ended = this.progress.beginRound(round);
-      if (open) this.load(open);
-      return ended;
-    };
-    const ended = begin();
-    offerUndo("The course starts again. What you wrote is still in My games.", () => begin(ended));
+    const ended = this.beginRound();
+    offerUndo("The course starts again. What you wrote is still in My games.", () => {
+      this.beginRound(ended);
+    });
+  }
+
+  restoreProgress(): void {
+    closeNotice();
+    this.beginRound(this.progress.roundToRestore);
+  }
+
+  /** The next student must not find an answer in the editor. */
+  private beginRound(round?: number): number {
+    const open = this.exercise;
+    const ended = this.progress.beginRound(round);
+    if (open) this.load(open);
+    return ended;
   }
 
   /** Changes to an example make a new game, so it is always as the lesson has it. */

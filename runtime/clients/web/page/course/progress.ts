@@ -40,6 +40,12 @@ export class Progress {
     this.onChange();
   }
 
+  /** The latest in which anything was solved, until that is this one and its marks replace them. */
+  get roundToRestore(): number | undefined {
+    const rounds = [...this.solved.values()].flatMap((mark) => mark.value ?? []);
+    return rounds.length === 0 || rounds.includes(this.now) ? undefined : Math.max(...rounds);
+  }
+
   /** Gives the round that it ends, which can be taken up again in the same way. */
   beginRound(round = Date.now()): number {
     const ended = this.now;

@@ -31,6 +31,11 @@ function newId(): string {
   return crypto.getRandomValues(new BigUint64Array(1)).join();
 }
 
+/** The place of an exercise ends in its name, and takes no game of another name. */
+export function belongsAt(id: string, { name }: Setup): boolean {
+  return !id.startsWith("course/") || id.endsWith(`/${name}`);
+}
+
 function isParam(pair: unknown): boolean {
   return Array.isArray(pair) && pair.length === 2 && pair.every((it) => typeof it === "string");
 }
@@ -112,7 +117,8 @@ export class Shelf {
 
   /** Puts a new state of a game, or a new game. */
   change(game: Partial<Kept>, setup: Setup): Kept {
-    const { id = newId(), revision, origin } = game;
+    const { revision, origin } = game;
+    const id = game.id !== undefined && belongsAt(game.id, setup) ? game.id : newId();
     return this.put({ id, setup, revision: newId(), changed: Date.now(), origin }, revision);
   }
 

@@ -3,12 +3,13 @@
 import type { Problem } from "../engine/protocol";
 import { box } from "../frame/dom";
 import { announce } from "../frame/notice";
+import { earlierTexts } from "../rules/editor";
 import type { Keeper, Workbench } from "../workbench";
 import { writeBookmark } from "./bookmark";
 import { digest, toFragment } from "./link";
 import { showUnsaved, showWarning } from "./news";
-import { isWipedOut, renamed, type Setup } from "./setup";
-import type { Kept, Shelf } from "./shelf";
+import { isWipedOut, nameOf, renamed, type Setup } from "./setup";
+import { belongsAt, type Kept, type Shelf } from "./shelf";
 
 /** Begins the id of an example or a link. Those are never changed: an edit makes a new game. */
 const SOURCE = "source/";
@@ -104,15 +105,25 @@ export class Work implements Keeper {
   }
 
   save(): void {
+    const isLeaving = !belongsAt(this.id, this.bench.setup);
     const isNew = this.id === "" || this.id.startsWith(SOURCE);
     const { kept } = this;
     const before = kept ?? (isNew ? { origin: this.id } : { id: this.id });
     this.kept = this.shelf.change(before, this.bench.setup);
     this.hasWritten = true;
-    if (kept) this.keepIfWipedOut(kept, this.kept);
+    if (kept && isLeaving) this.leave(kept);
+    else if (kept) this.keepIfWipedOut(kept, this.kept);
     this.shelf.setExtra("history", this.kept.id, this.bench.history);
-    if (this.kept.id !== this.id) this.moveTo(this.kept.id, isNew);
+    if (this.kept.id !== this.id) this.moveTo(this.kept.id, isNew || isLeaving);
     this.showWhetherSaved();
+  }
+
+  /** A text that was cleared to make way for a game of another name comes back. */
+  private leave(game: Kept): void {
+    const texts = [game.setup.text, ...earlierTexts(this.bench.history)];
+    const text = texts.find((it) => nameOf(it, "") === game.setup.name) ?? game.setup.text;
+    if (text === game.setup.text) return;
+    this.keepIfWipedOut(game, this.shelf.change(game, { ...game.setup, text }));
   }
 
   /** The undo history is short, so a text that was wiped out becomes a game until it comes back. */
