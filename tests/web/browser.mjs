@@ -111,7 +111,7 @@ export async function idle(page) {
 export async function staysPut(page, selector, action) {
   const element = page.locator(selector).first();
   await idle(page);
-  await element.evaluate((it) => it.scrollIntoView({ block: "nearest" }));
+  await element.scrollIntoViewIfNeeded();
   const before = await element.boundingBox();
   await action();
   await idle(page);

@@ -24,6 +24,12 @@ async function touch(page, ...names) {
   await idle(page);
 }
 
+/** By the mouse alone: Playwright's own click may scroll first, and avoids what lies on top. */
+async function clickMiddle(page, name, clickCount = 1) {
+  const { x, y, width, height } = await page.locator(spot(name)).last().boundingBox();
+  await page.mouse.click(x + width / 2, y + height / 2, { clickCount });
+}
+
 /** The player's moves, the first first. */
 async function played(page) {
   await idle(page);
@@ -96,7 +102,7 @@ export const tests = {
     assert.deepEqual(await page.locator("#stage .worth").allTextContents(), ["3", "4", "5"]);
     await page.hover(spot("stone 2 0 2"));
     assert.equal(await page.locator("#stage .changed").count(), 3);
-    await staysPut(page, "#undo", () => page.dblclick(spot("stone 0 0 1")));
+    await staysPut(page, "#undo", () => clickMiddle(page, "stone 0 0 1", 2));
     assert.deepEqual(await played(page), ["leave 1 → nim(1) + nim(4) + nim(5)"]);
     await page.dblclick("#moves .move >> nth=0");
     assert.equal((await played(page)).length, 2);
@@ -205,19 +211,15 @@ export const tests = {
   "a square is not tangled, and a touch where edges cross is a question": onPage(
     link({ example: "arc_kayles" }),
     async (page) => {
-      const touchMiddle = async (edge) => {
-        const { x, y, width, height } = await page.locator(spot(edge)).last().boundingBox();
-        await page.mouse.click(x + width / 2, y + height / 2);
-      };
       await begin(page, "arc_kayles(complete(4))");
       const lengths = await page.$$eval("#stage .edge", (all) =>
         all.map((it) => [it.getTotalLength(), it.dataset.touch]),
       );
-      await touchMiddle(lengths.sort(([one], [other]) => other - one)[0][1]);
+      await clickMiddle(page, lengths.sort(([one], [other]) => other - one)[0][1]);
       assert.deepEqual(await played(page), []);
       assert.equal(await page.locator("#play-notes .move").count(), 2);
       await begin(page, "arc_kayles(cycle(4))");
-      await touchMiddle("edge 0 0 1");
+      await clickMiddle(page, "edge 0 0 1");
       assert.deepEqual(await played(page), ["pick 0-1"]);
     },
   ),
