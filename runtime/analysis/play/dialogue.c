@@ -62,12 +62,17 @@ static void offer(Play *play, MoveList menu) {
     play->menu_pool = play->pool;
 }
 
-static void offer_moves(Play *play, size_t count) {
+/* For a player with a pointer, the moves also decide how the heaps look. */
+static MoveList list_moves(Play *play, size_t count) {
     MoveList menu = match_menu(play->match, play->pool, count, play->looks != NULL);
     if (play->looks != NULL) {
         heaps_judge(play->study->store, play->pool, play->looks, game_now(play), menu);
     }
-    offer(play, menu);
+    return menu;
+}
+
+static void offer_moves(Play *play, size_t count) {
+    offer(play, list_moves(play, count));
     play->menu_size = count;
 }
 
@@ -269,8 +274,7 @@ void play_say(Play *play, Study *study, const char *words) {
 /* The heaps must look as they did, so they are judged by the moves at the start. */
 static void recall(Play *play, const char *history) {
     if (play->looks != NULL) {
-        heaps_judge(play->study->store, play->pool, play->looks, game_now(play),
-                    match_menu(play->match, play->pool, POINTER_MENU_SIZE, true));
+        list_moves(play, POINTER_MENU_SIZE);
     }
     match_recall(play->match, play->study, play->pool, history);
     play->scene.is_draw = has_gone_round_a_draw(play);

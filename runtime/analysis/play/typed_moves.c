@@ -57,14 +57,16 @@ static const char *as_expression(const Study *study, Pool *pool, char *text) {
     return text;
 }
 
+static char *trimmed(char *text) {
+    text += strspn(text, " ");
+    for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--) {
+        text[length - 1] = '\0';
+    }
+    return text;
+}
+
 static Value read_game(Study *study, Pool *pool, const char *text, size_t length) {
-    for (; length > 0 && text[0] == ' '; length--) {
-        text++;
-    }
-    while (length > 0 && text[length - 1] == ' ') {
-        length--;
-    }
-    text = as_expression(study, pool, pool_printf(pool, "%.*s", (int)length, text));
+    text = as_expression(study, pool, trimmed(pool_printf(pool, "%.*s", (int)length, text)));
     Source *source = POOL_NEW(pool, Source);
     *source = (Source){"<move>", text, strlen(text)};
     return position_of_line(study, pool, source);
@@ -158,14 +160,6 @@ static MoveList read_label(Study *study, Pool *pool, Value game, const char *typ
     return moves;
 }
 
-static char *trimmed(char *text) {
-    text += strspn(text, " ");
-    for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--) {
-        text[length - 1] = '\0';
-    }
-    return text;
-}
-
 /* `take 2 -> heap(5)`: the moves with that label after which their part, or the game, is that. */
 static MoveList read_label_and_result(Study *study, Pool *pool, Value game, const char *text) {
     size_t length = 0;
@@ -184,7 +178,7 @@ static MoveList read_label_and_result(Study *study, Pool *pool, Value game, cons
     VEC(Move) fitting = {0};
     for (size_t i = 0; i < moves.count; i++) {
         const Move *move = &moves.items[i];
-        Value after = game_replace_part(&arena, game, move->part, move->result);
+        Value after = game_after_move(&arena, game, move);
         if (parts_equal(parts_sorted(&arena, move->result), result) ||
             parts_equal(parts_sorted(&arena, after), result)) {
             VEC_PUSH(pool, &fitting, *move);

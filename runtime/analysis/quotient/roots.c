@@ -1,7 +1,7 @@
 #include "runtime/analysis/quotient/roots.h"
 
 #include "runtime/analysis/table/listing.h"
-#include "runtime/base/wording.h"
+#include "runtime/analysis/table/rows.h"
 #include "runtime/session/positions.h"
 
 typedef struct {
@@ -42,11 +42,7 @@ static bool gather_row(void *data, const Row *row) {
 static void choose_query(Roots *roots, const Query *query, bool has_bound) {
     Study *study = roots->study;
     if (has_bound) {
-        fail(study->context,
-             SENTENCE(study->context, "put the range in the query's `for`, as in %s",
-                      SAMPLE(study->context, "nim(n) for n in 0..9")),
-             "%s bounds the list of positions, which a query replaces",
-             WORDING(study->context, "to", NULL));
+        rows_refuse_bound(study->context);
     }
     session_run(study->session, query, gather_row,
                 &(Gathering){roots, query, session_solver(study->session)});

@@ -121,6 +121,13 @@ static void make_cell(Rows *rows, Value value, Cell *cell) {
     }
 }
 
+void rows_refuse_bound(Context *context) {
+    fail(context,
+         SENTENCE(context, "put the range in the query's `for`, as in %s",
+                  SAMPLE(context, "nim(n) for n in 0..9")),
+         "%s bounds the list of positions, which a query replaces", WORDING(context, "to", NULL));
+}
+
 Cell rows_cell_of(Rows *rows, Value value) {
     Cell cell;
     make_cell(rows, value, &cell);

@@ -58,6 +58,9 @@ static inline int64_t rows_stopped_at(const Rows *rows) {
  * a runaway fail with its cause. */
 void rows_insist_on_first(Rows *rows);
 
+/* For a bound that comes with a query. */
+_Noreturn void rows_refuse_bound(Context *context);
+
 /* The cell that stands for this value. It may be in the study's arena. */
 Cell rows_cell_of(Rows *rows, Value value);
 

@@ -4,7 +4,6 @@
 #include "runtime/api/game.h"
 #include "runtime/api/questions/pictures.h"
 #include "runtime/api/questions/rows.h"
-#include "runtime/base/wording.h"
 #include "runtime/report/json.h"
 #include "runtime/system/replace.h"
 
@@ -29,11 +28,7 @@ static void *ask(Job *job) {
     }
     const char *query = job_text(job, "query");
     if (query != NULL && job_bound(job) >= 0) {
-        fail(context,
-             SENTENCE(context, "put the range in the query's `for`, as in %s",
-                      SAMPLE(context, "nim(n) for n in 0..9")),
-             "%s bounds the list of positions, which a query replaces",
-             WORDING(context, "to", NULL));
+        rows_refuse_bound(context);
     }
     bool is_for_terminal =
         file == NULL && job->rendering != NULL && job->rendering->format == FORMAT_TEXT;

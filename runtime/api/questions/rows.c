@@ -52,11 +52,7 @@ RowsRequest job_rows_request(Job *job) {
 Rows job_table_rows(Job *job) {
     Context *context = job->study.context;
     if (job_bound(job) >= 0 && job_text(job, "query") != NULL) {
-        fail(context,
-             SENTENCE(context, "put the range in the query's `for`, as in %s",
-                      SAMPLE(context, "nim(n) for n in 0..9")),
-             "%s bounds the list of positions, which a query replaces",
-             WORDING(context, "to", NULL));
+        rows_refuse_bound(context);
     }
     return rows_new(&job->study, job_rows_request(job));
 }
