@@ -1,5 +1,5 @@
 // Builds the nodes of a lesson.
-import { button, element, type Content } from "../frame/dom";
+import { blackboard, button, element, type Content } from "../frame/dom";
 import type { Desk } from "./desk";
 import type { Action, Exercise, Game, Piece } from "./lessons";
 
@@ -14,12 +14,8 @@ function figure(caption: Content[], body: HTMLElement, ...rest: Node[]): HTMLEle
   return element("figure", "", element("figcaption", "bar", ...caption), body, ...rest);
 }
 
-/** Long lines of a game wrap, as they do in the editor. */
-function listing(text: string): HTMLElement {
-  const line = (it: string): Node =>
-    element("span", it.endsWith("# yours") ? "yours" : "", it, "\n");
-  return element("pre", "board", ...text.trimEnd().split("\n").map(line));
-}
+const listing = (text: string): HTMLElement =>
+  blackboard(text, { ending: "# yours", className: "yours" });
 
 export class Builder {
   constructor(

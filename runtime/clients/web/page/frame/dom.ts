@@ -40,6 +40,7 @@ export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
 
 export const box = (id: string): HTMLElement => byId(id, HTMLElement);
 export const field = (id: string): HTMLInputElement => byId(id, HTMLInputElement);
+export const control = (id: string): HTMLButtonElement => byId(id, HTMLButtonElement);
 
 export function onClick(id: string, act: () => void): void {
   box(id).addEventListener("click", act);
@@ -71,13 +72,22 @@ function withoutMiddle(text: string): string {
   return `${head}\n\n… The middle of this answer is left out: it is too long for the page. …\n\n${tail}`;
 }
 
-/** The program's own text, in lines that can wrap. */
-export function blackboard(text: string): HTMLElement {
-  const lines = withoutMiddle(text.trimEnd()).split("\n");
+/** A line that ends so gets that class. */
+const WINNING_LINE = { ending: "← wins", className: "wins" };
+
+/** The program's own text, or a game's, in lines that can wrap. */
+export function blackboard(text: string, { ending, className } = WINNING_LINE): HTMLElement {
   const board = element("pre", "board");
-  for (const it of lines)
-    board.append(element("span", it.endsWith("← wins") ? "wins" : "", it, "\n"));
+  for (const line of withoutMiddle(text.trimEnd()).split("\n")) {
+    board.append(element("span", line.endsWith(ending) ? className : "", line, "\n"));
+  }
   return board;
+}
+
+/** Of what is in the holder, only `chosen` is current. */
+export function markCurrent(holder: Element, chosen: Element | null): void {
+  holder.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  chosen?.setAttribute("aria-current", "true");
 }
 
 export function download(name: string, text: string, type: string): void {

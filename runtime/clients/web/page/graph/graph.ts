@@ -3,7 +3,7 @@ import { Lane, launch } from "../engine/lane";
 import { Status, type Reply } from "../engine/protocol";
 import {
   box,
-  byId,
+  control,
   download,
   element,
   field,
@@ -120,7 +120,7 @@ export class GraphPanel implements Panel {
 
   private enableTools(): void {
     for (const tool of box("graph-tools").querySelectorAll("button")) tool.disabled = !this.drawn;
-    byId("graph-follow", HTMLButtonElement).disabled = !this.picked;
+    control("graph-follow").disabled = !this.picked;
   }
 
   private async save(format: "dot" | "csv", type: string): Promise<void> {

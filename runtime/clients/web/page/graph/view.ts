@@ -1,5 +1,5 @@
 // The window on a game graph: zooming, and picking a position by pointer or keyboard.
-import { box, onClick } from "../frame/dom";
+import { box, markCurrent, onClick } from "../frame/dom";
 import type { Layout } from "./layout";
 import { drawGraph } from "./picture";
 
@@ -82,8 +82,7 @@ export class GraphView {
   private pick(node: SVGElement | null): void {
     const picked = this.shown?.layout.boxes[Number(node?.dataset.touch)];
     if (!node || !picked) return;
-    this.holder.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    node.setAttribute("aria-current", "true");
+    markCurrent(this.holder, node);
     this.shown?.onPick(picked.node.position);
   }
 

@@ -3,7 +3,17 @@ import { parseAnswer } from "../engine/answers";
 import { launch } from "../engine/lane";
 import type { Reply } from "../engine/protocol";
 import { AnswerBox } from "../frame/answer_box";
-import { blackboard, box, byId, download, element, note, onClick, onSubmit } from "../frame/dom";
+import {
+  blackboard,
+  box,
+  byId,
+  control,
+  download,
+  element,
+  note,
+  onClick,
+  onSubmit,
+} from "../frame/dom";
 import { announce } from "../frame/notice";
 import { showErrors, showProblem, withCode } from "../frame/problems";
 import type { Bench } from "../panel";
@@ -39,8 +49,6 @@ const NEXT_STEPS = {
 };
 
 const NO_Z3 = "A page cannot run Z3, so no proof that needs it was tried.";
-
-const control = (id: string): HTMLButtonElement => byId(id, HTMLButtonElement);
 
 /** The badge stands over all the laws, so it says only what is true of each. */
 function verdict(guess: Guess): Node[] {

@@ -1,6 +1,7 @@
 // Draws the parts that have no picture of their own: as stones, as pins, or else by name.
 import { element } from "../frame/dom";
 import type { Easel } from "./easel";
+import { code } from "./lists";
 import type { Heaps } from "./scene";
 import { partSpot, stoneSpot } from "./spots";
 
@@ -19,7 +20,10 @@ function drawRow(easel: Easel, { part, look, rows }: Heaps, index: number): HTML
 /** A part that is in a picture already gets only its name. */
 export function drawPart(easel: Easel, part: number): HTMLElement {
   const heaps = easel.sight.heaps.find((it) => it.part === part);
-  const name = easel.spot(partSpot(part), element("span", "token", easel.name(part)));
+  const name = easel.spot(
+    partSpot(part),
+    element("span", "token", code(easel.sight.parts[part] ?? "")),
+  );
   const caption = element("div", "caption", name);
   if (!easel.worths.has(part)) caption.append(easel.worth(part, element("span")));
   if (!heaps) return caption;

@@ -1,9 +1,6 @@
 // Keeps track of what the pictures of one position are made of, as they are drawn.
-import { element, shorten } from "../frame/dom";
 import type { Sight } from "./scene";
 import type { Spot } from "./spots";
-
-const LONGEST_NAME = 300;
 
 export class Easel {
   readonly spots = new Map<Spot, Element[]>();
@@ -22,9 +19,5 @@ export class Easel {
     place.classList.add("worth");
     this.worths.set(part, place);
     return place;
-  }
-
-  name(part: number): HTMLElement {
-    return element("code", "", shorten(this.sight.parts[part] ?? "", LONGEST_NAME));
   }
 }

@@ -40,12 +40,15 @@ export function canListMore({ moves, moves_complete, over }: Scene): boolean {
   return !over && !moves_complete && moves.length < MOST_MOVES;
 }
 
+function newGroup(scene: Scene, part: number): HTMLElement {
+  return element("div", "part", ...(scene.parts.length > 1 ? [nameOfPart(scene, part)] : []));
+}
+
 export function listMoves(scene: Scene, buttonFor: (offer: Offer) => HTMLElement): void {
   const groups = new Map<number, HTMLElement>();
   for (const offer of offersOf(scene).slice(0, MOST_MOVES)) {
     const { part } = offer.move;
-    const title = scene.parts.length > 1 ? [nameOfPart(scene, part)] : [];
-    const group = groups.get(part) ?? element("div", "part", ...title);
+    const group = groups.get(part) ?? newGroup(scene, part);
     group.appendChild(buttonFor(offer)).classList.toggle("hinted", isSame(offer.move, scene.hint));
     groups.set(part, group);
   }

@@ -1,5 +1,5 @@
 // Shows a scene, and turns what the player does with it into lines for the library.
-import { box, button, byId, element, type Content } from "../frame/dom";
+import { box, button, control, element, type Content } from "../frame/dom";
 import { Aim } from "./aim";
 import {
   canListMore,
@@ -89,7 +89,7 @@ export class MatchView implements Pointer {
       "make-move": !scene.over,
     };
     for (const [id, isAllowed] of Object.entries(allowed)) {
-      byId(id, HTMLButtonElement).disabled = !isAllowed;
+      control(id).disabled = !isAllowed;
     }
     this.showAim();
     // The button that was pressed may be gone, and the keyboard must not fall back to the top.

@@ -2,7 +2,16 @@
 import { parseAnswer } from "../engine/answers";
 import { Lane, launch } from "../engine/lane";
 import type { Question } from "../engine/protocol";
-import { box, byId, download, element, note, onClick, onSubmit } from "../frame/dom";
+import {
+  box,
+  control,
+  download,
+  element,
+  markCurrent,
+  note,
+  onClick,
+  onSubmit,
+} from "../frame/dom";
 import { showErrors } from "../frame/problems";
 import type { Bench, Compiled, Panel } from "../panel";
 import { advice, paramsFor, Ranges } from "./ranges";
@@ -87,7 +96,7 @@ export class SweepPanel implements Panel {
     this.run = undefined;
     this.body = element("tbody");
     box("sweep-rows").replaceChildren(...instead);
-    byId("sweep-csv", HTMLButtonElement).disabled = true;
+    control("sweep-csv").disabled = true;
     this.say();
   }
 
@@ -141,12 +150,11 @@ export class SweepPanel implements Panel {
   private addRow({ question, rows }: Run, row: Row): void {
     if (rows.push(row) === 1) {
       box("sweep-rows").replaceChildren(element("table", "", drawHead(row), this.body));
-      byId("sweep-csv", HTMLButtonElement).disabled = false;
+      control("sweep-csv").disabled = false;
     }
     const pick = (): void => {
       if (!this.game) return;
-      this.body.querySelector("[aria-current]")?.removeAttribute("aria-current");
-      shown.ariaCurrent = "true";
+      markCurrent(this.body, shown);
       this.bench.setParams(paramsFor(question, paramsOf(row)));
     };
     const shown = drawRow(row, question.game && pick);

@@ -1,4 +1,5 @@
 // The box that holds the cells: which one is picked, which has the focus, and the keys.
+import { markCurrent } from "../frame/dom";
 import { cellOf, type Cell } from "./cell";
 
 const STEPS: Partial<Record<string, [down: number, across: number]>> = {
@@ -45,8 +46,7 @@ export class CellBox {
 
   pick(place?: string): void {
     this.picked = place;
-    this.holder.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    this.find(place)?.setAttribute("aria-current", "true");
+    markCurrent(this.holder, this.find(place));
   }
 
   /**

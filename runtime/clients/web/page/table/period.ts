@@ -42,7 +42,7 @@ export class PeriodPanel {
     this.lane.drop();
   }
 
-  /** Takes its room before the table or the plot is drawn, so as not to push them later. */
+  /** Takes its room before the table is drawn, so as not to push it later. */
   reserve(): void {
     box("period").hidden = false;
   }

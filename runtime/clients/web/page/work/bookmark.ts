@@ -1,8 +1,8 @@
 // What a tab keeps with each entry of its history, for a reload, Back and Forward. After a quick
 // reload Chromium has an older address and no state, so the session has a copy of the latest.
+import { fetchData, removeData, storeData, VERSION } from "./storage";
 
-const KEY = "grundy-playground/bookmark";
-const VERSION = 1;
+const NAME = "bookmark";
 
 export interface Bookmark {
   id: string;
@@ -18,24 +18,15 @@ type State = (Bookmark & { v: number }) | null;
 
 /** On any other arrival, the session's copy is of another entry. */
 export function readBookmark(isReload: boolean): Bookmark | undefined {
-  let state = history.state as State;
-  try {
-    if (!isReload) sessionStorage.removeItem(KEY);
-    state = (JSON.parse(sessionStorage.getItem(KEY) ?? "null") as State) ?? state;
-  } catch {
-    // The entry has it too.
-  }
+  if (!isReload) removeData(NAME, "sessionStorage");
+  const state = (fetchData(NAME, "sessionStorage") ?? history.state) as State;
   return state?.v === VERSION ? state : undefined;
 }
 
 export function writeBookmark(bookmark: Bookmark): void {
   const state: State = { ...bookmark, v: VERSION };
-  try {
-    sessionStorage.removeItem(KEY); // it must not outlast a write that fails
-    sessionStorage.setItem(KEY, JSON.stringify(state));
-  } catch {
-    // The entry has it too.
-  }
+  removeData(NAME, "sessionStorage"); // it must not outlast a write that fails
+  storeData(NAME, bookmark, "sessionStorage");
   try {
     history.replaceState(state, ""); // first, since the address may be too long
     history.replaceState(state, "", `#${bookmark.address}`);

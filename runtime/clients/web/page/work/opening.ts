@@ -59,8 +59,8 @@ export class Opener {
     ]);
   }
 
-  openGame({ id, setup }: Kept): void {
-    this.work.openKept(id, setup);
+  openGame({ id, setup }: Kept, match?: unknown): void {
+    this.work.openKept(id, setup, undefined, match);
     this.tell(...(setup.isCut ? [showCut()] : []));
   }
 
@@ -96,8 +96,7 @@ export class Opener {
     const address = bookmark?.address ?? location.hash.slice(1);
     const game = bookmark && !bookmark.isUnsaved && this.shelf.get(bookmark.id);
     if (game) {
-      this.work.openKept(game.id, game.setup, undefined, bookmark.match);
-      this.tell(...(game.setup.isCut ? [showCut()] : []));
+      this.openGame(game, bookmark.match);
     } else if (address) {
       await this.openLink(address, bookmark);
     } else {

@@ -2,11 +2,13 @@
 // with a version, under a key of its own.
 
 const PREFIX = "grundy-playground/";
-const VERSION = 1;
+export const VERSION = 1;
 /** What lies in these folders is given up when there is no room for something else. */
 export const EXTRAS = ["history", "match"] as const;
 
 export type Data = Record<string, unknown>;
+/** By name, since merely to reach one may throw. The session's is that of one tab. */
+type Area = "localStorage" | "sessionStorage";
 
 /** The names that begin with `folder`, without it. */
 export function namesIn(folder: string): string[] {
@@ -19,18 +21,18 @@ export function namesIn(folder: string): string[] {
 }
 
 /** 0 if there is nothing of this name. */
-export function sizeOf(name: string): number {
+export function sizeOf(name: string, area: Area = "localStorage"): number {
   try {
-    return localStorage.getItem(PREFIX + name)?.length ?? 0;
+    return window[area].getItem(PREFIX + name)?.length ?? 0;
   } catch {
     return 0;
   }
 }
 
 /** Nothing if it is missing, damaged or of another version. */
-export function fetchData(name: string): Data | undefined {
+export function fetchData(name: string, area: Area = "localStorage"): Data | undefined {
   try {
-    const data = JSON.parse(localStorage.getItem(PREFIX + name) ?? "") as Data;
+    const data = JSON.parse(window[area].getItem(PREFIX + name) ?? "") as Data;
     return data.v === VERSION ? data : undefined;
   } catch {
     return undefined;
@@ -38,9 +40,9 @@ export function fetchData(name: string): Data | undefined {
 }
 
 /** Whether the browser took it. */
-export function storeData(name: string, data: object): boolean {
+export function storeData(name: string, data: object, area: Area = "localStorage"): boolean {
   try {
-    localStorage.setItem(PREFIX + name, JSON.stringify({ v: VERSION, ...data }));
+    window[area].setItem(PREFIX + name, JSON.stringify({ v: VERSION, ...data }));
     return true;
   } catch {
     return false;
@@ -63,13 +65,13 @@ export function insistOnStoring(name: string, data: object): boolean {
   return true;
 }
 
-export function removeData(name: string): void {
-  if (sizeOf(name) > 0) localStorage.removeItem(PREFIX + name);
+export function removeData(name: string, area: Area = "localStorage"): void {
+  if (sizeOf(name, area) > 0) window[area].removeItem(PREFIX + name);
 }
 
 /** Hears when another tab changes a name that begins with `start`, or clears them all. */
-export function watchData(start: string, listener: (name: string) => void): void {
+export function watchData(start: string, listener: () => void): void {
   addEventListener("storage", ({ key }) => {
-    if (key === null || key.startsWith(PREFIX + start)) listener(key?.slice(PREFIX.length) ?? "");
+    if (key === null || key.startsWith(PREFIX + start)) listener();
   });
 }
