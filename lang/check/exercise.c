@@ -70,7 +70,7 @@ static const char *word_at(Pool *pool, const Passage *statement, size_t index) {
                            span.source->text + span.start);
     }
     bool is_word = token->kind == TOKEN_NAME || token->kind == TOKEN_NUMBER;
-    return is_word ? fold_text(pool, span.source->text + span.start, span.end - span.start) : "";
+    return is_word ? fold_span(pool, span) : "";
 }
 
 static bool are_alike(Pool *pool, const Passage *one, const Passage *other) {

@@ -79,8 +79,7 @@ static void bind_to_builtins(const Writer *writer, Node *node) {
 /* A figure prints as calls of built-ins, which here no name of the user's can hide. */
 static Node *figure_node(const Writer *writer, Value figure) {
     const char *text = value_string(writer->pool, writer->store, figure, PRINT_WHOLE);
-    Source *source = POOL_NEW(writer->pool, Source);
-    *source = (Source){"<value>", text, strlen(text)};
+    const Source *source = source_of_string(writer->pool, "<value>", text);
     QueryNode *query = parse_query(writer->pool, writer->reporter, source);
     if (query == NULL) {
         diagnose_stop(writer->reporter);

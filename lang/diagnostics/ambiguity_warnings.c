@@ -32,7 +32,7 @@ void ambiguity_check_names(Pool *pool, Reporter *reporter, const Source *source,
         if (tokens->items[i].kind != TOKEN_NAME) {
             continue;
         }
-        char *name = fold_text(scratch, source->text + span.start, span.end - span.start);
+        char *name = fold_span(scratch, span);
         if (scope_find(&names, name) != NULL) {
             pool_release(scratch, name);
             continue;

@@ -42,7 +42,7 @@ static Span read_since(const Reader *reader, uint32_t start) {
 }
 
 const char *literal_name(Parser *parser, Span span) {
-    return fold_text(parser->pool, span.source->text + span.start, span.end - span.start);
+    return fold_span(parser->pool, span);
 }
 
 int literal_digit(char character) {

@@ -367,8 +367,7 @@ bool position_start(Study *study, Value *game) {
 }
 
 bool position_is_bare(Study *study, const char *word) {
-    Source *source = POOL_NEW(study->pool, Source);
-    *source = (Source){"<query>", word, strlen(word)};
+    const Source *source = source_of_string(study->pool, "<query>", word);
     Value graph;
     return study->table->main_kind != NULL &&
            (looks_like_numbers(fold_text(study->pool, word, strlen(word)), false) ||
@@ -389,9 +388,8 @@ void position_give_typed(Filling *filling, const char *word) {
     } else if (is_file) {
         position_give(filling, params_read_file(study, &study->arena, word + 1, (ListShape){0}));
     } else if (strcmp(word, "+") != 0) {
-        Source *source = POOL_NEW(filling->pool, Source);
-        *source =
-            (Source){filling->name != NULL ? filling->name : "<position>", word, strlen(word)};
+        const char *name = filling->name != NULL ? filling->name : "<position>";
+        const Source *source = source_of_string(filling->pool, name, word);
         give_text(filling, &(Cells){.pool = filling->pool, .layout = study->layout}, source);
     }
 }

@@ -168,8 +168,8 @@ Session *session_extend(const Session *session, Pool *pool, Diagnostics *diagnos
     for (size_t i = 0; load->pieces != NULL && i < load->pieces->count; i++) {
         VEC_PUSH(pool, pieces, load->pieces->items[i]);
     }
-    Source *more = POOL_NEW(pool, Source);
-    *more = (Source){"<statements>", pool_printf(pool, "%s", statements), strlen(statements)};
+    const Source *more =
+        source_of_string(pool, "<statements>", pool_printf(pool, "%s", statements));
     VEC_PUSH(pool, pieces, (Span){more, 0, (uint32_t)more->length});
     return copy_with(session, pool, diagnostics, pieces);
 }
@@ -263,8 +263,8 @@ void session_forget_positions(Session *session) {
 
 static const QueryNode *read_query(Session *session, Pool *pool, const char *name, const char *text,
                                    const Givens *givens) {
-    Source *source = POOL_NEW(pool, Source);
-    *source = (Source){pool_printf(pool, "%s", name), pool_printf(pool, "%s", text), strlen(text)};
+    const Source *source =
+        source_of_string(pool, pool_printf(pool, "%s", name), pool_printf(pool, "%s", text));
     return load_query(session->program, pool, source, givens);
 }
 

@@ -68,6 +68,13 @@ void study_tell_pending(Study *study) {
     }
 }
 
+void study_warn_of_error(Study *study) {
+    Error error = study->context->error;
+    Diagnostic warning = diagnostic_of_error(&error);
+    warning.is_warning = true;
+    study_tell(study, &warning);
+}
+
 /* Ties an error to the line of input that led to it. */
 static void place_on_input(const Study *study, Error *error) {
     const LineReader *reader = study->reading;

@@ -60,6 +60,8 @@ static inline void study_set_status(Study *study, grundy_status status) {
 /* Tells of a warning; or of an error that the work outlives, which sets no status. */
 void study_tell(Study *study, const Diagnostic *diagnostic);
 void study_tell_pending(Study *study);
+/* Tells of the failure that has just been caught as a warning, since the answer outlives it. */
+void study_warn_of_error(Study *study);
 
 /* Tells of the failure that context_try has just caught, with all that the compiler had to say, and
  * sets the status. `first` is shown the error that stands for them all, beforehand; it may be NULL.

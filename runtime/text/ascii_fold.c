@@ -121,6 +121,10 @@ char *fold_text(Pool *pool, const char *bytes, size_t length) {
     return text.bytes.items;
 }
 
+char *fold_span(Pool *pool, Span span) {
+    return fold_text(pool, span.source->text + span.start, span.end - span.start);
+}
+
 char *fold_signs(Pool *pool, const char *string) {
     Text text = text_new(pool);
     Folded quote = {0}; /* that is open; a straight one is closed only by a straight one */

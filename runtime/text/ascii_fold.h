@@ -25,6 +25,7 @@ bool fold_is_needless(const char *bytes, size_t length);
 
 /* A copy in which each character is what it stands for, and an accent is joined to its letter. */
 char *fold_text(Pool *pool, const char *bytes, size_t length);
+char *fold_span(Pool *pool, Span span);
 
 /* The same for a string of the language, in which what is between quotes stays as it is. */
 char *fold_signs(Pool *pool, const char *string);

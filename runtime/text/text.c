@@ -88,6 +88,11 @@ size_t utf8_decode(const char *bytes, size_t available, uint32_t *code) {
 
 enum { LONGEST_QUOTE = 160 };
 
+const Source *source_of_string(Pool *pool, const char *name, const char *text) {
+    Source source = {name, text, strlen(text)};
+    return pool_copy(pool, &source, 1, sizeof source);
+}
+
 const char *span_quote(Pool *pool, Span span) {
     Text text = text_new(pool);
     const char *source = span.source->text;

@@ -22,6 +22,9 @@ void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 const char *text_string(Text *text);
 void text_free(Text *text);
 
+/* In the pool, since an error may point into it. Neither string is copied. */
+const Source *source_of_string(Pool *pool, const char *name, const char *text);
+
 /* A file's text on one line, cut if it is long. */
 const char *span_quote(Pool *pool, Span span);
 

@@ -43,16 +43,12 @@ Setup adopt_outside_params(Study *study) {
 /* The statements. */
 
 /* As the language reads it, to which a full-width letter is the plain one. */
-static const char *words_of(Pool *pool, Span span) {
-    return fold_text(pool, span.source->text + span.start, span.end - span.start);
-}
-
 static bool reads(const Draft *draft, Span span, const char *words) {
-    return strcmp(words_of(draft->study->pool, span), words) == 0;
+    return strcmp(fold_span(draft->study->pool, span), words) == 0;
 }
 
 static bool begins(const Draft *draft, size_t index, const char *words) {
-    const char *all = words_of(draft->study->pool, draft->outline.items[index].span);
+    const char *all = fold_span(draft->study->pool, draft->outline.items[index].span);
     return strncmp(all, words, strlen(words)) == 0;
 }
 
@@ -163,11 +159,11 @@ static const char *twin_of(const Draft *draft, OutlineItem def) {
     const Guess *law = &draft->law;
     const char *all =
         pool_printf(pool, "%s %s %s", law->defs, law->losing, law->sg != NULL ? law->sg : "");
-    const char *words = words_of(pool, def.span);
-    const char *own_name = words_of(pool, def.name);
+    const char *words = fold_span(pool, def.span);
+    const char *own_name = fold_span(pool, def.name);
     for (size_t i = 0; i < draft->outline.count; i++) {
         OutlineItem item = draft->outline.items[i];
-        const char *name = words_of(pool, item.name);
+        const char *name = fold_span(pool, item.name);
         if (item.role == ROLE_DEFINITION && !text_mentions(all, name) &&
             reads(draft, item.span, text_rename(pool, words, own_name, name))) {
             return name;
@@ -188,7 +184,7 @@ static bool share_a_def(Draft *draft) {
         end += defs[end] == '\n';
         const char *twin = twin_of(draft, outline.items[i]);
         if (twin != NULL) {
-            const char *name = words_of(pool, outline.items[i].name);
+            const char *name = fold_span(pool, outline.items[i].name);
             draft->law.defs = outline.count > 1
                                   ? pool_printf(pool, "%.*s%s", (int)start, defs, defs + end)
                                   : NULL;

@@ -28,9 +28,7 @@ static void recall_move(Match *match, Study *study, Pool *pool, char *line) {
     size_t length = strcspn(line, "\t");
     move.label = line[length] == '\t' ? line + length + 1 : NULL;
     line[length] = '\0';
-    Source *source = POOL_NEW(pool, Source);
-    *source = (Source){"<history>", line, length};
-    move.result = position_of_line(study, pool, source);
+    move.result = position_of_line(study, pool, source_of_string(pool, "<history>", line));
     match_play(match, &move, false);
 }
 

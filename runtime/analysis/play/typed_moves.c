@@ -67,9 +67,7 @@ static char *trimmed(char *text) {
 
 static Value read_game(Study *study, Pool *pool, const char *text, size_t length) {
     text = as_expression(study, pool, trimmed(pool_printf(pool, "%.*s", (int)length, text)));
-    Source *source = POOL_NEW(pool, Source);
-    *source = (Source){"<move>", text, strlen(text)};
-    return position_of_line(study, pool, source);
+    return position_of_line(study, pool, source_of_string(pool, "<move>", text));
 }
 
 /* The last arrow outside quotes, with its length. */

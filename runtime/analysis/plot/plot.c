@@ -35,18 +35,12 @@ static bool grow_to(Study *study, Gathering *gathering, int64_t bound) {
     return result == ATTEMPT_DONE;
 }
 
-static void warn_of_error(Study *study) {
-    Diagnostic warning = diagnostic_of_error(&study->context->error);
-    warning.is_warning = true;
-    study_tell(study, &warning);
-}
-
 /* An error in the rules ends the picture at the last bound before it, with a warning. */
 static void stop_before_error(Study *study, Gathering *gathering) {
     while (grow_to(study, gathering, gathering->rows.bound + 1)) {
     }
     if (study->context->error.kind == ERROR_INPUT) {
-        warn_of_error(study);
+        study_warn_of_error(study);
     }
 }
 
@@ -71,7 +65,7 @@ static bool begin_listing(Study *study, Gathering *gathering) {
     if (study->table->start < 0) {
         gather_rows(gathering);
     } else if (context_attempt(study->context, INT64_MAX, gather_rows, gathering) != ATTEMPT_DONE) {
-        warn_of_error(study);
+        study_warn_of_error(study);
         gathering_clear(gathering);
         return false;
     }

@@ -25,10 +25,7 @@ static void *ask(Job *job) {
         context_rethrow(study->context);
     }
     if (answer.end == QUOTIENT_AT_LIMIT) {
-        Error error = study->context->error;
-        Diagnostic warning = diagnostic_of_error(&error);
-        warning.is_warning = true;
-        study_tell(study, &warning);
+        study_warn_of_error(study);
     }
     return pool_copy(study->pool, &answer, 1, sizeof answer);
 }

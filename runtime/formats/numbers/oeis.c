@@ -88,8 +88,7 @@ static bool starts_with(const char *text, const char *prefix) {
 
 bool oeis_take_line(OeisData *data, const LineReader *reader, bool is_bare) {
     const char *text = plain_copy(reader->pool, &reader->line);
-    Source *line = POOL_NEW(reader->pool, Source); /* an error may point into it */
-    *line = (Source){reader->line.name, text, strlen(text)};
+    const Source *line = source_of_string(reader->pool, reader->line.name, text);
     size_t name = name_length(text);
     if (text[0] == '%' && text[1] != '\0' && text[2] == ' ') {
         take_field(data, reader, line);
