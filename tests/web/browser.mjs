@@ -136,6 +136,21 @@ export async function downloaded(page, selector) {
   return readFile(await download.path(), "utf8");
 }
 
+/** Puts each value into the browser's storage, as JSON. */
+export async function store(page, items) {
+  await idle(page);
+  await page.evaluate((entries) => {
+    for (const [key, value] of entries) localStorage.setItem(key, JSON.stringify(value));
+  }, Object.entries(items));
+}
+
+/** Comes back to the page's bare address, with these in the storage. */
+export async function comeBack(page, items = {}) {
+  await store(page, items);
+  await page.goto("about:blank");
+  await page.goto(PAGE);
+}
+
 export async function rewrite(page, text) {
   await page.locator(".cm-content").focus();
   await page.keyboard.press("ControlOrMeta+a");

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { readTutorial } from "../../runtime/clients/web/tutorial.mjs";
-import { idle, link, onPage, openTab, PAGE, PHONE, rewrite, sees } from "./browser.mjs";
+import { idle, link, onPage, openTab, PAGE, PHONE, rewrite, sees, store } from "./browser.mjs";
 import { TAKE_TWO } from "./games.mjs";
 
 const TUTORIAL = readFileSync("docs/tutorial.md", "utf8");
@@ -126,12 +126,7 @@ export const tests = {
   ),
 
   "progress and texts outlive a reload, another tab and a reset": onPage(PAGE, async (page) => {
-    await idle(page);
-    await page.evaluate((stored) => {
-      for (const [key, data] of Object.entries(stored)) {
-        localStorage.setItem(key, JSON.stringify(data));
-      }
-    }, STORED);
+    await store(page, STORED);
     await page.reload();
     await idle(page);
     await page.click("#course-button");

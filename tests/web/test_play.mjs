@@ -1,6 +1,16 @@
 // A match against the computer. Who wins is by Bouton's theorem, or by counting.
 import assert from "node:assert/strict";
-import { idle, link, onPage, PAGE, PHONE, rewrite, sees, startGame, staysPut } from "./browser.mjs";
+import {
+  comeBack,
+  idle,
+  link,
+  onPage,
+  PHONE,
+  rewrite,
+  sees,
+  startGame,
+  staysPut,
+} from "./browser.mjs";
 import { TAKE_TWO } from "./games.mjs";
 import { MATCH_OF_VERSION_1, SHELF_OF_VERSION_1 } from "./stored.mjs";
 
@@ -50,14 +60,7 @@ async function reload(page) {
 }
 
 async function openStored(page, value) {
-  const stored = { ...SHELF_OF_VERSION_1, "grundy-playground/match/17": { v: 1, value } };
-  await idle(page);
-  await page.evaluate((entries) => {
-    for (const [key, it] of entries) localStorage.setItem(key, JSON.stringify(it));
-    sessionStorage.clear();
-  }, Object.entries(stored));
-  await page.goto("about:blank");
-  await page.goto(PAGE);
+  await comeBack(page, { ...SHELF_OF_VERSION_1, "grundy-playground/match/17": { v: 1, value } });
   await sees(page, "#file-name", "old.game");
   await page.click("#play-tab");
 }

@@ -1,7 +1,16 @@
 // The plot. A point is found as a reader would find it, from the labels on the axes.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { chooseTheme, idle, link, onPage, PHONE, rewrite, sees, staysPut } from "./browser.mjs";
+import {
+  chooseTheme,
+  downloaded,
+  idle,
+  link,
+  onPage,
+  PHONE,
+  rewrite,
+  sees,
+  staysPut,
+} from "./browser.mjs";
 
 const GRUNDY = link({ example: "grundy", to: "2000" });
 
@@ -65,8 +74,7 @@ export const tests = {
     const dark = await colourAt(page, 1882, 50);
     assert(light[2] > 100 && dark.every((part, i) => part > light[i]), `${light} and ${dark}`);
 
-    const [saved] = await Promise.all([page.waitForEvent("download"), page.click("#plot-save")]);
-    assert.match(readFileSync(await saved.path(), "utf8"), /^<svg .*grundy/s);
+    assert.match(await downloaded(page, "#plot-save"), /^<svg .*grundy/s);
   }),
 
   "the wheel zooms about the pointer, and a drag is no click": onPage(GRUNDY, async (page) => {

@@ -2,6 +2,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import {
+  cells,
+  comeBack,
   idle,
   link,
   onPage,
@@ -18,16 +20,6 @@ import { LINK_OF_VERSION_1, SHELF_OF_VERSION_1, singleSlot } from "./stored.mjs"
 import { example } from "./wasm.mjs";
 
 const storage = (page) => page.evaluate(() => ({ ...localStorage }));
-
-/** Comes back to the page's bare address, with these in the storage. */
-async function comeBack(page, items = {}) {
-  await idle(page);
-  await page.evaluate((entries) => {
-    for (const [key, value] of entries) localStorage.setItem(key, JSON.stringify(value));
-  }, Object.entries(items));
-  await page.goto("about:blank");
-  await page.goto(PAGE);
-}
 
 async function append(page, text) {
   await page.bringToFront();
@@ -51,8 +43,7 @@ async function openGame(page, text) {
 async function seesOldGame(page) {
   await sees(page, "#file-name", "old.game");
   await idle(page);
-  const values = await page.locator("button.cell").allTextContents();
-  assert.equal(values.join(""), "NPNNNNPN");
+  assert.equal((await cells(page)).join(""), "NPNNNNPN");
 }
 
 const upload = (page, name, buffer) =>

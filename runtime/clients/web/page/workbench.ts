@@ -1,7 +1,7 @@
 // Compiles the game as it is edited, and keeps the panels in step with it.
 import { parseAnswer, type Outline } from "./engine/answers";
 import { Lane, launch } from "./engine/lane";
-import { Status, type Problem } from "./engine/protocol";
+import { isError, Status, type Problem } from "./engine/protocol";
 import { box, button, field, note, onClick } from "./frame/dom";
 import { showErrors } from "./frame/problems";
 import { stoppedNote } from "./frame/stop";
@@ -216,7 +216,7 @@ export class Workbench implements Bench {
         const game = { ...gameOf(setup), params: [stray] };
         problems.push(...(await this.lane.run({ game, name: "outline" })).problems);
       }
-      this.keeper?.onStrays(problems.filter(({ severity }) => severity === "error"));
+      this.keeper?.onStrays(problems.filter(isError));
     }
   }
 

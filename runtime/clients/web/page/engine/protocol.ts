@@ -49,6 +49,8 @@ export interface Problem {
   place?: Place;
 }
 
+export const isError = ({ severity }: Problem): boolean => severity === "error";
+
 /** The three pieces make up the line. */
 export interface Place {
   file: string;

@@ -1,6 +1,6 @@
 // Shows errors and warnings.
 import { element, shorten, type Content } from "./dom";
-import type { Place, Problem } from "../engine/protocol";
+import { isError, type Place, type Problem } from "../engine/protocol";
 
 /** How much of a line is shown on each side of the place. */
 const CONTEXT = 60;
@@ -18,7 +18,7 @@ function excerpt({ before, marked, after }: Place): HTMLElement {
 
 /** With a link to its place in the editor, the problem needs no excerpt. */
 export function showProblem(problem: Problem, link?: Node): HTMLElement {
-  const title = element("strong", "", problem.severity === "error" ? "Error" : "Warning");
+  const title = element("strong", "", isError(problem) ? "Error" : "Warning");
   const where = link ? [" in ", link] : [];
   const shown = element("div", `problem ${problem.severity}`);
   shown.append(element("p", "", title, ...where, ": ", ...withCode(problem.message)));
@@ -31,11 +31,11 @@ export function showProblem(problem: Problem, link?: Node): HTMLElement {
 /** Errors, and the warnings about what was typed in a field, which the editor cannot mark. */
 export function showFieldProblems(problems: Problem[]): HTMLElement[] {
   const isTyped = ({ place }: Problem) => place?.file.startsWith("<");
-  const shown = problems.filter((it) => it.severity === "error" || isTyped(it));
+  const shown = problems.filter((it) => isError(it) || isTyped(it));
   return shown.map((problem) => showProblem(problem));
 }
 
 export function showErrors(problems: Problem[]): HTMLElement[] {
-  const errors = problems.filter((problem) => problem.severity === "error");
+  const errors = problems.filter(isError);
   return errors.map((error) => showProblem(error));
 }

@@ -1,6 +1,6 @@
 // The game graph from a position.
 import { Lane, launch } from "../engine/lane";
-import { Status, type Reply } from "../engine/protocol";
+import { isError, Status, type Reply } from "../engine/protocol";
 import {
   box,
   control,
@@ -40,7 +40,7 @@ function describe(graph: GameGraph, loweredTo: number | undefined): HTMLElement 
 
 /** The library's cures for a limit are the ones that have just been tried. */
 function refusal({ status, problems }: Reply): Node[] {
-  const reason = problems.find(({ severity }) => severity === "error")?.message;
+  const reason = problems.find(isError)?.message;
   if (status !== Status.limit || !reason) return showErrors(problems);
   return [
     note(`Even the first moves from here cannot be drawn (${reason}). Try a smaller position.`),

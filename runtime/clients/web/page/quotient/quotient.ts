@@ -1,7 +1,7 @@
 // The game's misère quotient, and the misère canonical form of a position.
 import { parseAnswer } from "../engine/answers";
 import { Lane, launch } from "../engine/lane";
-import { Status, type Options, type Problem } from "../engine/protocol";
+import { isError, Status, type Options, type Problem } from "../engine/protocol";
 import { AnswerBox } from "../frame/answer_box";
 import { box, button, element, field, note, onSubmit, type Content } from "../frame/dom";
 import { showErrors, withCode } from "../frame/problems";
@@ -22,7 +22,7 @@ const ENDINGS: Record<string, string> = {
 
 /** A game that has no quotient is no mistake, so it gets a sentence. */
 function refusal(problems: Problem[]): Node[] {
-  const error = problems.find(({ severity }) => severity === "error");
+  const error = problems.find(isError);
   if (!error || error.place) return showErrors(problems);
   const sentence = (text: string): Node =>
     note(...withCode(`${text.charAt(0).toUpperCase()}${text.slice(1)}.`));
@@ -30,7 +30,7 @@ function refusal(problems: Problem[]): Node[] {
 }
 
 function endingOf({ stopped }: Quotient, problems: Problem[]): string {
-  const limit = problems.find(({ severity }) => severity === "error")?.message;
+  const limit = problems.find(isError)?.message;
   return limit ? `The search ended there: ${limit}.` : (ENDINGS[stopped ?? ""] ?? "");
 }
 

@@ -30,7 +30,7 @@ export class Fold {
   /** A period that is found later is only offered, since the cells must not move by themselves. */
   offer(period: number): void {
     this.period = period;
-    box("fold-choice").classList.toggle("unused", !canFold(period));
+    box("fold-choice").classList.toggle("absent", !canFold(period));
     field("fold").checked = this.isWanted && this.columns % period === 0;
   }
 }

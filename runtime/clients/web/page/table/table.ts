@@ -1,6 +1,7 @@
 // The live table.
 import type { Outline } from "../engine/answers";
 import { Lane } from "../engine/lane";
+import { isError } from "../engine/protocol";
 import { box, field, note } from "../frame/dom";
 import { stoppedNote } from "../frame/stop";
 import type { Bench, Compiled, Panel, Subject } from "../panel";
@@ -116,7 +117,7 @@ export class TablePanel implements Panel {
     if (part.rows.length > 0) this.show(setup, outline, part, report);
     else this.empty();
     report(part);
-    return part.problems.some(({ severity }) => severity === "error");
+    return part.problems.some(isError);
   }
 
   private show(setup: Setup, outline: Outline, part: Part, report: (part: Part) => void): void {
