@@ -84,6 +84,12 @@ class Lookup(support.GrundyTest):
             self.assertEqual(self.grundy("examples", example["name"]).stdout,
                              files[example["name"]])
 
+    def test_a_missing_use_says_where_the_file_belongs(self):
+        for text, hint in [
+                ("use nimm", "put nimm.game beside this file, or give its path in quotes"),
+                ('use "x/y"', "the path is relative to this file")]:
+            self.assertEqual(self.error("check", self.write("g.game", text))["hint"], hint)
+
 
 class Params(support.GrundyTest):
     def setUp(self):
