@@ -157,6 +157,15 @@ export async function rewrite(page, text) {
   await page.keyboard.insertText(text);
 }
 
+/** Switches to misère play and submits the form, before the game can have been compiled again. */
+export async function submitDuringEdit(page, form) {
+  await idle(page);
+  await page.$eval(form, (it) => {
+    document.querySelector("#misere").click();
+    it.requestSubmit();
+  });
+}
+
 export const cells = (page, selector = "button.cell") => page.locator(selector).allTextContents();
 
 export async function startGame(page, position) {

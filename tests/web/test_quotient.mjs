@@ -1,6 +1,6 @@
 // Misère quotients and canonical forms. The orders are those that Plambeck and Siegel published.
 import assert from "node:assert/strict";
-import { link, onPage, rewrite, sees } from "./browser.mjs";
+import { link, onPage, rewrite, sees, submitDuringEdit } from "./browser.mjs";
 import { RUNAWAY, TAKE_TWO } from "./games.mjs";
 
 const ENDLESS_AT_FOUR = `position heap(n)
@@ -34,6 +34,14 @@ export const tests = {
     await page.click("#quotient-tab");
     await page.fill("#canonical-position", "nim(2) + nim(1)");
     await page.click("#canonical-form button");
+    await sees(page, "#canonical", "= *3");
+  }),
+
+  "a canonical form waits for an edit": onPage(link({ example: "nim" }), async (page) => {
+    await page.click("#quotient-tab");
+    await sees(page, "#monoid", "order");
+    await page.fill("#canonical-position", "nim(2) + nim(1)");
+    await submitDuringEdit(page, "#canonical-form");
     await sees(page, "#canonical", "= *3");
   }),
 

@@ -1,6 +1,16 @@
 // Sweeps.
 import assert from "node:assert/strict";
-import { downloaded, idle, link, onPage, PHONE, rewrite, sees, staysPut } from "./browser.mjs";
+import {
+  downloaded,
+  idle,
+  link,
+  onPage,
+  PHONE,
+  rewrite,
+  sees,
+  staysPut,
+  submitDuringEdit,
+} from "./browser.mjs";
 import { TAKE_TWO } from "./games.mjs";
 
 /** The period of taking from a to m at a time is a + m. */
@@ -81,6 +91,13 @@ export const tests = {
       await sees(page, "#sweep-rows .problem", "no values to sweep");
     },
   ),
+
+  "a sweep waits for an edit": onPage(link({ game: SPAN, to: "200" }), async (page) => {
+    await page.click("#sweep-tab");
+    await submitDuringEdit(page, "#sweep-form");
+    await idle(page);
+    assert.equal((await rows(page)).length, 8);
+  }),
 
   "Stop keeps the rows that are done": onPage(link({ game: ENDLESS_AT_THREE }), async (page) => {
     await start(page, "1..4");

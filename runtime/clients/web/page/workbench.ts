@@ -70,7 +70,7 @@ export class Workbench implements Bench {
     ["graph", new GraphPanel(this)],
     ["law", new LawPanel(this)],
     ["sweep", new SweepPanel(this)],
-    ["quotient", new QuotientPanel()],
+    ["quotient", new QuotientPanel(this)],
   ]);
   private readonly panels = [this.table, this.why, ...this.views.values()];
 

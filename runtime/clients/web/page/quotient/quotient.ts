@@ -6,7 +6,7 @@ import { AnswerBox } from "../frame/answer_box";
 import { box, button, element, field, note, onSubmit, type Content } from "../frame/dom";
 import { showErrors, withCode } from "../frame/problems";
 import { samplesOf } from "../frame/samples";
-import type { Compiled, Panel } from "../panel";
+import type { Bench, Compiled, Panel } from "../panel";
 import { gameOf, type Setup } from "../work/setup";
 import { drawMonoid, drawVerdict, type Quotient } from "./report";
 
@@ -47,14 +47,8 @@ export class QuotientPanel implements Panel {
   private onStop = (): void => undefined;
   private game?: Compiled;
 
-  constructor() {
-    onSubmit("canonical-form", () => {
-      if (!this.game) return;
-      const { value, placeholder } = field("canonical-position");
-      const options = { position: value.trim() || placeholder };
-      box("quotient-answers").scrollTop = 0;
-      launch(this.canonical.tell({ game: gameOf(this.game.setup), name: "canonical", options }));
-    });
+  constructor(private readonly bench: Bench) {
+    onSubmit("canonical-form", () => launch(this.findCanonical()));
   }
 
   restart(): void {
@@ -81,6 +75,15 @@ export class QuotientPanel implements Panel {
     const query = setup.query || (needsOne ? sample : "");
     const options = { query, to: query ? "" : setup.bound };
     await this.search(setup, options, FIRST_SECONDS);
+  }
+
+  private async findCanonical(): Promise<void> {
+    const game = await this.bench.settled();
+    if (!game) return;
+    const { value, placeholder } = field("canonical-position");
+    const options = { position: value.trim() || placeholder };
+    box("quotient-answers").scrollTop = 0;
+    await this.canonical.tell({ game: gameOf(game.setup), name: "canonical", options });
   }
 
   private async search(setup: Setup, options: Options, seconds: number): Promise<void> {

@@ -55,9 +55,7 @@ export class SweepPanel implements Panel {
   private run?: Run;
 
   constructor(private readonly bench: Bench) {
-    onSubmit("sweep-form", () => {
-      if (this.game) launch(this.sweep(this.ranges.question(this.game)));
-    });
+    onSubmit("sweep-form", () => launch(this.start()));
     box("sweep-form").addEventListener("input", () => this.forgetIfStale());
     onClick("sweep-csv", () => {
       const name = this.run?.question.game ? this.game?.setup.name : "codes";
@@ -82,6 +80,11 @@ export class SweepPanel implements Panel {
     this.forgetIfStale();
     box("sweep-answer").ariaBusy = null;
     if (this.run?.state === "going") await this.sweep(this.run.question);
+  }
+
+  private async start(): Promise<void> {
+    const game = await this.bench.settled();
+    if (game) await this.sweep(this.ranges.question(game));
   }
 
   /** The rows outlast a change that means nothing to them, such as a click on one. */
